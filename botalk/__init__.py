@@ -1,0 +1,1 @@
+"""Botalk: a BDI agent language for real-time strategy games."""

@@ -1,0 +1,1 @@
+"""From Botalk text to diagnostics and Python. Prints nothing."""

@@ -1,0 +1,1 @@
+"""The Botalk language server."""

@@ -1,0 +1,215 @@
+:- encoding(utf8).
+:- module(resolve, [resolve/2, expected_labels/2]).
+:- use_module(ast).
+:- use_module(signatures).
+
+/** <module> What each name in a module refers to
+
+Binds the open arguments of the tree, for the checks, the translation and the editor. It never fails on a
+wrong program: it records what it found, and the checks judge that.
+
+    Binding     binding(Kind, Name, At, Hidden, Use)
+                Kind: variable, counter, item, parameter, event, error, belief or plan(Mode)
+                Hidden: none, or hides(Kind, At, Count): what had this name just before, and how many had it
+                Use: use(Read, Assigned), each `true` or left unbound
+    Reference   local(Binding), captured(Binding) from outside the enclosing plan or perception,
+                itself (a bare name that stands for itself), or undeclared
+    Captured    the bindings that a plan or perception copies when it is made
+    Target      builtin(Group, Labels), own(Labels), used(Link, Labels) or unknown
+
+A scope is scope(Names, Frames, Commands). Names maps a name to Binding-Depth, where Depth counts the
+plans and perceptions around its declaration; Frames holds their Captured lists, innermost first.
+*/
+
+%!  resolve(+Module, +Imported) is det.
+%   Imported lists imported(Name, Labels, Link), the commands of used modules; a later one hides an earlier.
+resolve(module(_, _, _, Sections), Imported) :-
+    commands(Sections, Imported, Commands),
+    empty_assoc(Names),
+    maplist(section(scope(Names, [], Commands)), Sections).
+
+commands(Sections, Imported, Commands) :-
+    findall(Name-used(Link, Labels), member(imported(Name, Labels, Link), Imported), Used),
+    findall(Name-own(Labels), own_command(Sections, Name, Labels), Own),
+    reverse(Own, FirstLast),
+    append(Used, FirstLast, Pairs),
+    empty_assoc(Empty),
+    foldl(put_pair, Pairs, Empty, Commands).
+
+own_command(Sections, Name, Labels) :-
+    member(section(_, _, Items), Sections),
+    member(definition(_, name(_, Name), Parameters, _), Items),
+    Name \== 'SendMessage',
+    findall(Label, member(declare(_, Label, _), Parameters), Labels).
+
+put_pair(Key-Value, Before, After) :- put_assoc(Key, Before, Value, After).
+
+section(Scope, section(_, _, Items)) :- foldl(statement, Items, Scope, _).
+
+%   statement(+Statement, +Scope, -ScopeAfter)
+statement(definition(_, _, Parameters, Body), Scope, Scope) :- !,
+    foldl(declare(parameter), Parameters, Scope, Inner),
+    walk(Inner, Body).
+statement(new_var(_, Declare, Value), Scope, After) :- !,
+    walk(Scope, Value),
+    declare(variable, Declare, Scope, After).
+statement(assign(_, var(_, Name, Reference), _, Value), Scope, Scope) :- !,
+    walk(Scope, Value),
+    lookup(Scope, Name, Reference),
+    mark(use(_, true), Reference).
+statement(new_belief(_, _, Declare, Key, Clauses), Scope, After) :- !,
+    walk(Scope, [Key|Clauses]),
+    declare_made(belief, Declare, Scope, After).
+statement(new_plan(_, Mode, Declare, Clauses, Captured), Scope, After) :- !,
+    clauses(Clauses, Captured, Scope),
+    declare_made(plan(Mode), Declare, Scope, After).
+statement(new_perception(_, _, Clauses, Captured), Scope, Scope) :- !,
+    clauses(Clauses, Captured, Scope).
+statement(for(_, Start, _, Declare, _, End, Body), Scope, Scope) :- !,
+    walk(Scope, Start),
+    declare(counter, Declare, Scope, Inner),
+    walk(Inner, [End, Body]).
+statement(foreach(_, Declare, Items, Body), Scope, Scope) :- !,
+    walk(Scope, Items),
+    declare(item, Declare, Scope, Inner),
+    walk(Inner, Body).
+statement(Other, Scope, Scope) :-
+    walk(Scope, Other).
+
+clauses(Clauses, Captured, scope(Names, Frames, Commands)) :-
+    foldl(declare_event, Clauses, scope(Names, [Captured|Frames], Commands), Inner),
+    maplist(plan_clause(Inner), Clauses),
+    once(length(Captured, _)).
+
+declare_event(clause(_, _, events(_, _, Declare)), Scope, After) :- Declare \== none, !,
+    declare(event, Declare, Scope, After).
+declare_event(_, Scope, Scope).
+
+%   The variable Error has no declare/3 node: its binding has the range of the clause's name.
+plan_clause(Scope, clause(_, name(At, 'OnFail'), Body)) :- !,
+    declare(error, declare(At, 'Error', _), Scope, Inner),
+    walk(Inner, Body).
+plan_clause(Scope, clause(_, _, Value)) :-
+    walk(Scope, Value).
+
+%   walk(+Scope, +Part) resolves anything that declares nothing for what follows it.
+walk(_, Part) :- \+ compound(Part), !.
+walk(_, at(_, _, _)) :- !.
+walk(_, declare(_, _, _)) :- !.
+walk(Scope, [Part|Parts]) :- !,
+    maplist(walk(Scope), [Part|Parts]).
+walk(Scope, block(_, Statements)) :- !,
+    foldl(statement, Statements, Scope, _).
+walk(Scope, var(_, Name, Reference)) :- !,
+    read_name(Scope, Name, Reference).
+walk(Scope, Belief) :- Belief = new_belief(_, _, _, _, _), !,
+    statement(Belief, Scope, _).
+walk(Scope, Command) :- Command = command(_, name(_, Name), Options, Arguments, Target), !,
+    target(Scope, Name, Target),
+    options(Name, Options, Scope),
+    (   expected_labels(Command, Labels)
+    ->  true
+    ;   Labels = []
+    ),
+    foldl(argument(Scope), Arguments, Labels, _).
+walk(Scope, Node) :-
+    Node =.. [_, _|Parts],
+    maplist(walk(Scope), Parts).
+
+target(scope(_, _, Commands), Name, Target) :- get_assoc(Name, Commands, Found), !, Target = Found.
+target(_, Name, builtin(Group, Labels)) :- builtin(Name, Group, Labels, _), !.
+target(_, _, unknown).
+
+%!  expected_labels(+Command, -Labels) is semidet.
+%   The labels that a resolved command takes, given its options. Fails when that cannot be told.
+expected_labels(command(_, _, Options, _, Target), Labels) :- labels(Target, Options, Labels).
+
+labels(builtin(message, _), Options, [Label]) :- !,
+    Options = [option(_, Type, _)|_],
+    once(message_type(Type, Label, _)).
+labels(builtin(orders, Labels), Options, ['Ids'|Labels]) :-
+    memberchk(option(_, 'Group', _), Options),
+    \+ memberchk('Ids', Labels), !.
+labels(builtin(_, Labels), _, Labels).
+labels(own(Labels), _, Labels).
+labels(used(_, Labels), _, Labels).
+
+options('SendMessage', [Type, option(_, Receiver, Reference)|Rest], Scope) :- Receiver \== 'Broadcast', !,
+    read_name(Scope, Receiver, Reference),
+    maplist(option(Scope), [Type|Rest]).
+options(_, Options, Scope) :-
+    maplist(option(Scope), Options).
+
+option(_, option(_, _, itself)) :- !.
+option(Scope, Group) :- walk(Scope, Group).
+
+argument(Scope, argument(_, Written, Value), Labels, Rest) :-
+    (   Labels = [Expected|Rest]
+    ->  true
+    ;   Expected = none, Rest = []
+    ),
+    (   Written = name(_, Label)
+    ->  true
+    ;   Label = Expected
+    ),
+    (   Value = var(_, Name, Reference), stands_for_itself(Label, Name, Scope)
+    ->  Reference = itself
+    ;   walk(Scope, Value)
+    ).
+
+stands_for_itself(Label, Name, scope(Names, Frames, _)) :-
+    memberchk(Label, ['PlanName', 'PerceptionName', 'Plan', 'Module']),
+    \+ ( get_assoc(Name, Names, binding(Kind, _, _, _, _)-Depth),
+         means_its_value(Kind, Label, Depth, Frames) ).
+
+%   A stored plan made outside this clause is looked up in the agent, which may have replaced it since.
+means_its_value(plan(Mode), Label, Depth, Frames) :- !,
+    Label == 'Plan',
+    ( Mode == unstored ; length(Frames, Depth) ).
+means_its_value(Kind, _, _, _) :- Kind \== belief.
+
+read_name(Scope, Name, Reference) :-
+    lookup(Scope, Name, Reference),
+    mark(use(true, _), Reference).
+
+mark(_, undeclared) :- !.
+mark(Use, Reference) :- arg(1, Reference, binding(_, _, _, _, Use)).
+
+lookup(scope(Names, Frames, _), Name, Reference) :-
+    (   get_assoc(Name, Names, Binding-Depth)
+    ->  length(Frames, Here),
+        Crossed is Here - Depth,
+        capture(Crossed, Frames, Binding),
+        ( Crossed =:= 0 -> Reference = local(Binding) ; Reference = captured(Binding) )
+    ;   Reference = undeclared
+    ).
+
+%   Each Captured list stays open-ended until its clauses have been read.
+capture(0, _, _) :- !.
+capture(Crossed, [Captured|Frames], Binding) :-
+    memberchk(Binding, Captured),
+    Further is Crossed - 1,
+    capture(Further, Frames, Binding).
+
+declare(Kind, Declare, scope(Names, Frames, Commands), scope(After, Frames, Commands)) :-
+    bind(Kind, Declare, Names),
+    Declare = declare(_, Name, Binding),
+    length(Frames, Depth),
+    put_assoc(Name, Names, Binding-Depth, After).
+
+bind(Kind, declare(At, Name, binding(Kind, Name, At, Hidden, use(_, _))), Names) :-
+    (   get_assoc(Name, Names, binding(OldKind, _, OldAt, Older, _)-_)
+    ->  ( Older = hides(_, _, Before) -> Count is Before + 1 ; Count = 1 ),
+        Hidden = hides(OldKind, OldAt, Count)
+    ;   Hidden = none
+    ).
+
+%   A belief or plan gives its name a meaning only where no variable has it.
+declare_made(Kind, Declare, Scope, Scope) :-
+    Declare = declare(_, Name, _),
+    Scope = scope(Names, _, _),
+    get_assoc(Name, Names, binding(Visible, _, _, _, _)-_),
+    Visible \= belief, Visible \= plan(_), !,
+    bind(Kind, Declare, Names).
+declare_made(Kind, Declare, Scope, After) :-
+    declare(Kind, Declare, Scope, After).

@@ -1,0 +1,115 @@
+:- encoding(utf8).
+:- module(signatures, [builtin/4, message_type/3, order_option/3, gamestate_name/2, property_name/2]).
+
+/** <module> The one table of what the language has built in
+
+The checks, the translation, the editor and the manual all read it.
+*/
+
+%!  builtin(?Name, ?Group, ?Labels, ?Help)
+builtin('Log', output, ['Message'], "Writes a value to the log.").
+builtin('Speak', output, ['Message'], "Says a value aloud.").
+
+builtin('Trigger', mind, ['PlanName'], "Marks a plan, or every plan of a goal, as triggered, and runs its OnTrigger.").
+builtin('DeTrigger', mind, ['PlanName'], "Clears a plan's mark, and drops its intention, waiting run or queue.").
+builtin('IsAlreadyTriggered', mind, ['PlanName'], "Whether a plan is triggered or waiting.").
+builtin('ClearMind', mind, [], "Detriggers every plan.").
+builtin('Activate', mind, ['PerceptionName'], "Starts a perception.").
+builtin('Deactivate', mind, ['PerceptionName'], "Stops a perception.").
+builtin('IsActive', mind, ['PerceptionName'], "Whether a perception is active.").
+
+% Its label depends on the message's type.
+builtin('SendMessage', message, [], "Sends a message, which arrives in the next turn.").
+
+builtin('MyId', society, [], "This agent's id.").
+builtin('Agents', society, ['Module'], "The ids of the living agents that run or use a module, ascending.").
+builtin('Sender', society, [], "In a handler, the belief's source; else whose Achieve asked for this run, or this agent's id.").
+builtin('Die', society, [], "Makes this agent dead from the next turn.").
+builtin('Stop', society, [], "Ends the simulation after this turn.").
+
+builtin('Fail', failing, ['Message'], "Ends the clause with a fault.").
+builtin('Assert', failing, ['Condition', 'Message'], "Ends the clause with a fault unless the condition holds.").
+
+builtin('Abs', numbers, ['X'], "X without its sign.").
+builtin('Floor', numbers, ['X'], "X rounded down.").
+builtin('Ceil', numbers, ['X'], "X rounded up.").
+builtin('Round', numbers, ['X'], "The whole number nearest to X; halves go up.").
+builtin('Sqrt', numbers, ['X'], "The square root of X.").
+builtin('Sin', numbers, ['X'], "The sine of X radians.").
+builtin('Cos', numbers, ['X'], "The cosine of X radians.").
+builtin('Atan2', numbers, ['Y', 'X'], "The angle of the point (X, Y), in radians.").
+builtin('Pow', numbers, ['X', 'Y'], "X to the power of Y.").
+builtin('Min', numbers, ['A', 'B'], "The smaller of two numbers.").
+builtin('Max', numbers, ['A', 'B'], "The larger of two numbers.").
+builtin('Distance', numbers, ['A', 'B'], "The distance between two positions or entities; null if one has no position.").
+
+builtin('Random', chance, [], "A number from this agent's own random stream: at least 0, and less than 1.").
+builtin('RandomInt', chance, ['Low', 'High'], "A random whole number from Low to High, both included.").
+
+builtin('Append', data, ['List', 'Item'], "Adds an item to the end of a list.").
+builtin('Remove', data, ['From', 'At'], "Removes an item by index or an entry by key, and gives it, or null.").
+builtin('Contains', data, ['In', 'Item'], "Whether a list has the item, a record the key, or a string the substring.").
+builtin('Copy', data, ['Value'], "A deep copy that can be changed.").
+builtin('Sort', data, ['List'], "A new list of the same numbers or strings, ascending.").
+builtin('SortBy', data, ['List', 'Entry'], "A new list of the same items, ascending by one entry; ties keep their order.").
+builtin('Reverse', data, ['List'], "A new list of the same items, last first.").
+builtin('Split', data, ['Text', 'Separator'], "The parts of a text between its separators; its characters if the separator is empty.").
+builtin('Number', data, ['Text'], "The number that a text spells, or null.").
+builtin('Fixed', data, ['X', 'Digits'], "X as text, with that many digits after the point.").
+
+builtin('Look', senses, ['Id'], "That entity if it is in sight, else null.").
+builtin('Nearby', senses, ['Class', 'Range'], "The entities of a class that are in sight and within the range, nearest first.").
+builtin('Template', senses, ['Type'], "The figures of a type of unit or building, or of a technology.").
+builtin('CanBuild', senses, ['Type', 'X', 'Z'], "Whether a building can be placed there; false on unexplored ground.").
+
+builtin('WalkTo', orders, ['X', 'Z'], "Walks to a place.").
+builtin('AttackWalk', orders, ['X', 'Z'], "Walks to a place, and fights the enemies on the way.").
+builtin('Construct', orders, ['Type', 'X', 'Z', 'Angle'], "Lays a foundation and builds it.").
+builtin('Repair', orders, ['Id'], "Builds a foundation, or repairs a building.").
+builtin('Gather', orders, ['Id'], "Gathers from a supply, or collects a treasure.").
+builtin('ReturnResource', orders, ['Id'], "Carries what the unit holds to a drop site.").
+builtin('Garrison', orders, ['Id'], "Goes inside a building.").
+builtin('Attack', orders, ['Id'], "Attacks an entity.").
+builtin('Halt', orders, [], "Drops every order.").
+builtin('ChangeStance', orders, ['Stance'], "Sets how a unit answers an enemy on its own.").
+builtin('Formation', orders, ['Name', 'Ids'], "Puts units in a formation.").
+builtin('Train', orders, ['Type', 'Count'], "Adds a batch of units to the building's queue.").
+builtin('Research', orders, ['Type'], "Adds a technology to the building's queue.").
+builtin('Unload', orders, ['Id'], "Lets one garrisoned unit out.").
+builtin('UnloadAll', orders, [], "Lets every garrisoned unit out.").
+
+%!  message_type(?Type, ?Label, ?Help)
+message_type('Tell', 'Belief', "The receiver stores the belief.").
+message_type('Forget', 'Belief', "The receiver removes the belief.").
+message_type('Ask', 'Belief', "The receiver tells the sender what it holds under that name and key.").
+message_type('Achieve', 'PlanName', "The receiver triggers the plan, if it has it.").
+message_type('Abandon', 'PlanName', "The receiver detriggers the plan.").
+message_type('TellHow', 'Plan', "The receiver adds the plan.").
+message_type('ForgetHow', 'PlanName', "The receiver removes the plan.").
+
+%!  order_option(?Order, ?Option, ?Help)
+order_option(Order, 'Queued', "Follows the current order in place of replacing it.") :-
+    builtin(Order, orders, _, _).
+order_option(Order, 'Group', "Orders several of the player's entities, whose 'Ids' come first.") :-
+    builtin(Order, orders, Labels, _),
+    \+ memberchk('Ids', Labels).
+
+%!  gamestate_name(?Name, ?Help)
+gamestate_name('Turn', "The turn, from 1.").
+gamestate_name('Time', "Game time in seconds.").
+gamestate_name('Map', "The map's size and shape.").
+gamestate_name('Player', "The figures of this agent's player.").
+gamestate_name('Me', "This agent's own entity; null for a service agent.").
+gamestate_name('Friends', "The player's own and allied entities in sight, nearest first.").
+gamestate_name('Enemies', "The enemy entities in sight, nearest first.").
+gamestate_name('Supplies', "The supplies in sight, nearest first.").
+gamestate_name('Treasures', "The treasures in sight, nearest first.").
+gamestate_name('Events', "What happened to this agent in the last turn.").
+
+%!  property_name(?Name, ?Help)
+property_name(length, "How many items, characters or entries there are; 0 for null.").
+property_name(keys, "The keys of a record, or of a belief's data, as a new list.").
+property_name(name, "A belief's name.").
+property_name(key, "A belief's key.").
+property_name(believeTrue, "Whether a belief is held true.").
+property_name(source, "The id of the agent that sent a belief, or this agent's own.").
