@@ -1,0 +1,122 @@
+"""The Act step: running intentions until they end or wait."""
+
+import math
+from dataclasses import replace
+
+from botalk.runtime.agent import Agent, PlanState, Run
+from botalk.runtime.faults import Fault, LimitFault
+from botalk.runtime.meter import MAX_PASSES, MAX_WORK, meter
+from botalk.runtime.plans import DYING, cancel, named, trigger_all
+from botalk.runtime.reporting import report
+from botalk.runtime.thinking import Intention, conditions_hold
+from botalk.runtime.values import Belief, Plan
+
+
+def act(me: Agent, intentions: list[Intention], think_began: int) -> None:
+    for _, place, state, run in intentions:
+        if run is not None:
+            if state.run is not run:
+                continue
+            me.stage.timers.cancel(run.due, run)
+            meter.refill()
+            _resume(me, state, run)
+        elif state.mark == place:
+            state.mark = 0
+            _start(me, state, place, state.asker, None)
+        if state.queue:
+            _handle_events(me, state, think_began)
+    if me.watching:
+        me.stage.awake.add(me.id)
+
+
+def _handle_events(me: Agent, state: PlanState, think_began: int) -> None:
+    queue = state.queue
+    while queue and state.run is None and queue[0][0] < think_began:
+        place, event = queue.popleft()
+        if not queue:
+            state.queue = None
+        me.sender = event.source
+        plan = state.plan
+        if plan.conditions is None or (conditions_hold(me, state, event) and state.plan is plan):
+            _start(me, state, place, event.source, event)
+        queue = state.queue
+
+
+def _start(me: Agent, state: PlanState, place: int, sender: int, event: Belief | None) -> None:
+    plan = state.plan
+    state.cancelled = False
+    if plan.execute is not None:
+        me.sender = sender
+        meter.passes = MAX_PASSES
+        meter.work = MAX_WORK
+        try:
+            steps = plan.execute(me) if event is None else plan.execute(me, event)
+        except Fault as fault:
+            _fail(me, state, plan, event, fault)
+        else:
+            if steps is not None:
+                state.run = Run(plan, steps, place, sender, event)
+                _resume(me, state, state.run)
+                return
+    if plan.repeat:
+        _repeat(me, state, plan)
+
+
+def _resume(me: Agent, state: PlanState, run: Run) -> None:
+    me.sender, me.running = run.sender, state
+    try:
+        if run.fault is not None:
+            raise run.fault
+        for turns, until in run.steps:
+            if state.removed:
+                break
+            if turns:
+                _suspend(me, run, turns)
+                run.until = until
+                if until is not None:
+                    me.watching = True
+                return
+    except Fault as fault:
+        state.run = None
+        _fail(me, state, run.plan, run.event, fault)
+    finally:
+        me.running = None
+    state.run = None
+    if run.plan.repeat:
+        _repeat(me, state, run.plan)
+
+
+def _suspend(me: Agent, run: Run, turns: float) -> None:
+    stage = me.stage
+    run.due = stage.turn + turns
+    if turns != math.inf:
+        stage.timers.add(run.due, run, me.id)
+
+
+def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: Fault) -> None:
+    if isinstance(fault, LimitFault):
+        cancel(me, state)
+    if plan.on_fail is None:
+        report(me, fault)
+        return
+    meter.refill()
+    try:
+        plan.on_fail(me, *(() if event is None else (event,)), str(fault))
+    except Fault as second:
+        report(me, second)
+        if isinstance(second, LimitFault):
+            cancel(me, state)
+
+
+def _repeat(me: Agent, state: PlanState, plan: Plan) -> None:
+    if not state.cancelled:
+        meter.refill()
+        trigger_all(me, (state,) if plan.achieves is None else named(me, plan.achieves), me.id)
+
+
+def run_dying(me: Agent) -> None:
+    order = {module: index for index, module in enumerate(me.module.lineage)}
+    states = [state for state in me.plans.values() if state.plan.name == DYING and not state.plan.on]
+    for state in sorted(states, key=lambda state: order.get(state.plan.module, len(order))):
+        # As with any removed plan, its run ends at a wait.
+        _start(me, PlanState(replace(state.plan, repeat=False), removed=True), 0, me.id, None)

@@ -1,0 +1,96 @@
+"""An agent's belief base."""
+
+from collections import deque
+from itertools import islice
+
+from botalk.runtime.access import as_index
+from botalk.runtime.agent import Agent
+from botalk.runtime.meter import MAX_ITEMS, meter, spend, too_many
+from botalk.runtime.plans import cancel
+from botalk.runtime.reporting import report_at
+from botalk.runtime.values import Belief, Key, Value, as_key
+
+
+def new_belief(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Value = True) -> Belief:
+    """`$Belief`"""
+    return Belief(name, key if type(key) is str else as_key(key), data, bool(truth), me.id)
+
+
+def believe(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Value = True) -> Belief:
+    """`+Belief`"""
+    made = Belief(name, key if type(key) is str else as_key(key), data, bool(truth), me.id)
+    meter.restless = True
+    store(me, made)
+    return made
+
+
+def store(me: Agent, stored: Belief) -> None:
+    name = stored.name
+    group = me.beliefs.get(name)
+    if group is None:
+        me.beliefs[name] = {stored.key: stored}
+    elif len(group) < MAX_ITEMS or stored.key in group:
+        group[stored.key] = stored
+    else:
+        raise too_many(f"beliefs named {name}")
+    if name in me.handlers:
+        stage = me.stage
+        stage.awake.add(me.id)
+        for state in me.handlers[name]:
+            queue = state.queue
+            if queue is None:
+                queue = state.queue = deque()
+            queue.append((next(stage.places), stored))
+            if len(queue) > MAX_ITEMS:
+                plan = state.plan
+                cancel(me, state)
+                report_at(me, plan.module, plan.line, str(too_many(f"events waiting for {plan.name}")))
+
+
+def belief(me: Agent, name: str, key: Value) -> Belief | None:
+    """`Belief:Name|Key`"""
+    if type(key) is not str:
+        if key is None:
+            return None
+        key = as_key(key)
+    group = me.beliefs.get(name)
+    return None if group is None else group.get(key)
+
+
+def beliefs(me: Agent, name: str) -> list[Belief]:
+    """`Belief:Name`"""
+    group = me.beliefs.get(name)
+    if group is None:
+        return []
+    spend(len(group) >> 2)
+    return list(group.values())
+
+
+def belief_count(me: Agent, name: str) -> int:
+    """`Belief:Name.length`, without making the list."""
+    return len(me.beliefs.get(name, ()))
+
+
+def belief_at(me: Agent, name: str, at: Value) -> Belief | None:
+    """`Belief:Name[at]`, without making the list."""
+    if at is None:
+        return None
+    index = as_index(at)
+    group = me.beliefs.get(name)
+    if group is None or not 0 <= index < len(group):
+        return None
+    spend(index >> 5)
+    return next(islice(group.values(), index, None))
+
+
+def forget(me: Agent, name: str, key: Value) -> None:
+    """`-Belief: Name|Key`"""
+    meter.restless = True
+    if belief(me, name, key) is not None:
+        del me.beliefs[name][key]
+
+
+def forget_all(me: Agent, name: str) -> None:
+    """`-Belief: Name`"""
+    meter.restless = True
+    me.beliefs.pop(name, None)

@@ -1,0 +1,90 @@
+"""The commands on lists, records and strings."""
+
+from botalk.runtime.access import as_index, changeable, item
+from botalk.runtime.faults import Fault
+from botalk.runtime.meter import MAX_ITEMS, spend, too_many
+from botalk.runtime.operators import equal
+from botalk.runtime.values import LISTS, NUMBERS, RECORDS, SCALARS, Belief, Value, as_key, kind_of, wrong_kind
+
+
+def _need_list(command: str, value: Value) -> list[Value]:
+    if type(value) not in LISTS:
+        raise wrong_kind(f"`!{command}`", "a list", value)
+    return value  # type: ignore[no-any-return]
+
+
+def append(items: Value, value: Value) -> None:
+    target = changeable(_need_list("Append", items), "append to")
+    if len(target) >= MAX_ITEMS:
+        raise too_many("items in a list")
+    target.append(value)
+
+
+def remove(holder: Value, at: Value) -> Value:
+    target = changeable(holder, "remove from")
+    if at is None:
+        return None
+    if type(target) is dict:
+        return target.pop(as_key(at), None)
+    index = as_index(at)
+    if not 0 <= index < len(target):
+        return None
+    spend(len(target) - index >> 10)
+    return target.pop(index)
+
+
+def contains(holder: Value, wanted: Value) -> bool:
+    if type(holder) is Belief:
+        holder = holder.data
+    kind = type(holder)
+    if kind in LISTS:
+        if type(wanted) in SCALARS:
+            spend(len(holder) >> 3)
+            return wanted in holder
+        spend(4 * len(holder))
+        return any(equal(member, wanted) for member in holder)
+    if kind in RECORDS:
+        return wanted is not None and as_key(wanted) in holder
+    if kind is str:
+        if type(wanted) is not str:
+            raise wrong_kind("`!Contains` in a string", "a string", wanted)
+        spend(len(holder) >> 6)
+        return wanted in holder
+    if holder is None:
+        return False
+    raise wrong_kind("`!Contains`", "a list, a record or a string", holder)
+
+
+def _check_sortable(command: str, keys: list[Value]) -> None:
+    spend(2 * len(keys))
+    kinds = set(map(type, keys))
+    if not (kinds <= NUMBERS or kinds == {str}):
+        found = " and ".join(sorted({kind_of(key) for key in keys}))
+        raise Fault(f"`!{command}` needs all numbers or all strings, not {found}")
+
+
+def sort(items: Value) -> list[Value]:
+    _check_sortable("Sort", _need_list("Sort", items))
+    return sorted(items)
+
+
+def sort_by(items: Value, name: Value) -> list[Value]:
+    keys = [item(member, name) for member in _need_list("SortBy", items)]
+    _check_sortable("SortBy", keys)
+    return [items[index] for index in sorted(range(len(keys)), key=keys.__getitem__)]
+
+
+def reverse(items: Value) -> list[Value]:
+    spend(len(_need_list("Reverse", items)) >> 2)
+    return items[::-1]  # type: ignore[no-any-return]
+
+
+def split(whole: Value, separator: Value) -> list[str]:
+    for value in (whole, separator):
+        if type(value) is not str:
+            raise wrong_kind("`!Split`", "a string", value)
+    count = whole.count(separator) + 1 if separator else len(whole)
+    if count > MAX_ITEMS:
+        raise too_many("items in a list")
+    spend(2 * count + (len(whole) >> 5))
+    return whole.split(separator) if separator else list(whole)

@@ -1,0 +1,66 @@
+"""Values as text."""
+
+from botalk.runtime.faults import Fault
+from botalk.runtime.meter import MAX_NESTING, MAX_TEXT, spend, too_deep, too_long
+from botalk.runtime.values import LISTS, SCALARS, Belief, Plan, Value
+
+_ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\t": "\\t"})
+
+
+def text(value: Value) -> str:
+    """A string stays bare; anything else is written as it would be in a program."""
+    if type(value) is str:
+        return value
+    if type(value) in SCALARS:
+        return _scalar(value)
+    written = quoted(value)
+    spend(len(written))
+    return written
+
+
+def quoted(value: Value) -> str:
+    return _write(value, set(), {})
+
+
+def _scalar(value: Value) -> str:
+    kind = type(value)
+    if kind is int:
+        return str(value)
+    if kind is str:
+        return f"'{value.translate(_ESCAPES)}'"
+    if kind is float:
+        digits, _, exponent = repr(value + 0.0).partition("e")
+        return f"{digits}e{int(exponent)}" if exponent else digits.removesuffix(".0")
+    return "null" if value is None else "true" if value else "false"
+
+
+def _write(value: Value, enclosing: set[int], written: dict[int, str]) -> str:
+    kind = type(value)
+    if kind in SCALARS:
+        return _scalar(value)
+    if kind is Plan:
+        return str(value.name)
+    if kind is Belief:
+        data = _write(value.data, enclosing, written)
+        return f"{value.name}|{text(value.key)}|{_scalar(value.believe_true)}|{data}"
+    if id(value) in written:
+        return written[id(value)]
+    if id(value) in enclosing:
+        raise Fault("a value that contains itself cannot be written as text")
+    if len(enclosing) > MAX_NESTING:
+        raise too_deep()
+    enclosing.add(id(value))
+    is_list = kind in LISTS
+    parts = []
+    size = 0
+    for item in value:
+        part = _write(item, enclosing, written)
+        if not is_list:
+            part = f"{part}: {_write(value[item], enclosing, written)}"
+        parts.append(part)
+        size += len(part) + 2
+        if size > MAX_TEXT:
+            raise too_long()
+    enclosing.remove(id(value))
+    whole = written[id(value)] = f"[{', '.join(parts)}]" if is_list else f"{{{'; '.join(parts)}}}"
+    return whole

@@ -1,0 +1,3 @@
+"""The version of what generated code expects of the runtime."""
+
+INTERFACE = 1

@@ -1,0 +1,118 @@
+:- encoding(utf8).
+:- module(translate_commands, [command/3]).
+:- use_module('../resolve').
+:- use_module(expressions).
+:- use_module(names).
+
+/** <module> Calls of commands */
+
+%!  command(+Command, -Python, -Kind) is nondet.
+%   The first answer is the one.
+command(command(_, _, [option(_, Type, _), Receiver], [Argument], builtin(message, _)), Python, null) :-
+    message(Type, Function, Reading),
+    receiver(Receiver, PythonReceiver),
+    Argument = argument(_, _, Content),
+    content(Reading, Content, PythonContent),
+    runtime_call(Function, [me, PythonReceiver, PythonContent], Python).
+command(Command, Python, Kind) :-
+    Command = command(_, name(_, Name), Options, Arguments, Target),
+    expected_labels(Command, Labels),
+    maplist(argument, Labels, Arguments, Values),
+    call_of(Target, Name, Options, Labels, Values, Python, Kind).
+
+argument('Plan', argument(_, _, Value), Python) :- !, content(plan, Value, Python).
+argument(_, argument(_, _, Value), Python) :- value(Value, Python).
+
+call_of(builtin(orders, _), Name, Options, Labels, Values, Python, unknown) :-
+    maplist(labelled, Labels, Values, Pairs),
+    maplist(option_name, Options, OptionNames),
+    runtime_call(order, [me, string(Name), dict(Pairs)|OptionNames], Python).
+call_of(builtin(senses, _), Name, _, Labels, Values, Python, unknown) :-
+    maplist(labelled, Labels, Values, Pairs),
+    runtime_call(sense, [me, string(Name), dict(Pairs)], Python).
+call_of(builtin(_, _), Name, _, _, [], attribute(id(me), Attribute), number) :-
+    attribute(Name, Attribute).
+call_of(builtin(Group, _), Name, _, _, Values, Python, Kind) :-
+    function(Name, Function, Kind),
+    (   memberchk(Group, [numbers, data, failing])
+    ->  runtime_call(Function, Values, Python)
+    ;   runtime_call(Function, [me|Values], Python)
+    ).
+call_of(Target, Name, _, _, Values, call(id(Function), [id(me)|Values]), unknown) :-
+    Target \= builtin(_, _),
+    command_name(Name, Function).
+
+labelled(Label, Value, pair(string(Label), Value)).
+
+option_name(option(_, Name, _), string(Name)).
+
+message('Tell', tell, held).
+message('Forget', send_forget, named).
+message('Ask', ask, named).
+message('Achieve', achieve, value).
+message('Abandon', abandon, value).
+message('TellHow', tell_how, plan).
+message('ForgetHow', forget_how, value).
+
+receiver(option(_, 'Broadcast', _), runtime('BROADCAST')) :- !.
+receiver(Receiver, Python) :- value(Receiver, Python).
+
+%   content(+Reading, +Node, -Python): a reference means more in a message than its value does.
+content(held, belief(_, name(_, Name), Key), Python) :- !,
+    value(Key, PythonKey),
+    runtime_call(held, [me, string(Name), PythonKey], Python).
+content(held, entry(_, Belief, name(_, Entry)), Python) :- Belief = belief(_, _, _), !,
+    content(held, Belief, Whole),
+    runtime_call(only, [Whole, string(Entry)], Python).
+content(named, beliefs(_, name(_, Name)), Python) :- !,
+    runtime_call('Reference', [string(Name)], Python).
+content(named, belief(_, name(_, Name), Key), Python) :- !,
+    value(Key, PythonKey),
+    runtime_call('Reference', [string(Name), PythonKey], Python).
+content(named, entry(_, Belief, _), Python) :- Belief = belief(_, _, _), !,
+    content(named, Belief, Python).
+content(plan, var(_, Name, itself), Python) :- !,
+    runtime_call(own_plan, [me, string(Name)], Python).
+content(_, Node, Python) :- value(Node, Python).
+
+attribute('MyId', id).
+attribute('Sender', sender).
+
+function('Log', log, null).
+function('Speak', speak, null).
+function('Trigger', trigger, null).
+function('DeTrigger', detrigger, null).
+function('IsAlreadyTriggered', is_triggered, boolean).
+function('ClearMind', clear_mind, null).
+function('Activate', activate, null).
+function('Deactivate', deactivate, null).
+function('IsActive', is_active, boolean).
+function('Agents', agents, unknown).
+function('Die', die, null).
+function('Stop', stop, null).
+function('Fail', fail, null).
+function('Assert', assert_that, null).
+function('Abs', absolute, number).
+function('Floor', floor, number).
+function('Ceil', ceil, number).
+function('Round', round_half_up, number).
+function('Sqrt', sqrt, number).
+function('Sin', sin, number).
+function('Cos', cos, number).
+function('Atan2', atan2, number).
+function('Pow', power, number).
+function('Min', smaller, number).
+function('Max', larger, number).
+function('Distance', distance, unknown).
+function('Random', random, number).
+function('RandomInt', random_int, number).
+function('Append', append, null).
+function('Remove', remove, unknown).
+function('Contains', contains, boolean).
+function('Copy', copy, unknown).
+function('Sort', sort, unknown).
+function('SortBy', sort_by, unknown).
+function('Reverse', reverse, unknown).
+function('Split', split, unknown).
+function('Number', number, unknown).
+function('Fixed', fixed, string).
