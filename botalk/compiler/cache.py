@@ -1,0 +1,53 @@
+"""The user's private cache. An entry that is damaged, missing or cannot be written only costs time."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+def cache_folder() -> Path:
+    """Where entries are kept; it may not exist yet. BOTALK_CACHE_DIR overrides the platform's choice."""
+    if chosen := os.environ.get("BOTALK_CACHE_DIR"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_cache_path("botalk", appauthor=False)
+
+
+def entry_name(kind: str, *contents: bytes) -> str:
+    """A name that changes whenever one of the contents that the entry is made from does."""
+    digests = b"".join(hashlib.sha256(content).digest() for content in contents)
+    return f"{kind}-{hashlib.sha256(digests).hexdigest()[:32]}"
+
+
+def load(name: str) -> bytes | None:
+    """What was stored under this name, unless it is absent or damaged."""
+    try:
+        stored = (cache_folder() / name).read_bytes()
+    except (OSError, RuntimeError):  # RuntimeError: the user has no home folder
+        return None
+    checksum, content = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
+    return content if checksum == _checksum(name, content) else None
+
+
+def store(name: str, content: bytes) -> None:
+    """Keep content if that is possible. Concurrent runs see all of an entry or none of it."""
+    import tempfile
+
+    with suppress(OSError, RuntimeError):
+        folder = cache_folder()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=folder, prefix=f".{name}.")
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(_checksum(name, content) + content)
+            Path(draft).replace(folder / name)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+def _checksum(name: str, content: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + content).digest()

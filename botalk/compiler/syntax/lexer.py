@@ -1,0 +1,221 @@
+"""Text to tokens. A character that does not belong is reported here, and read as what was likely meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from botalk.compiler.diagnostic import Diagnostic, Fix
+from botalk.compiler.limits import MAX_ERRORS
+from botalk.compiler.syntax.tables import END, tables
+
+
+@dataclass(slots=True)
+class Token:
+    """`kind` is NAME, NUMBER, STRING, COMMENT or ERROR, or else the keyword or sign itself."""
+
+    kind: str
+    text: str
+    start: int
+    end: int
+    line: int
+
+
+class TooManyErrors(Exception):
+    """Reading on would help nobody."""
+
+
+_TOKEN = re.compile(
+    r"""\s*+(?:
+        (?P<word>    [A-Za-z_][A-Za-z0-9_]*+ (?![^\x00-\x7f\s]) )
+      | (?P<sign>    [-+<>=!]= | << | >> | /(?![/*]) | \|(?!\|) | [-+*%<>=!$:;,.(){}\[\]] )
+      | (?P<STRING>  '[^'\\\n]*+' | "[^"\\\n]*+" )
+      | (?P<NUMBER>  [0-9]++ (?:\.[0-9]++)? (?:[eE][-+]?[0-9]++)? )
+      | (?P<COMMENT> //[^\n]*+ | /\*(?s:.*?)\*/ )
+      | (?P<other>   )
+    )""",
+    re.VERBOSE,
+)
+_ESCAPED_STRING = re.compile(r"""'(?:[^'\\\n]++|\\.)*+'|"(?:[^"\\\n]++|\\.)*+["]""")
+_ESCAPE = re.compile(r"\\(.)")
+_ESCAPES = {"'": "'", '"': '"', "\\": "\\", "n": "\n", "t": "\t"}
+
+_SINGLE_QUOTES = "‘’‚‛′´`‹›＇"
+_DOUBLE_QUOTES = "“”„‟″«»＂"
+_STRING_BY_QUOTE = {
+    quote: (plain, re.compile(f"[{plain}{quotes}][^\n{plain}{quotes}]*+[{plain}{quotes}]"))
+    for plain, quotes in (("'", _SINGLE_QUOTES), ('"', _DOUBLE_QUOTES))
+    for quote in plain + quotes
+}
+_LOOK_ALIKES = {
+    **dict.fromkeys("−‐‑‒–—―﹘", "-"),
+    **{"≤": "<=", "≥": ">=", "≠": "!=", "≪": "<<", "≫": ">>"},
+    **{"×": "*", "∗": "*", "÷": "/", "⁄": "/", "∕": "/", "∣": "|", "¦": "|", "∶": ":"},
+}
+_SIGNS = frozenset("-+*/%<>=!$:;,.|(){}[]")
+_FOREIGN_OPERATORS = {"&&": "AND", "||": "OR"}
+
+
+def string_value(literal: str) -> str:
+    """The text that a STRING token stands for."""
+    inside = literal[1:-1]
+    return _ESCAPE.sub(lambda found: _ESCAPES.get(found[1], found[0]), inside) if "\\" in inside else inside
+
+
+class Lexer:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.errors: list[Diagnostic] = []
+        # Where the tokens are only a guess, so that a further error on that line would be an echo.
+        self.guesses: list[int] = []
+
+    def scan(self, *, everything: bool = False) -> Iterator[Token]:
+        """The tokens and then END. Comments and unreadable text are left out, unless everything is wanted."""
+        text, match, count, keywords = self.text, _TOKEN.match, self.text.count, tables().keywords
+        start = end = 0
+        line = 1
+        while found := match(text, end):
+            kind = found.lastgroup or ""
+            previous = start
+            start, end = found.span(kind)
+            line += count("\n", previous, start)
+            spelling = found[kind]
+            if kind == "sign":
+                kind = spelling
+            elif kind == "word":
+                kind = spelling if spelling in keywords else "NAME"
+            elif kind == "other":
+                if start == len(text):
+                    break
+                kind, end = self._unusual(start, previous)
+                spelling = text[start:end]
+                if len(self.errors) > MAX_ERRORS and not everything:
+                    raise TooManyErrors
+                if kind == "ERROR" and not everything:
+                    continue
+                if kind == "NAME" and spelling in keywords:
+                    kind = spelling
+            elif kind == "COMMENT" and not everything:
+                continue
+            yield Token(kind, spelling, start, end, line)
+        yield Token(END, "", start, start, line)
+
+    def _unusual(self, start: int, previous: int) -> tuple[str, int]:
+        """The kind and the end of a token that the pattern does not cover."""
+        text = self.text
+        character, pair = text[start], text[start : start + 2]
+        if _starts_name(character):
+            end = start + 1
+            while end < len(text) and _continues_name(text[end]):
+                end += 1
+            return "NAME", end
+        if character in _STRING_BY_QUOTE:
+            return "STRING", self._string(start)
+        if pair == "/*":
+            self._report("this comment is never closed", start, start + 2, "end it with `*/`")
+            self.guesses += (start, len(text))
+            return "ERROR", len(text)
+        if pair == "||" and text[max(0, previous - 80) : previous].rstrip().endswith(":"):
+            if re.search(r"Belief\s*:\s*$", text[max(0, previous - 80) : previous]):
+                return "|", start + 1  # `Belief:N|` and then a step
+        if meant := _FOREIGN_OPERATORS.get(pair):
+            spaced = " " * (not text[start - 1 : start].isspace()) + meant
+            spaced += " " * (not text[start + 2 : start + 3].isspace())
+            fix = Fix(start, start + 2, spaced)
+            self._report(f"Botalk writes `{pair}` as `{meant}`", start, start + 2, None, fix)
+            return meant, start + 2
+        meant = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKC", character)
+        if character in _LOOK_ALIKES or meant in _SIGNS:
+            if meant in "-+<>=!" and text[start + 1 : start + 2] == "=":
+                self._report_look_alike(start, meant)
+                return meant + "=", start + 2
+            self._report_look_alike(start, meant)
+            return meant, start + 1
+        return "ERROR", self._stray(start)
+
+    def _string(self, start: int) -> int:
+        text = self.text
+        if found := _ESCAPED_STRING.match(text, start):
+            self._check_escapes(start, found.end())
+            return found.end()
+        plain, pasted = _STRING_BY_QUOTE[text[start]]
+        if found := pasted.match(text, start):
+            wrong = [place for place in (start, found.end() - 1) if text[place] != plain]
+            if wrong:
+                self._report_look_alike(wrong[0], plain, *wrong[1:])
+                return found.end()
+        # The brackets that end the line are more likely code than text.
+        rest = text[start : self._line_end(start)].partition(" //")[0]
+        end = start + len(rest.rstrip(" \t)]};,{"))
+        if text[start] == plain:
+            hint = f"end it with `{plain}` on the same line; a line break in a string is written `\\n`"
+            self._report("this string is never closed", start, end, hint)
+        else:
+            self._report_look_alike(start, plain)
+        self.guesses.append(start)
+        return end
+
+    def _check_escapes(self, start: int, end: int) -> None:
+        for found in _ESCAPE.finditer(self.text, start, end):
+            if found[1] not in _ESCAPES:
+                shown = f" `{found[0]}`" if found[1].isprintable() else ""
+                hint = "the escapes are `\\'`, `\\\"`, `\\n`, `\\t`, and `\\\\` for a backslash"
+                fix = Fix(found.start(), found.start() + 1, "\\\\")
+                self._report(f"unknown escape{shown} in this string", *found.span(), hint, fix)
+                return
+
+    def _stray(self, start: int) -> int:
+        text = self.text
+        character = text[start]
+        if character == "#":
+            fix = Fix(start, start + 1, "//")
+            self._report("a comment starts with `//`, not `#`", start, start + 1, None, fix)
+            self.guesses.append(start)
+            return self._line_end(start)
+        end = start + 1
+        while end < len(text) and _is_stray(text[end]):
+            end += 1
+        message = f"{_describe(character)} cannot stand outside a string or comment"
+        self._report(message, start, end, None, Fix(start, end, ""))
+        self.guesses.append(start)
+        return end
+
+    def _line_end(self, start: int) -> int:
+        end = self.text.find("\n", start)
+        return len(self.text) if end < 0 else end
+
+    def _report_look_alike(self, place: int, meant: str, *others: int) -> None:
+        message = f"type `{meant}` in place of {_describe(self.text[place])}"
+        hint = "text pasted from a PDF or a word processor often has such characters"
+        if others:  # one fix mends both quotes of a string
+            fix = Fix(place, others[0] + 1, meant + self.text[place + 1 : others[0]] + meant)
+        else:
+            fix = Fix(place, place + 1, meant)
+        self._report(message, place, place + 1, hint, fix)
+
+    def _report(self, message: str, start: int, end: int, hint: str | None, *fixes: Fix) -> None:
+        self.errors.append(Diagnostic("error", "syntax", message, start, end, hint, fixes=fixes))
+
+
+def _starts_name(character: str) -> bool:
+    return character.isalpha() or character == "_" or unicodedata.category(character) == "Nl"
+
+
+def _continues_name(character: str) -> bool:
+    return _starts_name(character) or unicodedata.category(character) in ("Mn", "Mc", "Me", "Nd")
+
+
+def _is_stray(character: str) -> bool:
+    known = character in _SIGNS or character in _STRING_BY_QUOTE or character in "0123456789"
+    return not (known or character.isspace() or _starts_name(character))
+
+
+def _describe(character: str) -> str:
+    code = f"U+{ord(character):04X}"
+    if name := unicodedata.name(character, "").lower():
+        code = f"{name}, {code}"
+    if not character.isprintable() or unicodedata.category(character).startswith("M"):
+        return f"an invisible character ({code})"
+    if character == "`":
+        return "a backtick"
+    return f"`{character}`" if character.isascii() else f"`{character}` ({code})"

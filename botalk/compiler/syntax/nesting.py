@@ -1,0 +1,82 @@
+"""The limits on how deep a tree may be, which keep Prolog and the generated Python within theirs."""
+
+from botalk.compiler import limits
+from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.syntax.tree import Node
+
+_LOOPS = frozenset({"for", "foreach", "while"})
+_BRACKETED = frozenset({"group", "list", "record"})
+_OPERATIONS = frozenset({"binary", "negate", "not", "entry", "index", "property", "command"})
+_LEAVES = frozenset({"name", "declare", "word", "op", "option"})
+_VALUES = frozenset({"number", "string", "boolean", "null", "var", "beliefs", "belief", "gamestate"})
+_EXPRESSIONS = _BRACKETED | _OPERATIONS | _VALUES
+
+_USE_COMMAND = "move the inner part into a command of its own"
+_USE_VARIABLES = "work out parts of it in variables first"
+
+
+class LimitExceeded(Exception):
+    def __init__(self, message: str, start: int, end: int, hint: str) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic("error", "limit", message, start, end, hint)
+
+
+def too_deep(start: int, end: int) -> LimitExceeded:
+    hint = (
+        f"the limits are {limits.MAX_NESTED_BLOCKS} nested blocks, {limits.MAX_NESTED_BRACKETS} nested brackets, "
+        f"{limits.MAX_BRANCHES:,} branches and {limits.MAX_EXPRESSION_DEPTH:,} chained operators"
+    )
+    return LimitExceeded("the program is nested too deeply here", start, end, hint)
+
+
+def expression_too_deep(node: Node) -> LimitExceeded:
+    message = f"this expression is more than {limits.MAX_EXPRESSION_DEPTH:,} operators or steps deep"
+    return _exceeded(message, node, _USE_VARIABLES)
+
+
+def too_many_branches(branch: Node) -> LimitExceeded:
+    message = f"this `if` has more than {limits.MAX_BRANCHES:,} branches"
+    return _exceeded(message, branch, "look the answer up in a record, or split the `if`")
+
+
+def check_nesting(tree: Node) -> None:
+    """Raises LimitExceeded for the first place that is nested too deeply."""
+    pending = [(tree, 0, 0, 0, 0)]
+    while pending:
+        node, blocks, loops, brackets, depth = pending.pop()
+        kind = node.kind
+        if kind in _EXPRESSIONS:
+            depth += 1
+            brackets += kind in _BRACKETED
+            if depth > limits.MAX_EXPRESSION_DEPTH:
+                raise expression_too_deep(node)
+        elif kind == "argument":
+            brackets += 1
+        elif kind == "block":
+            blocks += 1
+            if blocks > limits.MAX_NESTED_BLOCKS:
+                message = f"blocks are nested more than {limits.MAX_NESTED_BLOCKS} deep here"
+                raise _exceeded(message, node, _USE_COMMAND)
+        elif kind in _LOOPS:
+            loops += 1
+            if loops > limits.MAX_NESTED_LOOPS:
+                message = f"loops are nested more than {limits.MAX_NESTED_LOOPS} deep here"
+                raise _exceeded(message, node, _USE_COMMAND)
+        elif kind in ("clause", "definition"):
+            loops = 0
+        if brackets > limits.MAX_NESTED_BRACKETS:
+            message = f"brackets are nested more than {limits.MAX_NESTED_BRACKETS} deep here"
+            raise _exceeded(message, node, _USE_VARIABLES)
+        if kind == "index":
+            container, subscript = node.args
+            pending.append((subscript, blocks, loops, brackets + 1, depth))
+            pending.append((container, blocks, loops, brackets, depth))
+            continue
+        for child in reversed(node.children()):
+            if child.kind not in _LEAVES:
+                pending.append((child, blocks, loops, brackets, depth))
+
+
+def _exceeded(message: str, node: Node, hint: str) -> LimitExceeded:
+    # Only its first character: the whole of it may be a megabyte long.
+    return LimitExceeded(message, node.start, node.start + 1, hint)

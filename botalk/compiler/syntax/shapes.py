@@ -1,0 +1,254 @@
+"""From what each rule of the grammar matched to the node that prolog/ast.pl describes.
+
+A shape is given a node named after the rule, whose arguments are still all the tokens and nodes matched.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+
+from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.limits import MAX_BRANCHES, MAX_EXPRESSION_DEPTH
+from botalk.compiler.syntax.driver import Shape
+from botalk.compiler.syntax.lexer import Token, string_value
+from botalk.compiler.syntax.nesting import expression_too_deep, too_many_branches
+from botalk.compiler.syntax.tree import UNBOUND, Node, String
+
+_LARGEST_EXACT = 2**53
+_OPERATORS = {"OR": "or", "AND": "and", "=": "=="}
+_MODES = {"+": "stored", "$": "unstored"}
+
+
+def shapes(report: Callable[[Diagnostic], None], guesses: list[int]) -> dict[str, Shape]:
+    """The shape of each rule. What holds one of the guessed offsets is `broken`, so that no check judges it."""
+    table = {**_SHAPES, "number": lambda node: _number(node, report)}
+    if guesses:
+        places = sorted(guesses)
+        for rule in ("binary", "list", "record", "command", "do", "assign", "return", "wait", "new_var"):
+            table[rule] = _unless_guessed(table[rule], places)
+    return table
+
+
+def _unless_guessed(shape: Shape, guesses: list[int]) -> Shape:
+    def guarded(node: Node) -> Node:
+        node = shape(node)
+        nearest = bisect_left(guesses, node.start)
+        if nearest == len(guesses) or guesses[nearest] > node.end:
+            return node
+        if node.kind == "new_var":
+            return _become(node, "new_var", node.args[0], _like(node.args[1], "broken"))
+        return _like(node, "broken")
+
+    return guarded
+
+
+def _become(node: Node, kind: str, *args: object) -> Node:
+    node.kind = kind
+    node.args = args
+    return node
+
+
+def _like(place: Node | Token, kind: str, *args: object) -> Node:
+    return Node(kind, place.start, place.end, place.line, args)
+
+
+def _nodes(node: Node) -> list[Node]:
+    return [part for part in node.args if type(part) is Node]
+
+
+def _declare(name: Node) -> Node:
+    return _become(name, "declare", name.args[0], UNBOUND)
+
+
+def _plain(node: Node) -> Node:
+    node.args = tuple(_nodes(node))
+    return node
+
+
+def _listed(node: Node) -> Node:
+    node.args = (_nodes(node),)
+    return node
+
+
+def _last_is_optional(count: int) -> Shape:
+    return lambda node: _become(node, node.kind, *[*_nodes(node), None][:count])
+
+
+def _spelled(kind: str, *rest: object) -> Shape:
+    return lambda node: _become(node, kind, node.args[0].text, *rest)
+
+
+def _signed(kind: str) -> Shape:
+    """For keywords and signs, whose kind is right even where recovery or the lexer mended their text."""
+    return lambda node: _become(node, kind, node.args[0].kind)
+
+
+def _module(node: Node) -> Node:
+    name, *rest = _nodes(node)
+    uses = [part for part in rest if part.kind == "name"]
+    return _become(node, "module", name, uses, rest[len(uses) :])
+
+
+def _section(node: Node) -> Node:
+    name, *items = _nodes(node)
+    return _become(node, "section", name, items)
+
+
+def _definition(node: Node) -> Node:
+    name, *labels = _nodes(node)
+    body = labels.pop() if labels and labels[-1].kind == "block" else None
+    return _become(node, "definition", name, [_declare(label) for label in labels], body)
+
+
+def _new_belief(node: Node) -> Node:
+    name, key, *parts = _nodes(node)
+    clauses = [part if part.kind == "clause" else _short_clause(part) for part in parts]
+    return _become(node, "new_belief", _MODES[node.args[0].kind], _declare(name), key, clauses)
+
+
+def _short_clause(value: Node) -> Node:
+    name = "BelieveTrue" if value.kind in ("boolean", "group") else "Data"
+    return _like(value, "clause", _like(value, "name", name), value)
+
+
+def _new_plan(node: Node) -> Node:
+    name, *clauses = _nodes(node)
+    return _become(node, "new_plan", _MODES[node.args[0].kind], _declare(name), clauses, UNBOUND)
+
+
+def _new_perception(node: Node) -> Node:
+    name, *clauses = _nodes(node)
+    return _become(node, "new_perception", name, clauses, UNBOUND)
+
+
+def _clause(node: Node) -> Node:
+    keyword = node.args[1]
+    return _become(node, "clause", _like(keyword, "name", keyword.kind), next(iter(_nodes(node)), None))
+
+
+def _signed_number(node: Node) -> Node:
+    number: Node = node.args[-1]
+    if len(node.args) == 1:
+        return number
+    return _become(node, "number", -number.args[0])
+
+
+def _events(node: Node) -> Node:
+    names = _nodes(node)
+    variable = names.pop() if names[-1].kind == "declare" else None
+    return _become(node, "events", names, variable)
+
+
+def _if(node: Node) -> Node:
+    branches: list[Node] = []
+    otherwise = None
+    for keyword, part in zip(node.args[::2], node.args[1::2], strict=True):
+        if keyword.kind != "else":
+            part.start, part.line = keyword.start, keyword.line
+            branches.append(part)
+        elif _is_braceless_if(part):
+            further, otherwise = part.args[0][0].args
+            branches += further
+        else:
+            otherwise = part
+    if len(branches) > MAX_BRANCHES:
+        raise too_many_branches(branches[MAX_BRANCHES])
+    return _become(node, "if", branches, otherwise)
+
+
+def _is_braceless_if(block: Node) -> bool:
+    statements = block.args[0]
+    return bool(statements) and statements[0].kind == "if" and statements[0].start == block.start
+
+
+def _binary(node: Node) -> Node:
+    left, operator, right = node.args
+    node.args = (_OPERATORS.get(operator.kind, operator.kind), left, right)
+    return _chained(node, left)
+
+
+def _step(node: Node) -> Node:
+    node.args = (node.args[0], node.args[2])
+    return _chained(node, node.args[0])
+
+
+def _chained(node: Node, left: Node) -> Node:
+    node.chain = left.chain + 1
+    if node.chain > MAX_EXPRESSION_DEPTH:
+        raise expression_too_deep(node)
+    return node
+
+
+def _variable(node: Node) -> Node:
+    name = node.args[-1]
+    return Node("var", name.start, name.end, name.line, (name.text, UNBOUND))
+
+
+def _reference(node: Node) -> Node:
+    parts = _nodes(node)
+    return _become(node, "belief" if len(parts) == 2 else "beliefs", *parts)
+
+
+def _command(node: Node) -> Node:
+    name, *parts = _nodes(node)
+    options = [part for part in parts if part.kind != "argument"]
+    return _become(node, "command", name, options, parts[len(options) :], UNBOUND)
+
+
+def _argument(node: Node) -> Node:
+    return _become(node, "argument", node.args[0] if len(node.args) > 1 else None, node.args[-1])
+
+
+def _label(node: Node) -> Node:
+    token = node.args[0]
+    return _become(node, "name", string_value(token.text) if token.kind == "STRING" else token.text)
+
+
+def _number(node: Node, report: Callable[[Diagnostic], None]) -> Node:
+    # float() takes any number of digits, where int() refuses a few thousand.
+    value = float(node.args[0].text)
+    if math.isinf(value):
+        hint = "the largest number is about 1.8e308"
+        report(Diagnostic("error", "limit", "this number is too large", node.start, node.end, hint))
+        value = 0.0
+    return _become(node, "number", int(value) if value.is_integer() and value <= _LARGEST_EXACT else value)
+
+
+_SHAPES: dict[str, Shape] = {
+    **dict.fromkeys(("remove_plan", "remove_perception", "branch", "for", "foreach", "while"), _plain),
+    **dict.fromkeys(("new_var", "break", "continue", "wait", "broken"), _plain),
+    **dict.fromkeys(("not", "negate", "null", "group", "field", "gamestate"), _plain),
+    **dict.fromkeys(("block", "list", "record"), _listed),
+    **dict.fromkeys(("entry", "index", "property"), _step),
+    "module": _module,
+    "section": _section,
+    "section_name": _signed("name"),
+    "definition": _definition,
+    "braceless": lambda node: _become(node, "block", [node.args[0]]),
+    "new_belief": _new_belief,
+    "new_plan": _new_plan,
+    "new_perception": _new_perception,
+    "clause": _clause,
+    "signed_number": _signed_number,
+    "events": _events,
+    "assign": lambda node: _become(node, "assign", node.args[0], node.args[1].kind, node.args[2]),
+    "do": lambda node: _become(node, "do", node.args[0]),
+    "remove_belief": _last_is_optional(2),
+    "return": _last_is_optional(1),
+    "wait_until": _last_is_optional(2),
+    "if": _if,
+    "direction": _signed("op"),
+    "bound": _signed("op"),
+    "binary": _binary,
+    "variable": _variable,
+    "reference": _reference,
+    "command": _command,
+    "option": _spelled("option", UNBOUND),
+    "argument": _argument,
+    "name": _spelled("name"),
+    "word": _spelled("word"),
+    "declare": _spelled("declare", UNBOUND),
+    "label": _label,
+    "boolean": _signed("boolean"),
+    "string": lambda node: _become(node, "string", String(string_value(node.args[0].text))),
+}
