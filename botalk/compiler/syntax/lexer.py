@@ -54,12 +54,22 @@ _LOOK_ALIKES = {
 }
 _SIGNS = frozenset("-+*/%<>=!$:;,.|(){}[]")
 _FOREIGN_OPERATORS = {"&&": "AND", "||": "OR"}
+_BEFORE_BELIEF_NAME = re.compile(r"Belief\s*:\s*$")
 
 
 def string_value(literal: str) -> str:
     """The text that a STRING token stands for."""
     inside = literal[1:-1]
     return _ESCAPE.sub(lambda found: _ESCAPES.get(found[1], found[0]), inside) if "\\" in inside else inside
+
+
+def is_closed(token: Token) -> bool:
+    """Whether what is typed next on the token's line would stand outside it."""
+    if token.kind == "STRING":
+        return len(token.text) > 1 and (
+            token.text[0] not in "'\"" or bool(_ESCAPED_STRING.fullmatch(token.text))
+        )
+    return not token.text.startswith(("//", "#"))
 
 
 class Lexer:
@@ -115,9 +125,8 @@ class Lexer:
             self._report("this comment is never closed", start, start + 2, "end it with `*/`")
             self.guesses += (start, len(text))
             return "ERROR", len(text)
-        if pair == "||" and text[max(0, previous - 80) : previous].rstrip().endswith(":"):
-            if re.search(r"Belief\s*:\s*$", text[max(0, previous - 80) : previous]):
-                return "|", start + 1  # `Belief:N|` and then a step
+        if pair == "||" and _BEFORE_BELIEF_NAME.search(text, max(0, previous - 80), previous):
+            return "|", start + 1  # `Belief:N|` and then a step
         if meant := _FOREIGN_OPERATORS.get(pair):
             spaced = " " * (not text[start - 1 : start].isspace()) + meant
             spaced += " " * (not text[start + 2 : start + 3].isspace())
@@ -126,10 +135,9 @@ class Lexer:
             return meant, start + 2
         meant = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKC", character)
         if character in _LOOK_ALIKES or meant in _SIGNS:
-            if meant in "-+<>=!" and text[start + 1 : start + 2] == "=":
-                self._report_look_alike(start, meant)
-                return meant + "=", start + 2
             self._report_look_alike(start, meant)
+            if meant in ("-", "+", "<", ">", "=", "!") and pair.endswith("="):
+                return meant + "=", start + 2
             return meant, start + 1
         return "ERROR", self._stray(start)
 

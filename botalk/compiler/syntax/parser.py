@@ -1,31 +1,121 @@
 """Reading a whole source file."""
 
-from dataclasses import dataclass
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import tee
 
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.source import Source
+from botalk.compiler.limits import MAX_ERRORS
+from botalk.compiler.source import Source, size_errors
 from botalk.compiler.syntax.driver import build
-from botalk.compiler.syntax.lexer import Lexer, Token
+from botalk.compiler.syntax.lexer import Lexer, Token, TooManyErrors
+from botalk.compiler.syntax.nesting import LimitExceeded, check_nesting
 from botalk.compiler.syntax.shapes import shapes
+from botalk.compiler.syntax.tables import END
 from botalk.compiler.syntax.tree import Node
+
+_HEADER_HINT = "a Botalk file starts with `Agent:` and its name"
+_BOTALK = re.compile(
+    r"^[^\S\n]*+(?:Agent\s*+:|Init(?:Beliefs|Perceptions|Plans|Commands)\s*+:)", re.MULTILINE
+)
+_PYTHON = re.compile(
+    r"^(?:(?:from [\w.]+ )?import \w|(?:def|class) \w+[(:]|print\(|#!.*python)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Parsed:
+    # None for what is not Botalk at all, is nested past a limit, or has too many errors.
     tree: Node | None
+    # In the order of the text.
     errors: list[Diagnostic]
+    # What would have fitted at the first token that did not, in the user's words: "a value", "`;`".
     expected: tuple[str, ...] = ()
 
 
 def parse(source: Source) -> Parsed:
-    lexer = Lexer(source.text)
-    read: list[Token] = []
-    stream = (read.append(token) or token for token in lexer.scan())
-    tree = build(stream, shapes(lexer.errors.append, []))
-    if tree is None:
-        lexer.errors.append(Diagnostic("error", "syntax", "unexpected text", read[-1].start, read[-1].end))
-    return Parsed(tree, lexer.errors)
+    """The tree of a file and its errors. After a mistake, `broken` stands for what could not be read."""
+    return read(source)[0]
 
 
 def tokens(source: Source) -> list[Token]:
+    """Everything in a file but its white space: comments too, and as ERROR what is no token."""
     return list(Lexer(source.text).scan(everything=True))[:-1]
+
+
+def read(source: Source) -> tuple[Parsed, Iterator[Token]]:
+    """Also the tokens that the tree was built from, which are the file's own unless it has errors."""
+    if refusal := size_errors(source) or _not_botalk(source):
+        return Parsed(None, refusal, ("`Agent`",) if refusal[0].code == "syntax" else ()), iter(())
+    lexer = Lexer(source.text)
+    errors = lexer.errors
+    numbers: list[Diagnostic] = []
+    expected: tuple[str, ...] = ()
+    # Building as the tokens come lets a limit stop the reading early.
+    stream, kept = tee(lexer.scan())
+    try:
+        with _collector_paused():
+            tree = build(stream, shapes(numbers.append, []))
+            if tree is None or lexer.guesses:
+                from botalk.compiler.syntax.reading import Reading
+                from botalk.compiler.syntax.recovery import Recovery
+
+                reading = Reading(source, list(kept))
+                recovery = Recovery(reading, errors, lexer.guesses)
+                try:
+                    recovery.run()
+                finally:
+                    expected = recovery.expected
+                numbers.clear()
+                tree = build(reading.tokens, shapes(numbers.append, lexer.guesses))
+                kept = iter(reading.tokens)
+            if tree:
+                check_nesting(tree)
+    except LimitExceeded as exceeded:
+        tree, errors = None, [*errors[: MAX_ERRORS - 1], exceeded.diagnostic]
+    except TooManyErrors:
+        tree = None
+    return Parsed(tree, _capped(errors + numbers), expected), kept
+
+
+def _capped(errors: list[Diagnostic]) -> list[Diagnostic]:
+    errors.sort(key=lambda error: error.start)
+    if len(errors) <= MAX_ERRORS:
+        return errors
+    last = replace(
+        errors[MAX_ERRORS - 1], hint=f"there are more errors; only the first {MAX_ERRORS} are shown"
+    )
+    return [*errors[: MAX_ERRORS - 1], last]
+
+
+def _not_botalk(source: Source) -> list[Diagnostic]:
+    """One error for a file that would otherwise get a hundred."""
+    opening = (token for token in Lexer(source.text).scan(everything=True) if token.kind != "COMMENT")
+    first = next(opening)
+    if first.text.lower() == "agent" and (first.kind == "Agent" or source.path.suffix != ".py"):
+        return []
+    if first.kind == END:
+        message = "this file has only comments" if source.text.strip() else "this file is empty"
+        return [Diagnostic("error", "syntax", message, 0, 0, _HEADER_HINT)]
+    if source.path.suffix != ".py" and (first.text.startswith("/*") or _BOTALK.search(source.text)):
+        return []
+    if source.path.suffix == ".py" or _PYTHON.search(source.text):
+        message, hint = "this is Python, not Botalk source", "give the `.bt` file instead"
+    else:
+        message, hint = "this is not Botalk source", _HEADER_HINT
+    return [Diagnostic("error", "syntax", message, first.start, first.start + 1, hint)]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Parsing makes many objects and no cycles; looking for cycles would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -33,7 +33,7 @@ def _unless_guessed(shape: Shape, guesses: list[int]) -> Shape:
     def guarded(node: Node) -> Node:
         node = shape(node)
         nearest = bisect_left(guesses, node.start)
-        if nearest == len(guesses) or guesses[nearest] > node.end:
+        if nearest == len(guesses) or guesses[nearest] >= node.end:
             return node
         if node.kind == "new_var":
             return _become(node, "new_var", node.args[0], _like(node.args[1], "broken"))

@@ -1,0 +1,155 @@
+"""A reading of a file's tokens that can be taken back, so that recovery can try other ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from botalk.compiler.source import Source
+from botalk.compiler.syntax.driver import Stack, empty_stack, feed
+from botalk.compiler.syntax.lexer import Token
+from botalk.compiler.syntax.tables import END, tables
+
+Level = Literal["statement", "clause", "section", "header"]
+
+SECTIONS = ("InitBeliefs", "InitPerceptions", "InitPlans", "InitCommands")
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+BOUNDARIES = frozenset(";{}")
+
+_PREFIXES = ("Belief", "Var")
+_LEVELS: tuple[Level, ...] = ("statement", "clause", "section")
+# For each level, a token that can start one.
+_PROBES = ("$", "*", "InitPlans")
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Read tokens of these kinds in place of the `drop` tokens from `index` on. A Token is kept as it is."""
+
+    index: int
+    drop: int = 0
+    insert: tuple[str | Token, ...] = ()
+
+
+class Reading:
+    def __init__(self, source: Source, tokens: list[Token], *, finished: bool = True) -> None:
+        """Unless the text is finished, reaching its end is success whatever is still open."""
+        self.source = source
+        self.tokens = tokens
+        self.finished = finished
+        # The stack before each token that has been read, and before the next.
+        self.stacks = [empty_stack()]
+        self.unclosed_braces = _brace_surplus(tokens)
+        self._indents: dict[int, int] = {}
+
+    @property
+    def index(self) -> int:
+        """Of the next token."""
+        return len(self.stacks) - 1
+
+    def advance(self) -> bool:
+        """Read on to the end, or to a token that does not fit: then say False."""
+        tokens, stacks = self.tokens, self.stacks
+        stack: Stack | None = stacks[-1]
+        for index in range(self.index, len(tokens) - 1):
+            if not stack or not (stack := feed(stack, tokens[index].kind, index)):
+                return False
+            stacks.append(stack)
+        return not self.finished or self.fits(self.index, END)
+
+    def fits(self, index: int, kind: str) -> bool:
+        return feed(self.stacks[index], kind, as_name=False) is not None
+
+    def reach(self, edit: Edit, goal: int) -> int:
+        """With this edit, the first token that would not fit; the goal if that comes first; or -1."""
+        stack: Stack | None = self.stacks[edit.index]
+        for inserted in edit.insert:
+            stack = stack and feed(stack, _kind(inserted), as_name=False)
+        if stack is None:
+            return -1
+        for index in range(edit.index + edit.drop, min(goal, len(self.tokens) - (not self.finished))):
+            if not (stack := feed(stack, self.tokens[index].kind)):
+                return index
+        return goal
+
+    def apply(self, edit: Edit) -> None:
+        """Make the edit, and go back to where it is."""
+        tokens, index = self.tokens, edit.index
+        dropped = tokens[index : index + edit.drop]
+        if dropped:
+            start, end, line = dropped[0].start, dropped[-1].end, dropped[0].line
+        elif index and edit.insert[0] not in ("+", "*", "!", "Agent"):
+            start, end, line = tokens[index - 1].end, tokens[index - 1].end, tokens[index - 1].line
+        else:
+            start, end, line = tokens[index].start, tokens[index].start, tokens[index].line
+        added = [new if isinstance(new, Token) else Token(new, new, start, end, line) for new in edit.insert]
+        tokens[index : index + edit.drop] = added
+        self.unclosed_braces += _brace_surplus(added) - _brace_surplus(dropped)
+        del self.stacks[index + 1 :]
+
+    def kind(self, index: int) -> str:
+        return self.tokens[index].kind if 0 <= index < len(self.tokens) else END
+
+    def starts_line(self, index: int) -> bool:
+        return index == 0 or self.tokens[index - 1].line != self.tokens[index].line
+
+    def starts_section(self, index: int) -> bool:
+        return self.kind(index) in SECTIONS and self.kind(index + 1) == ":" and self.kind(index + 2) == "{"
+
+    def starts_clause(self, index: int) -> bool:
+        return (
+            self.kind(index) == "*" and self.kind(index + 2) == ":" and self.kind(index + 1) not in _PREFIXES
+        )
+
+    def indent(self, index: int) -> int:
+        """Of the line that this token is on."""
+        line = self.tokens[index].line
+        if line not in self._indents:
+            text = self.source.line_text(line)
+            self._indents[line] = len(text[: len(text) - len(text.lstrip())].expandtabs(4))
+        return self._indents[line]
+
+    def unfinished(self) -> tuple[Level, int]:
+        """The innermost statement, clause or section that the next token is in or would start, and its start."""
+        index = self.index
+        stack = self.stacks[-1]
+        if self.starts_line(index) or self.kind(index - 1) in BOUNDARIES:
+            # The parser closes what came before only on seeing a token that can follow it.
+            probed = (feed(stack, kind, index, as_name=False) for kind in _PROBES)
+            stack = next(filter(None, probed), stack)
+        for state, first, _ in entries(stack):
+            for level in _LEVELS:
+                if level in tables().gotos[state]:
+                    return level, index
+            index = first
+        return "header", 0
+
+    def open_bracket(self, index: int, opener: str | None = None) -> int | None:
+        """The innermost bracket that is open before this token, or the innermost of one kind."""
+        closed = 0
+        for entry in entries(self.stacks[index]):
+            first = entry[1]
+            if first < index and self.stacks[first + 1] is entry:  # a token, not something made of tokens
+                kind = self.tokens[first].kind
+                if kind in CLOSERS.values():
+                    closed += 1
+                elif kind in CLOSERS and closed:
+                    closed -= 1
+                elif kind in CLOSERS and opener in (None, kind):
+                    return first
+        return None
+
+
+def entries(stack: Stack) -> Iterator[Stack]:
+    """From the top down."""
+    while stack:
+        yield stack
+        stack = stack[2]
+
+
+def _kind(inserted: str | Token) -> str:
+    return inserted.kind if isinstance(inserted, Token) else inserted
+
+
+def _brace_surplus(tokens: Sequence[Token]) -> int:
+    kinds = [token.kind for token in tokens]
+    return kinds.count("{") - kinds.count("}")
