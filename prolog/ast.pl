@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(ast, [node/2, child/2, at/2, clause_value/3, ungrouped/2]).
+:- module(ast, [node/2, site/3, child/2, at/2, clause_value/3, ungrouped/2]).
 
 /** <module> The shape of the syntax tree, and ways to walk it
 
@@ -60,6 +60,15 @@ node(Tree, Tree).
 node(Tree, Node) :-
     child(Tree, Child),
     node(Child, Node).
+
+%!  site(+Tree, -Node, -Around) is nondet.
+%   As node/2; Around lists the nodes that Node stands in, innermost first.
+site(Tree, Node, Around) :- site(Tree, [], Node, Around).
+
+site(Tree, Around, Tree, Around).
+site(Tree, Outer, Node, Around) :-
+    child(Tree, Child),
+    site(Child, [Tree|Outer], Node, Around).
 
 %!  child(+Node, -Child) is nondet.
 %   What resolve.pl binds never starts with a range, so it is not walked.

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(resolve, [resolve/2, expected_labels/2]).
+:- module(resolve, [resolve/2, resolve/3, expected_labels/2]).
 :- use_module(ast).
 :- use_module(signatures).
 
@@ -17,16 +17,29 @@ wrong program: it records what it found, and the checks judge that.
     Captured    the bindings that a plan or perception copies when it is made
     Target      builtin(Group, Labels), own(Labels), used(Link, Labels) or unknown
 
-A scope is scope(Names, Frames, Commands). Names maps a name to Binding-Depth, where Depth counts the
-plans and perceptions around its declaration; Frames holds their Captured lists, innermost first.
+    Note        undeclared(At, Name, Names), or bare_key(At, Binding) for a key spelled like a visible name
+
+A scope is scope(Names, Frames, Shared). Names maps a name to Binding-Depth, where Depth counts the
+plans and perceptions around its declaration; Frames holds what each has captured so far, innermost first.
+Shared is shared(Commands, Notes). Frames and Notes grow in place.
 */
 
 %!  resolve(+Module, +Imported) is det.
 %   Imported lists imported(Name, Labels, Link), the commands of used modules; a later one hides an earlier.
-resolve(module(_, _, _, Sections), Imported) :-
+resolve(Module, Imported) :- resolve(Module, Imported, _).
+
+%!  resolve(+Module, +Imported, -Notes) is det.
+resolve(module(_, _, _, Sections), Imported, Notes) :-
     commands(Sections, Imported, Commands),
     empty_assoc(Names),
-    maplist(section(scope(Names, [], Commands)), Sections).
+    Shared = shared(Commands, []),
+    maplist(section(scope(Names, [], Shared)), Sections),
+    arg(2, Shared, LatestFirst),
+    reverse(LatestFirst, Notes).
+
+note(scope(_, _, Shared), Note) :-
+    arg(2, Shared, Notes),
+    setarg(2, Shared, [Note|Notes]).
 
 commands(Sections, Imported, Commands) :-
     findall(Name-used(Link, Labels), member(imported(Name, Labels, Link), Imported), Used),
@@ -44,7 +57,8 @@ own_command(Sections, Name, Labels) :-
 
 put_pair(Key-Value, Before, After) :- put_assoc(Key, Before, Value, After).
 
-section(Scope, section(_, _, Items)) :- foldl(statement, Items, Scope, _).
+section(Scope, section(_, _, Items)) :- !, foldl(statement, Items, Scope, _).
+section(_, broken(_)).
 
 %   statement(+Statement, +Scope, -ScopeAfter)
 statement(definition(_, _, Parameters, Body), Scope, Scope) :- !,
@@ -53,9 +67,9 @@ statement(definition(_, _, Parameters, Body), Scope, Scope) :- !,
 statement(new_var(_, Declare, Value), Scope, After) :- !,
     walk(Scope, Value),
     declare(variable, Declare, Scope, After).
-statement(assign(_, var(_, Name, Reference), _, Value), Scope, Scope) :- !,
+statement(assign(_, var(At, Name, Reference), _, Value), Scope, Scope) :- !,
     walk(Scope, Value),
-    lookup(Scope, Name, Reference),
+    lookup(Scope, At, Name, Reference),
     mark(use(_, true), Reference).
 statement(new_belief(_, _, Declare, Key, Clauses), Scope, After) :- !,
     walk(Scope, [Key|Clauses]),
@@ -76,10 +90,13 @@ statement(foreach(_, Declare, Items, Body), Scope, Scope) :- !,
 statement(Other, Scope, Scope) :-
     walk(Scope, Other).
 
-clauses(Clauses, Captured, scope(Names, Frames, Commands)) :-
-    foldl(declare_event, Clauses, scope(Names, [Captured|Frames], Commands), Inner),
+clauses(Clauses, Captured, scope(Names, Frames, Shared)) :-
+    empty_assoc(Nothing),
+    Frame = frame(Nothing, []),
+    foldl(declare_event, Clauses, scope(Names, [Frame|Frames], Shared), Inner),
     maplist(plan_clause(Inner), Clauses),
-    once(length(Captured, _)).
+    arg(2, Frame, LatestFirst),
+    reverse(LatestFirst, Captured).
 
 declare_event(clause(_, _, events(_, _, Declare)), Scope, After) :- Declare \== none, !,
     declare(event, Declare, Scope, After).
@@ -89,8 +106,8 @@ declare_event(_, Scope, Scope).
 plan_clause(Scope, clause(_, name(At, 'OnFail'), Body)) :- !,
     declare(error, declare(At, 'Error', _), Scope, Inner),
     walk(Inner, Body).
-plan_clause(Scope, clause(_, _, Value)) :-
-    walk(Scope, Value).
+plan_clause(Scope, Clause) :-
+    walk(Scope, Clause).
 
 %   walk(+Scope, +Part) resolves anything that declares nothing for what follows it.
 walk(_, Part) :- \+ compound(Part), !.
@@ -100,8 +117,14 @@ walk(Scope, [Part|Parts]) :- !,
     maplist(walk(Scope), [Part|Parts]).
 walk(Scope, block(_, Statements)) :- !,
     foldl(statement, Statements, Scope, _).
-walk(Scope, var(_, Name, Reference)) :- !,
-    read_name(Scope, Name, Reference).
+walk(Scope, var(At, Name, Reference)) :- !,
+    read_name(Scope, At, Name, Reference).
+walk(Scope, word(At, Name)) :- !,
+    Scope = scope(Names, _, _),
+    (   get_assoc(Name, Names, Binding-_)
+    ->  note(Scope, bare_key(At, Binding))
+    ;   true
+    ).
 walk(Scope, Belief) :- Belief = new_belief(_, _, _, _, _), !,
     statement(Belief, Scope, _).
 walk(Scope, Command) :- Command = command(_, name(_, Name), Options, Arguments, Target), !,
@@ -116,7 +139,7 @@ walk(Scope, Node) :-
     Node =.. [_, _|Parts],
     maplist(walk(Scope), Parts).
 
-target(scope(_, _, Commands), Name, Target) :- get_assoc(Name, Commands, Found), !, Target = Found.
+target(scope(_, _, shared(Commands, _)), Name, Target) :- get_assoc(Name, Commands, Found), !, Target = Found.
 target(_, Name, builtin(Group, Labels)) :- builtin(Name, Group, Labels, _), !.
 target(_, _, unknown).
 
@@ -134,8 +157,8 @@ labels(builtin(_, Labels), _, Labels).
 labels(own(Labels), _, Labels).
 labels(used(_, Labels), _, Labels).
 
-options('SendMessage', [Type, option(_, Receiver, Reference)|Rest], Scope) :- Receiver \== 'Broadcast', !,
-    read_name(Scope, Receiver, Reference),
+options('SendMessage', [Type, option(At, Receiver, Reference)|Rest], Scope) :- Receiver \== 'Broadcast', !,
+    read_name(Scope, At, Receiver, Reference),
     maplist(option(Scope), [Type|Rest]).
 options(_, Options, Scope) :-
     maplist(option(Scope), Options).
@@ -148,14 +171,15 @@ argument(Scope, argument(_, Written, Value), Labels, Rest) :-
     ->  true
     ;   Expected = none, Rest = []
     ),
-    (   Written = name(_, Label)
-    ->  true
-    ;   Label = Expected
-    ),
-    (   Value = var(_, Name, Reference), stands_for_itself(Label, Name, Scope)
+    (   Value = var(_, Name, Reference), likely_label(Expected, Written, Label), stands_for_itself(Label, Name, Scope)
     ->  Reference = itself
     ;   walk(Scope, Value)
     ).
+
+%   In a call that is wrong, a bare name gets the benefit of the doubt, so that one mistake gives one error.
+likely_label(Expected, _, Expected).
+likely_label(_, name(_, Written), Written).
+likely_label(none, none, 'PlanName').
 
 stands_for_itself(Label, Name, scope(Names, Frames, _)) :-
     memberchk(Label, ['PlanName', 'PerceptionName', 'Plan', 'Module']),
@@ -168,30 +192,38 @@ means_its_value(plan(Mode), Label, Depth, Frames) :- !,
     ( Mode == unstored ; length(Frames, Depth) ).
 means_its_value(Kind, _, _, _) :- Kind \== belief.
 
-read_name(Scope, Name, Reference) :-
-    lookup(Scope, Name, Reference),
+read_name(Scope, At, Name, Reference) :-
+    lookup(Scope, At, Name, Reference),
     mark(use(true, _), Reference).
 
 mark(_, undeclared) :- !.
 mark(Use, Reference) :- arg(1, Reference, binding(_, _, _, _, Use)).
 
-lookup(scope(Names, Frames, _), Name, Reference) :-
+lookup(Scope, At, Name, Reference) :-
+    Scope = scope(Names, Frames, _),
     (   get_assoc(Name, Names, Binding-Depth)
     ->  length(Frames, Here),
         Crossed is Here - Depth,
         capture(Crossed, Frames, Binding),
         ( Crossed =:= 0 -> Reference = local(Binding) ; Reference = captured(Binding) )
-    ;   Reference = undeclared
+    ;   Reference = undeclared,
+        note(Scope, undeclared(At, Name, Names))
     ).
 
-%   Each Captured list stays open-ended until its clauses have been read.
 capture(0, _, _) :- !.
-capture(Crossed, [Captured|Frames], Binding) :-
-    memberchk(Binding, Captured),
-    Further is Crossed - 1,
-    capture(Further, Frames, Binding).
+capture(Crossed, [Frame|Frames], Binding) :-
+    Frame = frame(Seen, Captured),
+    arg(2, Binding, Name),
+    (   get_assoc(Name, Seen, _)
+    ->  true
+    ;   put_assoc(Name, Seen, true, More),
+        setarg(1, Frame, More),
+        setarg(2, Frame, [Binding|Captured]),
+        Further is Crossed - 1,
+        capture(Further, Frames, Binding)
+    ).
 
-declare(Kind, Declare, scope(Names, Frames, Commands), scope(After, Frames, Commands)) :-
+declare(Kind, Declare, scope(Names, Frames, Shared), scope(After, Frames, Shared)) :-
     bind(Kind, Declare, Names),
     Declare = declare(_, Name, Binding),
     length(Frames, Depth),

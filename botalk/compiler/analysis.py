@@ -1,0 +1,127 @@
+"""Checks files together with the modules that they use."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from botalk.compiler import engine
+from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.modules import Finder, Graph, Missing, Module, Unreadable
+from botalk.compiler.parsed_file import diagnostic, parsed_file, word_pattern
+from botalk.compiler.source import Source
+from botalk.compiler.syntax import term
+
+# Bounds on the work spent on files that nobody asked about, to be sure of a warning.
+_MOST_NEIGHBOURS = 500
+_MOST_NEIGHBOUR_TEXT = 200_000
+_MOST_OTHER_MODULES = 200
+
+
+@dataclass(frozen=True)
+class Report:
+    """The diagnostics of one file, in the order of its text."""
+
+    source: Source
+    diagnostics: list[Diagnostic]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    graph: Graph
+    # What Prolog needs to know of the modules that each one uses, as a term.
+    contexts: dict[Module, str]
+    reports: list[Report]
+
+
+class Workspace:
+    """Where modules are looked for, and the texts to use in place of what is on the disk.
+
+    Each check sees the files and the overlay as they are then; a text that has not changed is not parsed again.
+    """
+
+    def __init__(self, search_paths: Sequence[Path] = (), overlay: Mapping[Path, str] | None = None) -> None:
+        self.search_paths = search_paths
+        self.overlay: Mapping[Path, str] = {} if overlay is None else overlay
+
+    def check(self, paths: Sequence[Path]) -> list[Report]:
+        """A report for each file given, then the errors of the modules that they use.
+
+        Raises OSError if a given file cannot be read, and ToolMissing without SWI-Prolog.
+        """
+        return self.analyse(paths).reports
+
+    def analyse(self, paths: Sequence[Path]) -> Analysis:
+        finder = Finder(self.search_paths, self.overlay)
+        graph = finder.graph(paths)
+        links = dict(zip(graph.modules, engine.ask("main", f"link({_graph_term(graph)})"), strict=True))
+        found = {
+            module: module.file.diagnostics(link["context"]) + [diagnostic(each) for each in link["problems"]]
+            for module, link in links.items()
+        }
+        # A name may well be created by a used module that could not be read.
+        whole = [root for root in dict.fromkeys(graph.roots) if links[root]["whole"]]
+        for root, warnings in zip(whole, _unmet_needs(whole, graph, finder), strict=True):
+            found[root] += warnings
+        reports = [_report(root, found.pop(root)) for root in dict.fromkeys(graph.roots)]
+        for module, diagnostics in found.items():
+            if errors := [each for each in diagnostics if each.severity == "error"]:
+                reports.append(_report(module, errors))
+        return Analysis(graph, {module: link["context"] for module, link in links.items()}, reports)
+
+
+def _report(module: Module, diagnostics: list[Diagnostic]) -> Report:
+    return Report(module.source, sorted(diagnostics, key=lambda each: (each.start, each.end, each.code)))
+
+
+def _graph_term(graph: Graph) -> str:
+    indexes = {module: index for index, module in enumerate(graph.modules, 1)}
+
+    def outcome(use: Module | Missing | Unreadable) -> str:
+        if isinstance(use, Missing):
+            return f"missing({term(use.file_names)},{term(use.other_modules[:_MOST_OTHER_MODULES])})"
+        return f"unreadable({term(use.why)})" if isinstance(use, Unreadable) else f"found({indexes[use]})"
+
+    return _listed(
+        f"module({index},{term(module.link)},{module.file.summary.interface},{_listed(map(outcome, module.uses))})"
+        for module, index in indexes.items()
+    )
+
+
+def _unmet_needs(roots: list[Module], graph: Graph, finder: Finder) -> list[list[Diagnostic]]:
+    """The warnings about names that nothing creates or triggers.
+
+    Agents that work together often do not use each other, so the files nearby count as known too. They are
+    parsed only when a warning is at stake, and only if they spell the name in question.
+    """
+    needs = _listed(root.file.summary.needs for root in roots)
+    supplies = [module.file.summary.supplies for module in graph.modules]
+    answers: list[list[dict[str, Any]]] = engine.ask("main", f"unmet({needs},{_listed(supplies)})")
+    subjects = {subject for file in answers for answer in file for subject in answer["subjects"]}
+    if subjects and (nearby := _neighbours_supplies(subjects, graph, finder)):
+        answers = engine.ask("main", f"unmet({needs},{_listed(supplies + nearby)})")
+    return [[diagnostic(answer["problem"]) for answer in file] for file in answers]
+
+
+def _neighbours_supplies(subjects: set[str], graph: Graph, finder: Finder) -> list[str]:
+    supplies = []
+    allowance = _MOST_NEIGHBOUR_TEXT
+    for _, path in zip(range(_MOST_NEIGHBOURS), finder.neighbours(graph), strict=False):
+        with suppress(OSError):
+            source, errors = finder.read(path)
+            spelled = subjects.intersection(word_pattern(source.text).findall(source.text))
+            if spelled and len(source.text) <= allowance:
+                allowance -= len(source.text)
+                supplies.append(parsed_file(source, errors).summary.supplies)
+            elif spelled:
+                supplies.append(_listed(f"unread({term(word)})" for word in sorted(spelled)))
+    return supplies
+
+
+def _listed(terms: Iterable[str]) -> str:
+    return f"[{','.join(terms)}]"

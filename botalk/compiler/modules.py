@@ -1,0 +1,147 @@
+"""Finds the files of a program, by following its Uses lines. What they may contain is for Prolog to say."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.parsed_file import ParsedFile, parsed_file
+from botalk.compiler.source import Source, read_source
+
+_WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+
+
+@dataclass(frozen=True, slots=True)
+class Missing:
+    file_names: list[str]
+    other_modules: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    why: str
+
+
+@dataclass(eq=False, slots=True)
+class Module:
+    source: Source
+    file: ParsedFile
+    # One for each name on the Uses line.
+    uses: "list[Module | Missing | Unreadable]" = field(default_factory=list, repr=False)
+    # Its name among the modules of one program.
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    # One for each path given.
+    roots: list[Module]
+    # Each once, after those that it uses unless they form a cycle.
+    modules: list[Module]
+
+
+class Finder:
+    """A view of the disk, with an editor's unsaved buffers laid over it. It serves one check."""
+
+    def __init__(self, search_paths: Sequence[Path], overlay: Mapping[Path, str]) -> None:
+        self._search_paths = list(search_paths)
+        self._library = Path(str(files("botalk.stdlib")))
+        self._overlay = {_identity(path): text for path, text in overlay.items()}
+        self._modules: dict[Path, Module] = {}
+        self._listings: dict[Path, list[Path]] = {}
+
+    def graph(self, paths: Sequence[Path]) -> Graph:
+        """Raises OSError if one of the paths themselves cannot be read."""
+        roots = [self._module(path) for path in paths]
+        ordered: list[Module] = []
+        entered: set[Module] = set()
+        # A stack of our own, since a chain of modules can be longer than Python's.
+        stack: list[tuple[Module | None, Iterator[object]]] = [(None, iter(roots))]
+        while stack:
+            user, remaining = stack[-1]
+            for used in remaining:
+                if isinstance(used, Module) and used not in entered:
+                    entered.add(used)
+                    used.uses = [self._use(name, used.source.path.parent) for name in used.file.summary.uses]
+                    stack.append((used, iter(used.uses)))
+                    break
+            else:
+                stack.pop()
+                if user is not None:
+                    ordered.append(user)
+        _name_links(list(dict.fromkeys(roots + ordered)))
+        return Graph(roots, ordered)
+
+    def neighbours(self, graph: Graph) -> Iterator[Path]:
+        """The other source files beside the roots and on the search paths."""
+        seen = set(self._modules)
+        folders = [root.source.path.parent for root in graph.roots] + self._search_paths
+        for folder in dict.fromkeys(folders):
+            for path in self._listing(folder):
+                if (identity := _identity(path)) not in seen:
+                    seen.add(identity)
+                    yield path
+
+    def read(self, path: Path) -> tuple[Source, list[Diagnostic]]:
+        if self._overlay and (text := self._overlay.get(_identity(path))) is not None:
+            return Source.of(path, text), []
+        return read_source(path)
+
+    def _module(self, path: Path) -> Module:
+        identity = _identity(path)
+        if identity not in self._modules:
+            source, errors = self.read(path)
+            self._modules[identity] = Module(source, parsed_file(source, errors))
+        return self._modules[identity]
+
+    def _use(self, name: str, beside: Path) -> Module | Missing | Unreadable:
+        file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
+        folders = [beside, *self._search_paths, self._library]
+        for path in (folder / file_name for folder in folders for file_name in file_names):
+            if self._exists(path):
+                try:
+                    return self._module(path)
+                except OSError as error:
+                    return Unreadable(f"{path}: {error.strerror}")
+        return Missing(
+            file_names, [_module_name(path) for folder in folders for path in self._listing(folder)]
+        )
+
+    def _exists(self, path: Path) -> bool:
+        # Path.is_file would raise on a name that is too long for the file system.
+        return os.path.isfile(path) or _identity(path) in self._overlay  # noqa: PTH113
+
+    def _listing(self, folder: Path) -> list[Path]:
+        if folder not in self._listings:
+            try:
+                names = {path.name for path in folder.iterdir()}
+            except OSError:
+                names = set()
+            identity = _identity(folder)
+            names |= {path.name for path in self._overlay if path.parent == identity}
+            paths = (folder / name for name in sorted(names) if name.endswith(".bt"))
+            self._listings[folder] = [path for path in paths if self._exists(path)]
+        return self._listings[folder]
+
+
+def _identity(path: Path) -> Path:
+    # Path.resolve would raise on a loop of links.
+    return Path(os.path.realpath(path))
+
+
+def _module_name(path: Path) -> str:
+    return "".join(word[:1].upper() + word[1:] for word in path.stem.split("_"))
+
+
+def _name_links(modules: list[Module]) -> None:
+    """Links become file names, so they must differ even where case and accents' encodings do not count."""
+    counts: dict[str, int] = {}
+    for module in modules:
+        name = module.file.summary.name
+        key = unicodedata.normalize("NFKD", name).casefold()
+        counts[key] = count = counts.get(key, 0) + 1
+        module.link = name if count == 1 else f"{name}-{count}"

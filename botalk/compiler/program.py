@@ -1,0 +1,65 @@
+"""Compiles source files, and every module that they use, to Python text."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from botalk.compiler import engine
+from botalk.compiler.analysis import Report, Workspace
+from botalk.compiler.errors import CompileError
+from botalk.compiler.modules import Module
+from botalk.compiler.parsed_file import word_pattern
+from botalk.compiler.syntax import String, term
+from botalk.runtime.version import INTERFACE
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One module: where its source is, and its translation."""
+
+    path: Path
+    python: str
+
+
+@dataclass(frozen=True)
+class Program:
+    # The link name of each path given, in order.
+    roots: list[str]
+    # By link name: the roots, and all that they use.
+    units: dict[str, Unit]
+    # The warnings.
+    reports: list[Report]
+
+
+def compile_program(paths: Sequence[Path], *, indent: int = 4, search_paths: Sequence[Path] = ()) -> Program:
+    """Raises CompileError if any module has an error, OSError if a path cannot be read, or ToolMissing."""
+    analysis = Workspace(search_paths).analyse(paths)
+    if any(report.has_errors for report in analysis.reports):
+        raise CompileError(analysis.reports)
+    units = {
+        module.link: Unit(module.source.path, _translate(module, context, indent))
+        for module, context in analysis.contexts.items()
+    }
+    return Program([root.link for root in analysis.graph.roots], units, analysis.reports)
+
+
+def _translate(module: Module, context: str, indent: int) -> str:
+    uses = list(dict.fromkeys(used.link for used in module.uses if isinstance(used, Module)))
+    facts = (
+        f"[source({term(String(module.source.path.name))}),indent({indent:d}),interface({INTERFACE:d}),"
+        f"uses({term(uses)}),portable({term(_portable_names(module.source.text))})]"
+    )
+    python: str = engine.ask("generate", f"translate({module.file.term},{context},{facts})")
+    return python
+
+
+def _portable_names(text: str) -> list[str]:
+    """The words beyond ASCII that Python takes as names, and leaves as they are."""
+    if text.isascii():
+        return []
+    return sorted(
+        word
+        for word in set(word_pattern(text).findall(text))
+        if not word.isascii() and word.isidentifier() and unicodedata.is_normalized("NFKC", word)
+    )

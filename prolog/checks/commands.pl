@@ -1,0 +1,177 @@
+:- encoding(utf8).
+:- module(check_commands, [command_table/5, command_error/3, reserved_command/1, used_command/3]).
+:- use_module('../ast').
+:- use_module('../problems').
+:- use_module('../resolve').
+:- use_module('../signatures').
+:- use_module('../spelling').
+
+/** <module> Check 4: each command exists, is defined once, and is called as its signature says */
+
+%!  command_table(+Module, +Imported, +Known, +Unread, -Commands) is det.
+%   What the rules below need to know of the module as a whole.
+command_table(Module, Imported, Known, Unread, commands(Own, Used, Known, Unread)) :-
+    findall(Name-At, defined(Module, Name, At), Own),
+    findall(Name-Link, member(imported(Name, _, Link), Imported), Pairs),
+    list_to_assoc(Pairs, Used).
+
+defined(module(_, _, _, Sections), Name, At) :-
+    member(section(_, _, Items), Sections),
+    member(definition(_, name(At, Name), _, _), Items).
+
+used_command(commands(_, Used, _, _), Name, Link) :- get_assoc(Name, Used, Link).
+
+reserved_command('SendMessage').
+reserved_command('Gamestate').
+
+%!  command_error(+Node, +Commands, -Error) is nondet.
+command_error(module(_, _, _, _), commands(Own, _, _, _),
+              error('duplicate-command', At, "the command `~w` is defined twice"-[Name],
+                    [label(First, "first defined here")])) :-
+    repeated(Own, First, Name-At),
+    \+ reserved_command(Name).
+command_error(definition(_, name(At, Name), _, _), _,
+              error('duplicate-command', At, "`~w` is part of the language, and cannot be redefined"-[Name],
+                    [hint("choose another name")])) :-
+    reserved_command(Name).
+command_error(command(_, name(At, Name), _, _, unknown), commands(Own, Used, Known, Unread),
+              error('unknown-command', At, "there is no command `~w`"-[Name], Extras)) :-
+    \+ get_assoc(Name, Unread, _),
+    (   Name == 'Gamestate'
+    ->  Extras = [hint("name what to read, as in `!Gamestate:Turn`")]
+    ;   closest(Name, command_name(Own, Used), Best)
+    ->  suggestion(Best, At, Extras)
+    ;   Known == all,       % else a module that could not be read may define it
+        Extras = [hint("define it in InitCommands, or add the module that defines it to `Uses:`")]
+    ).
+command_error(command(At, Name, Options, Arguments, Target), _, error('command-signature', Place, Message, Extras)) :-
+    Target \== unknown,
+    \+ memberchk(broken(_), Options),
+    Command = command(At, Name, Options, Arguments, Target),
+    (   option_error(Command, Place, Message, Extras)
+    *-> true
+    ;   argument_error(Command, Place, Message, More),
+        signature(Command, Signature),
+        Extras = [hint("write `~w`"-[Signature])|More]
+    ).
+
+command_name(_, _, Name) :- builtin(Name, _, _, _) ; Name = 'Gamestate'.
+command_name(Own, _, Name) :- member(Name-_, Own).
+command_name(_, Used, Name) :- gen_assoc(Name, Used, _).
+
+%   Options
+
+option_error(command(_, name(NameAt, _), Options, _, builtin(message, _)), At, Message, Extras) :- !,
+    message_error(Options, NameAt, At, Message, Extras).
+option_error(Command, At, Message, Extras) :-
+    Command = command(_, name(_, Name), Options, _, builtin(orders, _)), !,
+    Options \== [],
+    order_error(Name, Options, At, Message, Extras).
+option_error(Command, At, "`!~w` takes no options"-[Name], [hint("write `~w`"-[Signature])]) :-
+    Command = command(_, name(_, Name), [Option|_], _, _),
+    at(Option, At),
+    signature(Command, Signature).
+
+order_error(Order, Options, At, Message, Extras) :-
+    member(Option, Options),
+    \+ ( Option = option(_, Word, _), takes_option(Order, Word) ),
+    findall(Word, takes_option(Order, Word), Words),
+    in_words(Words, and, Allowed),
+    Hint = hint("`!~w` takes ~w"-[Order, Allowed]),
+    (   Option = option(At, Word, _)
+    ->  Message = "`!~w` has no option `~w`"-[Order, Word],
+        did_you_mean(Word, At, takes_option(Order), [Hint], Extras)
+    ;   at(Option, At),
+        Message = "an option of `!~w` cannot be computed"-[Order],
+        Extras = [Hint]
+    ).
+order_error(Order, Options, At, "the option `~w` is given twice"-[Word], [label(First, "first given here")]) :-
+    findall(Word-At, ( member(option(At, Word, _), Options), takes_option(Order, Word) ), Pairs),
+    repeated(Pairs, First, Word-At).
+
+takes_option(Order, Option) :- order_option(Order, Option, _).
+
+message_error([], At, At, "`!SendMessage` needs a type and a receiver", [hint(Hint)]) :-
+    Hint = "write, for example, `!SendMessage:Tell|Broadcast['Belief': ...]`".
+message_error([Option|_], _, At, Message, Extras) :-
+    \+ ( Option = option(_, Type, _), type_name(Type) ),
+    findall(Type, type_name(Type), Types),
+    in_words(Types, and, Allowed),
+    Hint = hint("the types are ~w"-[Allowed]),
+    (   Option = option(At, Word, _)
+    ->  Message = "there is no message type `~w`"-[Word],
+        did_you_mean(Word, At, type_name, [Hint], Extras)
+    ;   at(Option, At),
+        Message = "the type of a message cannot be computed",
+        Extras = [Hint]
+    ).
+message_error([option(At, Type, _)], _, At, "this message has no receiver", [hint(Hint)]) :-
+    type_name(Type),
+    Hint = "write `~w|Broadcast`, or after the `|` a variable or `(expression)` that holds ids"-[Type].
+message_error([_, _, Extra|_], _, At, "a message has one type and one receiver", [hint(Hint)]) :-
+    at(Extra, At),
+    Hint = "to reach several agents, give a list of their ids as the receiver".
+
+type_name(Type) :- message_type(Type, _, _).
+
+%   Arguments
+
+argument_error(Command, At, Message, Extras) :-
+    Command = command(CommandAt, name(_, Name), _, Arguments, _),
+    \+ memberchk(broken(_), Arguments),
+    once(expected_labels(Command, Labels)),
+    length(Labels, Wanted),
+    length(Arguments, Given),
+    (   Given =\= Wanted
+    ->  \+ memberchk(argument(_, _, broken(_)), Arguments),
+        ( nth0(Wanted, Arguments, Extra) -> at(Extra, At) ; At = CommandAt ),
+        counted(Wanted, Count),
+        Message = "`!~w` takes ~w, not ~d"-[Name, Count, Given],
+        Extras = []
+    ;   wrong_labels(Arguments, Labels, Wrong),
+        label_error(Wrong, Name, Labels, At, Message, Extras)
+    ).
+
+counted(0, "no arguments") :- !.
+counted(1, "1 argument") :- !.
+counted(Number, Text) :- format(string(Text), "~d arguments", [Number]).
+
+wrong_labels([], [], []).
+wrong_labels([argument(_, Written, _)|Arguments], [Label|Labels], Wrong) :-
+    (   Written = name(At, Other), Other \== Label
+    ->  Wrong = [wrong(At, Other, Label)|Rest]
+    ;   Wrong = Rest
+    ),
+    wrong_labels(Arguments, Labels, Rest).
+
+label_error(Wrong, Name, Labels, At, Message, Extras) :-
+    Wrong = [wrong(FirstAt, _, _)|_],
+    findall(Written, member(wrong(_, Written, _), Wrong), AllWritten),
+    sort(AllWritten, WrittenSet),
+    sort(Labels, LabelSet),
+    (   same_length(AllWritten, WrittenSet), ord_subset(WrittenSet, LabelSet), Wrong = [_, _|_]
+    ->  At = FirstAt,
+        Message = "the arguments of `!~w` are out of order"-[Name],
+        Extras = []
+    ;   member(wrong(At, Written, Label), Wrong),
+        maplist(quoted, [Written, Label], [Found, Expected]),
+        Message = "this argument of `!~w` is ~w, not ~w"-[Name, Expected, Found],
+        Extras = [fix(At, Expected)]
+    ).
+
+%   signature(+Command, -Text): the call as it should be, with the options that decide its labels.
+signature(Command, Text) :-
+    Command = command(_, name(_, Name), Options, _, Target),
+    once(expected_labels(Command, Labels)),
+    (   Target = builtin(message, _), Options = [option(_, Type, _)|_]
+    ->  format(atom(Shown), ":~w|Receiver", [Type])
+    ;   Target = builtin(orders, _), memberchk(option(_, 'Group', _), Options)
+    ->  Shown = ':Group'
+    ;   Shown = ''
+    ),
+    findall(Slot, ( member(Label, Labels), quoted(Label, Quoted), atom_concat(Quoted, ': ...', Slot) ), Slots),
+    atomic_list_concat(Slots, ', ', Inside),
+    (   Labels == []
+    ->  format(string(Text), "!~w~w", [Name, Shown])
+    ;   format(string(Text), "!~w~w[~w]", [Name, Shown, Inside])
+    ).

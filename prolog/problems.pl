@@ -1,0 +1,62 @@
+:- encoding(utf8).
+:- module(problems, [problem_json/2, repeated/3, set_table/2, quoted/2, in_words/3]).
+
+/** <module> What a check reports, and small tools that the checks share
+
+    error(Code, At, Message, Extras)      warning(Code, At, Message, Extras)
+
+A message is a string or Format-Arguments. Extras holds hint(Message), label(At, Message) and fix(At, Text).
+*/
+
+problem_json(Problem, object([severity-Severity, code-Code, message-Text, start-From, end-To,
+                              hints-Hints, labels-Labels, fixes-Fixes])) :-
+    Problem =.. [Severity, Code, at(From, To, _), Message, Extras],
+    text(Message, Text),
+    findall(Hint, ( member(hint(Said), Extras), text(Said, Hint) ), Hints),
+    ranged(label, Extras, Labels),
+    ranged(fix, Extras, Fixes).
+
+ranged(Kind, Extras, Ranges) :-
+    Extra =.. [Kind, at(From, To, _), Message],
+    findall([From, To, Text], ( member(Extra, Extras), text(Message, Text) ), Ranges).
+
+text(Format-Arguments, Text) :- !, format(string(Text), Format, Arguments).
+text(Text, Text).
+
+%!  repeated(+Pairs, -First, -Again) is nondet.
+%   Again is a Key-Value pair whose key an earlier pair has, and First is the value of the earliest.
+repeated(Pairs, First, Key-Again) :-
+    Pairs = [_, _|_],
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    member(Key-[First|Later], Groups),
+    member(Again, Later).
+
+%!  set_table(+Items, -Table) is det.
+%   An assoc whose keys are the items.
+set_table(Items, Table) :-
+    sort(Items, Sorted),
+    pairs_keys_values(Pairs, Sorted, Sorted),
+    ord_list_to_assoc(Pairs, Table).
+
+%!  quoted(+Text, -Literal) is det.
+%   Literal is the Botalk string that spells Text.
+quoted(Text, Literal) :-
+    atom_chars(Text, Characters),
+    maplist(escaped, Characters, Parts),
+    atomic_list_concat(Parts, Inside),
+    atomic_list_concat(['\'', Inside, '\''], Literal).
+
+escaped('\'', '\\\'') :- !.
+escaped('\\', '\\\\') :- !.
+escaped('\n', '\\n') :- !.
+escaped('\t', '\\t') :- !.
+escaped(Character, Character).
+
+%!  in_words(+Names, +Conjunction, -Text) is det.
+%   Text is like "`A`, `B` or `C`".
+in_words([Name], _, Text) :- !, format(string(Text), "`~w`", [Name]).
+in_words(Names, Conjunction, Text) :-
+    once(append(Most, [Last], Names)),
+    atomic_list_concat(Most, '`, `', Joined),
+    format(string(Text), "`~w` ~w `~w`", [Joined, Conjunction, Last]).

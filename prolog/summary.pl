@@ -1,0 +1,120 @@
+:- encoding(utf8).
+:- module(summary, [summary/5]).
+:- use_module(ast).
+:- use_module(resolve).
+
+/** <module> What the checks across modules need to know of one module
+
+    Interface   interface(Name, Uses, Defined, Called, State)
+                Defined: plan(Name), perception(Name) and command(Name, Labels); Called: names of commands
+                State: intact, damaged, or headless when its Uses line may be lost too
+    Supplies    plan(N), perception(N), belief(N), entry(Belief, N), trigger(N), entry(N) on any belief,
+                any_entry(Belief), any_entry, any_trigger, and unread(Word), which may have been any of them
+    Needs       need(What, Node): What is plan(N), perception(N), belief(N), entry(Belief, N) or trigger(N, Goals),
+                and Node is where it is named, as bare(At) or quoted(At)
+*/
+
+%!  summary(+ResolvedModule, +Damage, -Interface, -Supplies, -Needs) is det.
+summary(Module, Damage, interface(Name, Uses, Defined, Called, State), Supplies, Needs) :-
+    Module = module(_, Header, Written, _),
+    ( Header = name(_, Name) -> true ; Name = '' ),
+    findall(name(At, Used), member(name(At, Used), Written), Uses),
+    state(Damage, Module, State),
+    findall(Fact, ( node(Module, Node), fact(Node, Fact) ), Facts),
+    setof_or_empty(Definition, member(defines(Definition), Facts), Defined),
+    setof_or_empty(Command, member(calls(Command), Facts), Called),
+    setof_or_empty(Supply, supplied(Facts, Damage, Supply), Supplies),
+    findall(need(What, Place), ( Damage == intact, member(need(What, Place), Facts) ), Needs).
+
+setof_or_empty(Template, Goal, Set) :- findall(Template, Goal, All), sort(All, Set).
+
+supplied(Facts, _, Supply) :- member(supplies(Supply), Facts).
+supplied(_, damaged(_, Words), unread(Word)) :- member(Word, Words).
+
+state(intact, _, intact).
+state(damaged(Offset, Words), module(_, _, Uses, Sections), State) :-
+    (   Sections = [section(at(From, _, _), _, _)|_],
+        From =< Offset,
+        \+ ( Uses == [], memberchk('Uses', Words) )
+    ->  State = damaged
+    ;   State = headless
+    ).
+
+fact(definition(_, name(_, Name), Parameters, _), defines(command(Name, Labels))) :-
+    findall(Label, member(declare(_, Label, _), Parameters), Labels).
+fact(new_plan(_, stored, declare(_, Name, _), _, _), defines(plan(Name))).
+fact(new_plan(_, _, declare(_, Name, _), _, _), supplies(plan(Name))).
+fact(new_plan(_, _, declare(At, Name, _), Clauses, _), need(trigger(Name, Goals), bare(At))) :-
+    Name \== 'Dying',
+    \+ clause_value('On', Clauses, _),
+    findall(Goal, clause_value('Achieves', Clauses, name(_, Goal)), Goals).
+fact(clause(_, name(_, 'Achieves'), name(_, Goal)), supplies(plan(Goal))).
+fact(new_perception(_, name(_, Name), _, _), defines(perception(Name))).
+fact(new_perception(_, name(_, Name), _, _), supplies(perception(Name))).
+fact(new_belief(_, _, declare(_, Name, _), _, _), supplies(belief(Name))).
+fact(new_belief(_, _, declare(_, Name, _), _, Clauses), supplies(entry(Name, Entry))) :-
+    clause_value('Data', Clauses, record(_, Fields)),
+    member(field(_, name(_, Entry), _), Fields).
+fact(assign(_, Target, _, _), supplies(Supply)) :- assigned_entry(Target, Supply).
+fact(remove_plan(_, name(At, Name)), need(plan(Name), bare(At))).
+fact(remove_perception(_, name(At, Name)), need(perception(Name), bare(At))).
+fact(remove_belief(_, name(At, Name), _), need(belief(Name), bare(At))).
+fact(beliefs(_, name(At, Name)), need(belief(Name), bare(At))).
+fact(belief(_, name(At, Name), _), need(belief(Name), bare(At))).
+fact(events(_, Names, _), need(belief(Name), bare(At))) :- member(name(At, Name), Names).
+fact(entry(_, Holder, name(At, Entry)), need(entry(Name, Entry), bare(At))) :- belief_named(Holder, Name).
+fact(index(_, Holder, string(At, Text)), need(entry(Name, Entry), quoted(At))) :-
+    belief_named(Holder, Name),
+    atom_string(Entry, Text).
+fact(command(_, name(_, Name), _, _, _), calls(Name)).
+fact(command(At, Name, Options, Arguments, builtin(Group, Plain)), Fact) :-
+    memberchk(Group, [mind, message]),
+    Arguments = [argument(_, _, Value)],
+    Command = command(At, Name, Options, Arguments, builtin(Group, Plain)),
+    once(expected_labels(Command, [Label])),
+    argument_fact(Command, Label, Value, Fact).
+
+argument_fact(_, Label, Value, need(What, Place)) :-
+    spelled_name(Value, Name, Place),
+    named(Label, Name, What).
+argument_fact(Command, _, Value, supplies(Supply)) :-
+    may_trigger(Command),
+    (   ( spelled_name(Value, Name, _) ; made_as(Value, plan(_), Name) )
+    ->  Supply = trigger(Name)
+    ;   Supply = any_trigger
+    ).
+
+named('PlanName', Name, plan(Name)).
+named('Plan', Name, plan(Name)).
+named('PerceptionName', Name, perception(Name)).
+
+may_trigger(command(_, name(_, 'Trigger'), _, _, _)).
+may_trigger(command(_, name(_, 'SendMessage'), [option(_, Type, _)|_], _, _)) :- memberchk(Type, ['Achieve', 'TellHow']).
+
+spelled_name(var(At, Name, itself), Name, bare(At)).
+spelled_name(string(At, Text), Name, quoted(At)) :- atom_string(Name, Text).
+
+made_as(var(_, Name, Reference), Kind, Name) :- compound(Reference), arg(1, Reference, binding(Kind, _, _, _, _)).
+
+%   belief_named(+Expr, -Name): Expr is plainly one belief of that name.
+belief_named(belief(_, name(_, Name), _), Name).
+belief_named(index(_, beliefs(_, name(_, Name)), _), Name).
+belief_named(var(At, Name, Reference), Name) :- made_as(var(At, Name, Reference), belief, Name).
+
+%   A variable may hold any belief, so an entry assigned through it counts for all of them.
+assigned_entry(entry(_, Holder, name(_, Entry)), Supply) :- entry_of(Holder, Entry, Supply).
+assigned_entry(index(_, Holder, Index), Supply) :-
+    (   Index = string(_, Text)
+    ->  atom_string(Entry, Text),
+        entry_of(Holder, Entry, Supply)
+    ;   belief_named(Holder, Name)
+    ->  Supply = any_entry(Name)
+    ;   made_as(Holder, event, _)
+    ->  Supply = any_entry
+    ).
+
+entry_of(Holder, Entry, Supply) :-
+    (   belief_named(Holder, Name)
+    ->  Supply = entry(Name, Entry)
+    ;   Supply = entry(Entry)
+    ).
