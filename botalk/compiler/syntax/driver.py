@@ -77,7 +77,7 @@ def empty_stack() -> Stack:
 
 
 def feed(stack: Stack, kind: str, index: int = 0, *, as_name: bool = True) -> Stack | None:
-    """The stack after a token, or None if it does not fit. A keyword may fit as a name, if that is allowed."""
+    """The stack after a token, or None if it does not fit. With `as_name`, a keyword may be a name."""
     grammar = tables()
     actions = grammar.actions
     state = stack[0]

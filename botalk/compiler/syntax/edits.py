@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from botalk.compiler.syntax.driver import accepted
 from botalk.compiler.syntax.lexer import Token
-from botalk.compiler.syntax.reading import BOUNDARIES, SECTIONS, Edit, Reading
+from botalk.compiler.syntax.reading import SECTIONS, Edit, Reading
 from botalk.compiler.syntax.tables import END, RESERVED_WORDS, tables
 
 # How many tokens ahead an edit is tried, and how many back a forgotten `;` or a surplus `}` is looked for.
@@ -15,7 +15,7 @@ _CONVINCING = 6
 
 _INSERTIONS = (",", ":", ")", "]", "BROKEN_VALUE", ";", "|", "=", "(", "[")
 _SWAPS = {
-    ";": (",", ":"),
+    ";": (",", ":", ")"),
     ",": (";", "|"),
     ":": (";", "=", "|"),
     "=": (":",),
@@ -49,12 +49,23 @@ def _plain_cases(reading: Reading) -> Iterator[Edit]:
     """Edits so likely that a second mistake close behind does not speak against them."""
     index = reading.index
     level, start = reading.unfinished()
+    if level == "statement" and reading.starts_section(start) and (closing := closing_braces(reading, start)):
+        yield closing
+    # After conditions that were left open, `*Execute` reads as a product until its `:`.
+    if (
+        index > start + 2
+        and reading.starts_clause(index - 2)
+        and (closing := closing_braces(reading, index - 2))
+    ):
+        yield closing
     if reading.starts_line(index) and level == "statement":
+        if reading.unclosed_braces < 0 and reading.indent(index) > reading.indent(start):
+            yield Edit(index, 0, ("{",))
         yield Edit(index, 0, (";",))
         if reading.indent(index) <= reading.indent(start) and reading.kind(index) != ";":
             yield Edit(index, 0, ("BROKEN_VALUE", ";"))
-    if reading.kind(index + 1) == ":":
-        yield from _respellings(reading, index)
+    if reading.kind(index + 1) == ":" and (level != "section" or reading.kind(index + 2) == "{"):
+        yield from (edit for edit in _respellings(reading, index) if edit.insert != ("Uses",))
 
 
 def _candidates(reading: Reading) -> Iterator[Edit]:
@@ -95,7 +106,7 @@ def _misleading(reading: Reading, kind: str) -> bool:
     index = reading.index
     if kind in (":", "=") and reading.kind(index) == "(":
         return reading.kind(index - 1) == "NAME" and reading.kind(index - 2) != ":"
-    return kind == "|" and reading.fits(index, "%")
+    return kind in ("|", "=") and reading.fits(index, "%")
 
 
 def _brace_edits(reading: Reading, start: int) -> Iterator[Edit]:
@@ -106,13 +117,15 @@ def _brace_edits(reading: Reading, start: int) -> Iterator[Edit]:
             yield closing
     if reading.unclosed_braces > 0:
         if reading.kind(index) == "{":
-            yield Edit(index, 1)
-        if reading.kind(index) in (")", "]"):
+            yield from (Edit(index, 1, swap) for swap in ((), (")",), ("]",), (";",), ("(",), ("[",)))
+        if reading.kind(index) != END:
             yield Edit(index, 1, ("}",))
     if reading.kind(index) == "}" and (reading.unclosed_braces < 0 or reading.unfinished()[0] == "section"):
-        yield from (Edit(index, 1, swap) for swap in ((), (")",), ("]",)))
+        yield from (Edit(index, 1, swap) for swap in ((), (")",), ("]",), (":",), ("[",)))
     if reading.unclosed_braces < 0:
         yield Edit(index, 0, ("{",))
+        if reading.kind(index) != END:
+            yield Edit(index, 1, ("{",))
         behind = range(index - 1, max(0, index - _WINDOW), -1)
         if last := next((earlier for earlier in behind if reading.kind(earlier) == "}"), None):
             yield Edit(last, 1)
@@ -133,15 +146,20 @@ def closing_braces(reading: Reading, index: int) -> Edit | None:
 
 def _believable(reading: Reading, edit: Edit, reach: int) -> bool:
     first = max(reading.index, edit.index + edit.drop)
-    passed = reading.tokens[first:reach]
-    if len(passed) >= _CONVINCING or reach >= len(reading.tokens):
+    if reach >= min(reading.index + _WINDOW, len(reading.tokens)):
         return True
-    return any(token.kind in BOUNDARIES for token in passed)
+    passed = [token.kind for token in reading.tokens[first:reach]]
+    # A `{` can also start a value, so it counts only once what follows it has fitted too.
+    if ";" in passed or "}" in passed or "{" in passed[:-2]:
+        return True
+    changed = (*edit.insert, reading.kind(edit.index) if edit.drop else "")
+    # Whether an opening bracket belongs shows only where it would close.
+    return len(passed) >= _CONVINCING and "(" not in changed and "[" not in changed
 
 
 def _respellings(reading: Reading, index: int) -> Iterator[Edit]:
     token = reading.tokens[index]
-    if token.kind != "NAME" and token.kind not in tables().keywords or len(token.text) > _WINDOW:
+    if (token.kind != "NAME" and token.kind not in tables().keywords) or len(token.text) > _WINDOW:
         return
     keywords = sorted(accepted(reading.stacks[index]) & tables().keywords)
     if token.kind in keywords or (token.kind in SECTIONS and reading.kind(index + 1) == ":"):

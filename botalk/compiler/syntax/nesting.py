@@ -23,7 +23,8 @@ class LimitExceeded(Exception):
 
 def too_deep(start: int, end: int) -> LimitExceeded:
     hint = (
-        f"the limits are {limits.MAX_NESTED_BLOCKS} nested blocks, {limits.MAX_NESTED_BRACKETS} nested brackets, "
+        f"the limits are {limits.MAX_NESTED_BLOCKS} nested blocks, "
+        f"{limits.MAX_NESTED_BRACKETS} nested brackets, "
         f"{limits.MAX_BRANCHES:,} branches and {limits.MAX_EXPRESSION_DEPTH:,} chained operators"
     )
     return LimitExceeded("the program is nested too deeply here", start, end, hint)

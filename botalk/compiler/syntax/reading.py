@@ -109,7 +109,7 @@ class Reading:
         return self._indents[line]
 
     def unfinished(self) -> tuple[Level, int]:
-        """The innermost statement, clause or section that the next token is in or would start, and its start."""
+        """The innermost statement, clause or section that the next token is in or opens, and its start."""
         index = self.index
         stack = self.stacks[-1]
         if self.starts_line(index) or self.kind(index - 1) in BOUNDARIES:

@@ -26,6 +26,7 @@ class Recovery:
         # What would have fitted at the first error.
         self.expected: tuple[str, ...] = ()
         self._guessed_lines = {reading.source.position(offset)[0] for offset in guesses}
+        self._misspelt = {error.start for error in errors}
         self._reported_at: Token | None = None
         self._rereading_left = _MAX_REREADINGS * len(reading.tokens) + 10_000
 
@@ -61,7 +62,7 @@ class Recovery:
 
     def _is_echo(self, token: Token) -> bool:
         reading = self.reading
-        if token is self._reported_at or token.line in self._guessed_lines:
+        if token is self._reported_at or token.start in self._misspelt or token.line in self._guessed_lines:
             return True
         return (
             reading.index > 0

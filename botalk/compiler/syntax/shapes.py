@@ -20,7 +20,7 @@ _MODES = {"+": "stored", "$": "unstored"}
 
 
 def shapes(report: Callable[[Diagnostic], None], guesses: list[int]) -> dict[str, Shape]:
-    """The shape of each rule. What holds one of the guessed offsets is `broken`, so that no check judges it."""
+    """The shape of each rule. What holds a guessed offset is `broken`, so that no check judges it."""
     table = {**_SHAPES, "number": lambda node: _number(node, report)}
     if guesses:
         places = sorted(guesses)

@@ -8,6 +8,7 @@ _STARTERS = frozenset(
     {"+", "-", "$", "!", "NAME", "Var", "Belief"}
     | {"if", "for", "foreach", "while", "wait", "return", "break", "continue"}
 )
+_NEVER_FIRST = frozenset("{[(|:=,.")
 _HEADS = ("if", "elseif", "while", "for", "foreach")
 _VALUE = "BROKEN_VALUE"
 
@@ -65,7 +66,7 @@ def _body_start(reading: Reading, head: int) -> int | None:
                 return index
             if kind in _STARTERS and depth == 0 and reading.kind(index - 1) == ")":
                 return index
-            if kind == END or _next_statement(reading, head, index) or (kind in ";}" and depth <= 0):
+            if kind == END or _next_statement(reading, head, index) or (kind in (";", "}") and depth <= 0):
                 return None
         depth += (kind in CLOSERS) - (kind in CLOSERS.values())
     return None
@@ -92,22 +93,24 @@ def _statement_end(reading: Reading, start: int) -> int:
         if index >= reading.index:
             if (kind == "}" and not braces) or (index > start and _next_statement(reading, start, index)):
                 return index
-            if kind == ";" and not braces and not _closer_follows(reading, index):
+            if kind == ";" and not braces and _is_last_of_statement(reading, index):
                 return index + 1
         braces += (kind == "{") - (kind == "}")
     return len(reading.tokens) - 1
 
 
-def _closer_follows(reading: Reading, index: int) -> bool:
-    """Whether this `;` stands between brackets that close later on its line, as in `[1; 2; 3]`."""
+def _is_last_of_statement(reading: Reading, index: int) -> bool:
+    """Whether this `;` is not a slip for something else, as those in `[A; B; C]` are."""
+    if not reading.starts_line(index + 1) and reading.kind(index + 1) in _NEVER_FIRST:
+        return False
     depth = 0
     for token in reading.tokens[index + 1 : index + 50]:
         if token.line != reading.tokens[index].line:
             break
         depth += (token.kind in ("(", "[")) - (token.kind in (")", "]"))
         if depth < 0:
-            return True
-    return False
+            return False
+    return True
 
 
 def _next_statement(reading: Reading, start: int, index: int) -> bool:

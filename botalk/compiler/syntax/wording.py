@@ -16,7 +16,7 @@ _VALUE = _VARIABLE | {"NUMBER", "STRING", "true", "false", "null", "NOT", "not",
 _OPERATOR = _COMPARISONS | NEVER_NAMES | {"+", "-", "*", "/", "%", "|", "[", "."}
 # A kind that shows that the whole group fits, the group, and its name.
 _GROUPS = (
-    ("BROKEN_VALUE", _VALUE, "a value"),
+    ("BROKEN_VALUE", _VALUE | {"RESERVED", "$"}, "a value"),
     ("BROKEN_STATEMENT", _STATEMENT, "a statement"),
     ("%", _OPERATOR, "an operator"),
     ("RESERVED", {"NAME", "true", "false", "null", "NOT", "not"}, "a name"),
@@ -44,6 +44,8 @@ _LONGEST_QUOTE = 30
 
 def expectations(kinds: set[str]) -> tuple[str, ...]:
     """Kinds of token in a few words, such as "a value" for all that can start one."""
+    if "Execute" in kinds:
+        return ("the name of a clause",)
     groups = []
     for sign, members, name in _GROUPS:
         if sign in kinds:
@@ -82,6 +84,8 @@ def _missing(reading: Reading, edit: Edit) -> Diagnostic:
     if kind == "}" and opener.line != before.line and reading.starts_line(edit.index):
         line = reading.source.line_text(opener.line)
         fix = Fix(before.end, before.end, "\n" + line[: len(line) - len(line.lstrip())] + "}")
+    if opener is before:
+        return _error(_never_closed(opener).text, opener, fix=fix)
     message = f"expected `{kind}` after this"
     if opener.line != before.line:
         message += f", to close the `{opener.kind}` on line {opener.line}"
