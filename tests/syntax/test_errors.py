@@ -218,6 +218,11 @@ def test_what_survives_a_mistake(statement, kept):
     assert kept in shape(result.tree)
 
 
+@pytest.mark.parametrize("head", ["(0 >> I < 3)", "(I == 1)", "else", "Defend", "Twice['X']"])
+def test_a_missing_opening_brace_is_put_back(head):
+    assert fixed(PROGRAM.replace(f"{head} {{", head)) == PROGRAM
+
+
 def test_what_was_expected_at_the_first_error():
     assert parsed(in_plan("X = 1 2;\n) ;")).expected == ("an operator", "`;`")
     assert parsed(PROGRAM).expected == ()

@@ -83,7 +83,7 @@ def _candidates(reading: Reading) -> Iterator[Edit]:
     if index - start <= _WINDOW:
         if level == "statement" and tokens[start].text.lower() in ("var", "let"):
             yield Edit(start, 1, DECLARATION)
-        yield from (Edit(start, 0, (sign,)) for sign in "+*!")
+        yield from (Edit(start, 0, (sign,)) for sign in "+*![")
     if (
         token.kind in RESERVED_WORDS
         and not reading.fits(index, "RESERVED")
