@@ -109,7 +109,7 @@ read_rules(Name) :-
     ),
     read_rules(Name, Text, Options).
 read_rules(Name) :-
-    throw(no_such_rule_file(Name)).
+    throw(error(existence_error(rule_file, Name), _)).
 
 read_rules(Name, Text, Options) :-
     file_id(Name, Id),

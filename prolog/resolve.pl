@@ -169,7 +169,7 @@ option(Scope, Group) :- walk(Scope, Group).
 argument(Scope, argument(_, Written, Value), Labels, Rest) :-
     (   Labels = [Expected|Rest]
     ->  true
-    ;   Expected = none, Rest = []
+    ;   Expected = no(label), Rest = []
     ),
     (   Value = var(_, Name, Reference), likely_label(Expected, Written, Label), stands_for_itself(Label, Name, Scope)
     ->  Reference = itself
@@ -179,7 +179,7 @@ argument(Scope, argument(_, Written, Value), Labels, Rest) :-
 %   In a call that is wrong, a bare name gets the benefit of the doubt, so that one mistake gives one error.
 likely_label(Expected, _, Expected).
 likely_label(_, name(_, Written), Written).
-likely_label(none, none, 'PlanName').
+likely_label(no(label), none, 'PlanName').
 
 stands_for_itself(Label, Name, scope(Names, Frames, _)) :-
     memberchk(Label, ['PlanName', 'PerceptionName', 'Plan', 'Module']),

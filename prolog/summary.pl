@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- module(summary, [summary/5]).
 :- use_module(ast).
+:- use_module(problems).
 :- use_module(resolve).
 
 /** <module> What the checks across modules need to know of one module
@@ -29,6 +30,11 @@ summary(Module, Damage, interface(Name, Uses, Defined, Called, State), Supplies,
 setof_or_empty(Template, Goal, Set) :- findall(Template, Goal, All), sort(All, Set).
 
 supplied(Facts, _, Supply) :- member(supplies(Supply), Facts).
+supplied(Facts, _, any_entry(Belief)) :-
+    findall(At, member(indexed(At), Facts), Variables),
+    set_table(Variables, Indexed),
+    member(alias(At, Belief), Facts),
+    get_assoc(At, Indexed, _).
 supplied(_, damaged(_, Words), unread(Word)) :- member(Word, Words).
 
 state(intact, _, intact).
@@ -56,6 +62,10 @@ fact(new_belief(_, _, declare(_, Name, _), _, Clauses), supplies(entry(Name, Ent
     clause_value('Data', Clauses, record(_, Fields)),
     member(field(_, name(_, Entry), _), Fields).
 fact(assign(_, Target, _, _), supplies(Supply)) :- assigned_entry(Target, Supply).
+%   An alias is a variable that starts out holding a belief; it is indexed if a computed entry is assigned through it.
+fact(new_var(_, declare(At, _, _), Value), alias(At, Name)) :- belief_named(Value, Name).
+fact(foreach(_, declare(At, _, _), beliefs(_, name(_, Name)), _), alias(At, Name)).
+fact(assign(_, index(_, var(_, _, local(binding(_, _, At, _, _))), Index), _, _), indexed(At)) :- Index \= string(_, _).
 fact(remove_plan(_, name(At, Name)), need(plan(Name), bare(At))).
 fact(remove_perception(_, name(At, Name)), need(perception(Name), bare(At))).
 fact(remove_belief(_, name(At, Name), _), need(belief(Name), bare(At))).

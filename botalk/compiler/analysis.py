@@ -42,7 +42,7 @@ class Analysis:
 class Workspace:
     """Where modules are looked for, and the texts to use in place of what is on the disk.
 
-    Each check sees the files and the overlay as they are then; a text that has not changed is not parsed again.
+    Each check sees the files and the overlay as they are then. An unchanged text is not parsed again.
     """
 
     def __init__(self, search_paths: Sequence[Path] = (), overlay: Mapping[Path, str] | None = None) -> None:
@@ -87,10 +87,11 @@ def _graph_term(graph: Graph) -> str:
             return f"missing({term(use.file_names)},{term(use.other_modules[:_MOST_OTHER_MODULES])})"
         return f"unreadable({term(use.why)})" if isinstance(use, Unreadable) else f"found({indexes[use]})"
 
-    return _listed(
-        f"module({index},{term(module.link)},{module.file.summary.interface},{_listed(map(outcome, module.uses))})"
-        for module, index in indexes.items()
-    )
+    def described(module: Module) -> str:
+        found = _listed(map(outcome, module.uses))
+        return f"module({indexes[module]},{term(module.link)},{module.file.summary.interface},{found})"
+
+    return _listed(map(described, graph.modules))
 
 
 def _unmet_needs(roots: list[Module], graph: Graph, finder: Finder) -> list[list[Diagnostic]]:

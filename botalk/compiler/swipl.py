@@ -4,9 +4,10 @@ import atexit
 import ctypes
 import importlib
 import importlib.util
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,13 @@ _HOW_TO_INSTALL = {
 }
 _OLDEST_VERSION = 90000
 _WITHOUT_USER_SETTINGS = ["-f", "none", "--no-packs", "--no-tty"]
+# Prolog remembers the folder that it first finds itself in.
+# A user's own Prolog libraries must not take the place of the real ones.
+_SETTLE = """
+    working_directory(Here, Here),
+    retractall(user:file_search_path(library, app_config(_))),
+    retractall(user:file_search_path(autoload, app_config(_)))
+"""
 
 
 class Prolog:
@@ -48,8 +56,7 @@ class Prolog:
     def run(self, goal: str) -> bool:
         """Run a fixed goal, written by us."""
         with self._frame():
-            term = self._core.PL_new_term_ref()
-            return bool(self._core.PL_chars_to_term(goal, term) and self._core.PL_call(term, None))
+            return _run(self._core, goal)
 
     def _text(self, term: int) -> str | None:
         size, address = ctypes.c_size_t(), ctypes.c_void_p()
@@ -75,6 +82,34 @@ class Prolog:
                 core._lib.PL_thread_destroy_engine()
 
 
+def _run(core: Any, goal: str) -> bool:
+    term = core.PL_new_term_ref()
+    return bool(core.PL_chars_to_term(goal, term) and core.PL_call(term, None))
+
+
+@contextmanager
+def _plain_surroundings() -> Iterator[None]:
+    """Hide, while Prolog starts, the folders whose names its locale may be unable to decode."""
+    with ExitStack() as restore:
+        for name, value in list(os.environ.items()):
+            if (name == "HOME" or name.startswith("XDG_")) and not value.isascii():
+                del os.environ[name]
+                restore.callback(os.environ.update, {name: value})
+        if sys.platform != "win32" and not _in_plain_folder():
+            here = os.open(".", os.O_RDONLY)
+            restore.callback(os.close, here)
+            restore.callback(os.fchdir, here)
+            os.chdir("/")
+        yield
+
+
+def _in_plain_folder() -> bool:
+    try:
+        return str(Path.cwd()).isascii()
+    except FileNotFoundError:
+        return False
+
+
 def _import_pyswip() -> Any:
     """Import pyswip without what its import does to the process: run init.pl, replace sys.exit, hook exit."""
     if sys.modules.get("pyswip") is not None:
@@ -84,11 +119,13 @@ def _import_pyswip() -> Any:
         raise ToolMissing("the Python package pyswip is missing; install it with `pip install pyswip==0.3.3`")
     package = sys.modules["pyswip"] = importlib.util.module_from_spec(spec)
     try:
-        core = _import_core()
-        initialise = core.PL_initialise
-        extra = _WITHOUT_USER_SETTINGS
-        core.PL_initialise = lambda count, arguments: initialise(count + len(extra), arguments + extra)
-        spec.loader.exec_module(package)
+        with _plain_surroundings():
+            core = _import_core()
+            initialise = core.PL_initialise
+            extra = _WITHOUT_USER_SETTINGS
+            core.PL_initialise = lambda count, arguments: initialise(count + len(extra), arguments + extra)
+            spec.loader.exec_module(package)
+            _run(core, _SETTLE)
     except BaseException as error:
         for name in [name for name in sys.modules if name.partition(".")[0] == "pyswip"]:
             del sys.modules[name]
@@ -101,18 +138,24 @@ def _import_pyswip() -> Any:
 
 
 def _import_core() -> Any:
-    real_exit = sys.exit
+    _require_home(os.environ.get("SWI_HOME_DIR"))
+    real_exit, real_arguments = sys.exit, sys.argv
+    sys.argv = [""]  # pyswip encodes it, and fails on a file name that is not UTF-8
     try:
         core = importlib.import_module("pyswip.core")
     finally:
-        sys.exit = real_exit
+        sys.exit, sys.argv = real_exit, real_arguments
     atexit.unregister(core.cleanupProlog)
     if core.PL_VERSION < _OLDEST_VERSION:
         raise _missing("is older than version 9")
-    # Started without its boot file, Prolog would abort the whole process.
-    if core.SWI_HOME_DIR and not any(Path(core.SWI_HOME_DIR).glob("boot*.prc")):
-        raise _missing(f"is not in {core.SWI_HOME_DIR!r} (is SWI_HOME_DIR right?)")
+    _require_home(core.SWI_HOME_DIR)
     return core
+
+
+def _require_home(home: str | None) -> None:
+    # Started without its boot file, Prolog would abort the whole process.
+    if home and not any(Path(home).glob("boot*.prc")):
+        raise _missing(f"is not in {home!r} (is SWI_HOME_DIR right?)")
 
 
 def _missing(why: str) -> ToolMissing:

@@ -169,9 +169,17 @@ signature(Command, Text) :-
     ->  Shown = ':Group'
     ;   Shown = ''
     ),
-    findall(Slot, ( member(Label, Labels), quoted(Label, Quoted), atom_concat(Quoted, ': ...', Slot) ), Slots),
+    slots(Labels, 12, Slots),
     atomic_list_concat(Slots, ', ', Inside),
     (   Labels == []
     ->  format(string(Text), "!~w~w", [Name, Shown])
     ;   format(string(Text), "!~w~w[~w]", [Name, Shown, Inside])
     ).
+
+slots([], _, []) :- !.
+slots(_, 0, ['...']) :- !.
+slots([Label|Labels], Room, [Slot|Slots]) :-
+    quoted(Label, Quoted),
+    atom_concat(Quoted, ': ...', Slot),
+    Less is Room - 1,
+    slots(Labels, Less, Slots).

@@ -15,6 +15,9 @@ structure_error(Node, Around, error(misplaced, At, Message, Extras)) :-
     ->  true
     ;   misplaced(Node, Around, At, Message, Extras)
     ).
+structure_error(Node, _, error(misplaced, At, Message, Extras)) :-
+    parts(Node, Owner, Clauses),
+    stray_clause(Owner, Clauses, At, Message, Extras).
 structure_error(Node, _, error('duplicate-clause', At, "`~w` appears twice in this ~w"-[Name, Owner],
                                [label(First, "first written here"), hint("merge the two, or remove one")])) :-
     parts(Node, Owner, Parts),
@@ -122,9 +125,6 @@ misplaced(new_belief(At, Mode, _, _, _), [argument(_, _, _), Command|_], At,
           "only a message's 'Belief' can be a belief made in place, with `$`",
           [hint("make the belief in a statement before this one, and pass its name")]) :-
     \+ ( Mode == unstored, may_take_belief(Command) ).
-misplaced(clause(_, name(At, Name), _), [Parent|_], At, Message, Extras) :-
-    parts(Parent, Owner, Clauses),
-    stray_clause(Name, Owner, Clauses, Message, Extras).
 
 stray_wait(Around, "`wait` can stand only in a plan's Execute", [label(At, Label)]) :-
     once(( member(Holder, Around), code_holder(Holder, Name, At, Label) )),
@@ -156,14 +156,16 @@ may_take_belief(Command) :-
     Command = command(_, _, _, _, builtin(message, _)),
     forall(expected_labels(Command, Labels), Labels == ['Belief']).
 
-stray_clause(Name, Owner, _, "a ~w has no clause `~w`"-[Owner, Name], [hint("the clauses of a ~w are ~w"-[Owner, All])]) :-
+stray_clause(Owner, Clauses, At, "a ~w has no clause `~w`"-[Owner, Name], [hint("the clauses of a ~w are ~w"-[Owner, All])]) :-
     clauses_of(Owner, Names),
+    member(clause(_, name(At, Name), _), Clauses),
     \+ memberchk(Name, Names),
     in_words(Names, and, All).
-stray_clause(Name, plan, Clauses, "a handler is never triggered, so it cannot have `~w`"-[Name],
-             [label(At, "this makes the plan a handler")]) :-
-    memberchk(Name, ['OnTrigger', 'Repeat', 'Achieves']),
-    memberchk(clause(_, name(At, 'On'), _), Clauses).
+stray_clause(plan, Clauses, At, "a handler is never triggered, so it cannot have `~w`"-[Name],
+             [label(OnAt, "this makes the plan a handler")]) :-
+    memberchk(clause(_, name(OnAt, 'On'), _), Clauses),
+    member(clause(_, name(At, Name), _), Clauses),
+    memberchk(Name, ['OnTrigger', 'Repeat', 'Achieves']).
 
 clauses_of(belief, ['BelieveTrue', 'Data']).
 clauses_of(perception, ['Perceive', 'Continuous', 'Every']).

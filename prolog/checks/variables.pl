@@ -18,7 +18,7 @@ variable_error(declare(At, Name, binding(Kind, _, _, hides(OldKind, OldAt, _), _
     ;   First = "first declared here"
     ),
     (   Kind == variable
-    ->  Hint = "choose another name, or write `~w = ...;` to assign to it"-[Name]
+    ->  Hint = "choose another name; to assign to `~w`, leave out `+Var:`"-[Name]
     ;   Hint = "choose another name"
     ).
 variable_error(assign(_, Target, _, _), Error) :-
