@@ -122,10 +122,10 @@ clause(_, _, clause(_, _, none), []) --> !.
 clause(_, _, clause(_, name(_, Name), Value), [keyword(Keyword, Python)]) -->
     { setting(Name, Keyword) }, !,
     { setting_value(Value, Python) }.
-clause(Made, Parameters, clause(_, name(_, Name), Value), [keyword(Keyword, id(Function))]) -->
+clause(Made, Parameters, clause(_, name(At, Name), Value), [keyword(Keyword, id(Function))]) -->
     { code(Name, Keyword),
       made_name(Made, Keyword, Function),
-      clause_body(Name, Value, Extra, Body),
+      clause_body(name(At, Name), Value, Extra, Body),
       append(Parameters, Extra, All) },
     [blank, blank],
     function(Function, All, Body).
@@ -147,26 +147,21 @@ setting_value(events(_, Names, _), tuple(Strings)) :- !, maplist(setting_value, 
 setting_value(name(_, Name), string(Name)) :- !.
 setting_value(Literal, Python) :- value(Literal, Python).
 
-clause_body('VerifyConditions', Condition, [], [line(Line, return(Test))]) :- !,
+clause_body(name(_, 'VerifyConditions'), Condition, [], [line(Line, return(Test))]) :- !,
     at(Condition, at(_, _, Line)),
     test(Condition, Test).
-clause_body(Name, Block, Extra, Body) :-
+clause_body(name(At, Name), Block, Extra, Body) :-
     body(clause, Block, Body),
-    ( Name == 'OnFail' -> error_parameter(Block, Error), Extra = [Error] ; Extra = [] ).
+    ( Name == 'OnFail' -> error_parameter(At, Block, Error), Extra = [Error] ; Extra = [] ).
 
-%   The variable Error has no declaration, so its binding is found where the clause itself uses it.
-error_parameter(Block, Name) :-
-    at(Block, at(BlockStart, _, _)),
-    findall(From-Python,
-            ( node(Block, Use),
-              ( Use = var(_, 'Error', Reference) ; Use = option(_, 'Error', Reference) ),
-              compound(Reference),
-              arg(1, Reference, Binding),
-              Binding = binding(error, _, at(From, _, _), _, _),
-              From < BlockStart,
-              variable_name(Binding, Python) ),
-            Found),
-    ( max_member(_-Name, Found) -> true ; Name = unused__error ).
+%   The variable Error has no declaration, so its binding is found where the clause uses it.
+error_parameter(At, Block, Name) :-
+    node(Block, Use),
+    ( Use = var(_, 'Error', Reference) ; Use = option(_, 'Error', Reference) ),
+    ( Reference = local(Binding) ; Reference = captured(Binding) ),
+    Binding = binding(error, _, At, _, _), !,
+    variable_name(Binding, Name).
+error_parameter(_, _, unused__error).
 
 function(Name, Parameters, Body) -->
     { shallow_body(Body, Shallow) },
