@@ -1,5 +1,7 @@
 """Showing other people's text without letting it steer the terminal."""
 
+from contextlib import suppress
+
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0)]
 # Line separators, and the marks that reorder text on the screen.
 _LAYOUT = [0x061C, 0x200E, 0x200F, *range(0x2028, 0x202F), *range(0x2066, 0x206A)]
@@ -17,7 +19,12 @@ _IN_LINES = {code: shown for code, shown in _IN_ONE_LINE.items() if chr(code) no
 
 def harmless(text: str) -> str:
     """The text on one line, with each control character written as an escape."""
-    return text if text.isprintable() else text.translate(_IN_ONE_LINE)
+    if text.isprintable():
+        return text
+    # In a locale that is not UTF-8, a file's name may be UTF-8 all the same.
+    with suppress(UnicodeError):
+        text = text.encode(errors="surrogateescape").decode(errors="surrogateescape")
+    return text.translate(_IN_ONE_LINE)
 
 
 def harmless_lines(text: str) -> str:

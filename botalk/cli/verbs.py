@@ -1,0 +1,53 @@
+"""The table of verbs. Each is the `command` of the module of its name here, imported when it is called."""
+
+from importlib import import_module
+
+import click
+
+from botalk.cli import status
+
+VERBS = {
+    "compile": "Translate Botalk to Python.",
+    "check": "Report errors and warnings, and write nothing.",
+    "run": "Run a society of agents, with no game.",
+    "tree": "Show how a file is parsed.",
+}
+
+
+class _Verbs(click.Group):
+    """Holds a stand-in for each verb, which is enough for --help and for suggestions."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, import_module(f"botalk.cli.{name}").command, rest
+
+
+@click.group(
+    cls=_Verbs,
+    commands=[click.Command(name, short_help=summary) for name, summary in VERBS.items()],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="""\b
+Examples:
+  botalk check bots/
+  botalk compile guard.bt
+  botalk run captain.bt soldier.bt:5
+  botalk run --help""",
+)
+@click.version_option(package_name="botalk", message="botalk %(version)s")
+def botalk() -> None:
+    """Botalk: a BDI agent language for real-time strategy games."""
+
+
+def dispatch(arguments: list[str]) -> int:
+    """Runs a verb and gives its status. Click's own `main` would give Ctrl-C and a closed pipe status 1."""
+    try:
+        with botalk.make_context("botalk", arguments) as context:
+            result: int = botalk.invoke(context)
+            return result
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return status.REFUSED
