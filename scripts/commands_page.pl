@@ -1,0 +1,81 @@
+:- encoding(utf8).
+
+/** <module> Prints docs/commands.md from the table of signatures
+
+    swipl -f none scripts/commands_page.pl > docs/commands.md
+*/
+
+:- use_module('../prolog/signatures').
+:- initialization(main, main).
+
+main :-
+    set_stream(user_output, encoding(utf8)),
+    lines([ "# Commands",
+            "",
+            "<!-- Generated: swipl -f none scripts/commands_page.pl > docs/commands.md -->",
+            "",
+            "Everything that Botalk has built in. Arguments come in the order shown, and their labels may be left out.",
+            "[The language reference](language.md#commands) explains calls, and how to define your own commands."
+          ]),
+    findall(Group, builtin(_, Group, _, _), Groups),
+    list_to_set(Groups, InOrder),
+    maplist(group_section, InOrder),
+    section("Gamestate", "The world supplies these. Under `botalk run` all but `Turn` are null."),
+    rows_table("Name", "Holds", Name-Help, gamestate_name(Name, Help), "!Gamestate:~w"),
+    section("Properties", "A property follows a value: `Squad.length`."),
+    rows_table("Property", "Gives", Name-Help, property_name(Name, Help), ".~w").
+
+group_section(Group) :-
+    (   heading(Group, Title, Remark)
+    ->  section(Title, Remark)
+    ;   existence_error(heading, Group)
+    ),
+    group_tables(Group).
+
+heading(output, "Output", "").
+heading(mind, "Mind", "A bare name that is not a variable stands for itself: `!Trigger[Walk]`.").
+heading(message, "Messages", "The receiver is `Broadcast`, or a variable or `(expression)` that holds an id or a list of ids.").
+heading(society, "Society", "").
+heading(failing, "Failing", "").
+heading(numbers, "Numbers", "").
+heading(chance, "Chance", "The seed and the agent's id decide its stream.").
+heading(data, "Data", "").
+heading(senses, "Senses", "The world answers these at once. Under `botalk run` it is empty.").
+heading(orders, "Orders", "The world carries these out at the end of the turn. `botalk run` prints them.").
+
+group_tables(message) :- !,
+    rows_table("Command", "Does", Call-Help, message_call(Call, Help), "~w").
+group_tables(Group) :-
+    rows_table("Command", "Does", Call-Help, command_call(Group, Call, Help), "~w"),
+    (   Group == orders
+    ->  lines(["", "Options follow an order's name: `!WalkTo:Queued[10, 20]`."]),
+        rows_table("Option", "Does", Option-Help, distinct(Option, order_option(_, Option, Help)), ":~w")
+    ;   true
+    ).
+
+command_call(Group, Call, Help) :-
+    builtin(Name, Group, Labels, Help),
+    (   Labels == []
+    ->  format(string(Call), "!~w", [Name])
+    ;   atomic_list_concat(Labels, ', ', Arguments),
+        format(string(Call), "!~w[~w]", [Name, Arguments])
+    ).
+
+% A bar would end the table's cell.
+message_call(Call, Help) :-
+    message_type(Type, Label, Help),
+    format(string(Call), "!SendMessage:~w\\|Receiver[~w]", [Type, Label]).
+
+section(Title, Remark) :-
+    format("~n## ~w~n", [Title]),
+    (   Remark == ""
+    ->  true
+    ;   lines(["", Remark])
+    ).
+
+rows_table(Left, Right, Code-Help, Rows, Form) :-
+    format("~n| ~w | ~w |~n|---|---|~n", [Left, Right]),
+    forall(Rows, format("| `~@` | ~w |~n", [format(Form, [Code]), Help])).
+
+lines(Lines) :-
+    forall(member(Line, Lines), writeln(Line)).

@@ -1,0 +1,51 @@
+import re
+
+import pytest
+from command_line import ROOT, spawn, write
+from docs.harness import run_page
+
+PAGES_WITH_EXAMPLES = ["README.md", "docs/tutorial.md", "docs/language.md", "docs/cli.md"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES)
+def test_examples_behave_as_shown(page, tmp_path):
+    assert run_page(ROOT / page, tmp_path) > 0
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "```botalk\nAgent: A\nInitPlans: { !Nope; }\n```",
+        "```botalk wrong\nAgent: A\n```",
+        "```console\n$ echo one\ntwo\n```",
+        "```console\n$ echo one; echo two\none\n```",
+    ],
+)
+def test_a_false_example_fails(example, tmp_path):
+    with pytest.raises(AssertionError, match=r"page\.md:1"):
+        run_page(write(tmp_path / "page.md", example), tmp_path)
+
+
+def test_the_commands_page_is_current():
+    made = spawn(command=["swipl", "-f", "none", "scripts/commands_page.pl"], cwd=ROOT)
+    assert made == (0, (ROOT / "docs/commands.md").read_text(encoding="utf-8"), "")
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
