@@ -7,11 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
-from botalk.compiler.program import compile_program
 from simulation import main, simulate
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 import botalk
+from botalk.compiler.program import compile_program
 from botalk.runtime import interface1
 
 CASES = Path(__file__).parents[1] / "conformance"

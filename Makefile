@@ -1,0 +1,29 @@
+# Every path is relative, so the checkout's own path may hold spaces or quotes.
+PYTHON ?= python3
+RUN := .venv/bin/python
+
+.PHONY: help demo test lint user-tools developer-tools
+.NOTPARALLEL:
+
+help:
+	@echo "make demo   compile and run the example village"
+	@echo "make test   lint, then run every test"
+	@echo "make lint   ruff, mypy and the import rules"
+
+demo: user-tools
+	$(RUN) -m botalk compile examples/village/foreman.bt examples/village/builder.bt examples/village/lookout.bt -o build/village/
+	$(RUN) -m botalk run build/village/foreman.py build/village/builder.py:3 build/village/lookout.py
+
+test: lint
+	$(RUN) -m pytest -n auto
+
+lint: developer-tools
+	$(RUN) scripts/lint.py
+
+user-tools:
+	@sh scripts/install_prolog.sh
+	@PYTHON="$(PYTHON)" sh scripts/make_venv.sh
+
+developer-tools:
+	@sh scripts/install_prolog.sh
+	@PYTHON="$(PYTHON)" sh scripts/make_venv.sh dev

@@ -1,0 +1,43 @@
+"""Runs ruff on everything, and mypy and the import rules on the source. Fails if any of them does."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SETTINGS = ROOT / "pyproject.toml"
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+
+
+def copy_installed_layout(into: Path) -> None:
+    """Neither mypy nor import-linter can see that lsp/ is `botalk.lsp` in an editable install."""
+    folders = tomllib.loads(SETTINGS.read_text(encoding="utf-8"))["tool"]["setuptools"]["package-dir"]
+    for package, folder in sorted(folders.items()):
+        shutil.copytree(
+            ROOT / folder, into.joinpath(*package.split(".")), ignore=shutil.ignore_patterns("__pycache__")
+        )
+
+
+def passes(folder: Path, *arguments: str | Path) -> bool:
+    return subprocess.run([sys.executable, *arguments], cwd=folder, check=False).returncode == 0
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as name:
+        layout = Path(name)
+        copy_installed_layout(layout)
+        shutil.copy(SETTINGS, layout)
+        results = [
+            passes(ROOT, "-m", "ruff", "check"),
+            passes(ROOT, "-m", "ruff", "format", "--check"),
+            passes(layout, "-m", "mypy", "--cache-dir", ROOT / ".mypy_cache" / "installed", "botalk"),
+            passes(layout, "-c", LINT_IMPORTS, "--no-cache", "--no-logo"),
+        ]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
