@@ -1,5 +1,5 @@
 # Every path is relative, so the checkout's own path may hold spaces or quotes.
-PYTHON ?= python3
+export PYTHON ?= python3
 RUN := .venv/bin/python
 
 .PHONY: help demo test lint user-tools developer-tools
@@ -22,8 +22,8 @@ lint: developer-tools
 
 user-tools:
 	@sh scripts/install_prolog.sh
-	@PYTHON="$(PYTHON)" sh scripts/make_venv.sh
+	@sh scripts/make_venv.sh
 
 developer-tools:
 	@sh scripts/install_prolog.sh
-	@PYTHON="$(PYTHON)" sh scripts/make_venv.sh dev
+	@sh scripts/make_venv.sh dev

@@ -12,6 +12,9 @@ from command_line import BOTALK, PATIENCE, ROOT, agent, call, files_under, spawn
 C_LOCALE = {"LC_ALL": "C", "LANG": "C"}
 # Python otherwise takes the C locale to mean UTF-8.
 STRICT_C_LOCALE = C_LOCALE | {"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+needs_ascii_checkout = pytest.mark.skipif(
+    not str(ROOT).isascii(), reason="in that locale Python cannot import from this checkout"
+)
 SESSION = [
     ["compile", "foreman.bt", "builder.bt", "lookout.bt", "poet.bt"],
     ["run", "foreman.py", "builder.py:3", "lookout.py", "poet.py"],
@@ -43,7 +46,7 @@ def usual(tmp_path, monkeypatch):
         ("plain", {"PYTHONIOENCODING": "latin-1", "PYTHONHASHSEED": "1"}),
         ('Zoë\'s "best" $HOME bots', {}),
         ('Zoë\'s "best" $HOME bots', C_LOCALE),
-        ("Zoë", STRICT_C_LOCALE),
+        pytest.param("Zoë", STRICT_C_LOCALE, marks=needs_ascii_checkout),
     ],
     ids=str,
 )
@@ -62,13 +65,16 @@ def test_a_users_init_file_has_no_effect(usual, tmp_path, monkeypatch):
     assert session(tmp_path / "other", lambda *words: spawn(*words, env=env), monkeypatch) == usual
 
 
-@pytest.mark.parametrize("env", [C_LOCALE, STRICT_C_LOCALE], ids=["C", "strict C"])
+@pytest.mark.parametrize(
+    "env", [C_LOCALE, pytest.param(STRICT_C_LOCALE, marks=needs_ascii_checkout)], ids=["C", "strict C"]
+)
 def test_an_odd_path_is_shown_as_it_is(cli, env):
     name = 'Zoë\'s "x"/é.bt'
     write(name, agent("!Fail['ü'];"))
     assert spawn("run", name, env=env) == (1, "", f"{name}:3: fault in A#1, turn 1: ü\n")
 
 
+@needs_ascii_checkout
 def test_a_module_name_that_the_locale_cannot_spell(cli):
     write("a.bt", agent("", uses="Été"))
     write("Été.bt", "Agent: Été")

@@ -15,7 +15,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from command_line import ROOT, call, spawn, write
+from command_line import BOTALK, ROOT, call, spawn, write
 from markdown_it import MarkdownIt
 
 
@@ -68,7 +68,9 @@ def _check_together(unchecked):
 
 def transcript(shown, folder):
     """The session in a console example, as it really goes."""
-    script = [
+    # The launcher that pip writes fails in a folder with a double quote in its name.
+    script = [f'botalk() {{ {shlex.join(BOTALK)} "$@"; }}']
+    script += [
         # Showing the prompt must not change `$?`.
         f"last=$?; printf '%s\\n' {shlex.quote(line)}; (exit $last); {line[2:]}"
         for line in shown.splitlines()
