@@ -3,20 +3,24 @@
 These names, and those of `botalk.runtime`, are the public Python interface. All else is private.
 """
 
-from botalk.compiler.errors import CompileError, ToolMissing
-from botalk.loading import load
-from botalk.runtime import (
-    Agent,
-    Belief,
-    Command,
-    Fault,
-    FaultReport,
-    LoadError,
-    Module,
-    Society,
-    World,
-    freeze,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from botalk.compiler.errors import CompileError, ToolMissing
+    from botalk.loading import load
+    from botalk.runtime import (
+        Agent,
+        Belief,
+        Command,
+        Fault,
+        FaultReport,
+        LoadError,
+        Module,
+        Society,
+        World,
+        freeze,
+    )
 
 __all__ = [
     "Agent",
@@ -33,3 +37,15 @@ __all__ = [
     "freeze",
     "load",
 ]
+_HOMES = {"CompileError": "compiler.errors", "ToolMissing": "compiler.errors", "load": "loading"}
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use: every verb starts here, and most need little of it.
+    if name not in __all__:
+        raise AttributeError(f"module 'botalk' has no attribute {name!r}")
+    return getattr(import_module(f"botalk.{_HOMES.get(name, 'runtime')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from botalk.runtime.faults import Fault
-from botalk.runtime.meter import MAX_ITEMS, meter, spend, too_many
+from botalk.runtime.meter import MAX_ITEMS, build, meter, too_many
 from botalk.runtime.text import quoted
 from botalk.runtime.values import (
     LISTS,
@@ -109,7 +109,7 @@ def keys_of(value: Value) -> Value:
         value = _belief_part(value, "data", "keys")
     if value is None:
         return None
-    spend(len(value) >> 2)
+    build(len(value) >> 2, len(value) >> 4)
     return list(value)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from botalk.runtime.agent import Agent, PlanState, Run
 from botalk.runtime.faults import Fault, LimitFault
-from botalk.runtime.meter import MAX_PASSES, MAX_WORK, meter
+from botalk.runtime.meter import meter
 from botalk.runtime.plans import DYING, cancel, named, trigger_all
 from botalk.runtime.reporting import report
 from botalk.runtime.thinking import Intention, conditions_hold
@@ -18,7 +18,7 @@ def act(me: Agent, intentions: list[Intention], think_began: int) -> None:
             if state.run is not run:
                 continue
             me.stage.timers.cancel(run.due, run)
-            meter.refill()
+            meter.refill(me)
             _resume(me, state, run)
         elif state.mark == place:
             state.mark = 0
@@ -47,8 +47,7 @@ def _start(me: Agent, state: PlanState, place: int, sender: int, event: Belief |
     state.cancelled = False
     if plan.execute is not None:
         me.sender = sender
-        meter.passes = MAX_PASSES
-        meter.work = MAX_WORK
+        meter.refill(me)
         try:
             steps = plan.execute(me) if event is None else plan.execute(me, event)
         except Fault as fault:
@@ -99,7 +98,7 @@ def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: 
     if plan.on_fail is None:
         report(me, fault)
         return
-    meter.refill()
+    meter.refill(me)
     try:
         plan.on_fail(me, *(() if event is None else (event,)), str(fault))
     except Fault as second:
@@ -110,7 +109,7 @@ def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: 
 
 def _repeat(me: Agent, state: PlanState, plan: Plan) -> None:
     if not state.cancelled:
-        meter.refill()
+        meter.refill(me)
         trigger_all(me, (state,) if plan.achieves is None else named(me, plan.achieves), me.id)
 
 

@@ -65,10 +65,12 @@ class Agent:
 
     __slots__ = (
         "beliefs",
+        "built",
         "chance",
         "goals",
         "handlers",
         "id",
+        "listed",
         "module",
         "perceptions",
         "plans",
@@ -90,6 +92,10 @@ class Agent:
         self.handlers: Mapping[str, tuple[PlanState, ...]] = EMPTY
         self.perceptions: Mapping[str, PerceptionState] = EMPTY
         self.sender = agent_id
+        # The weight of what it has made since it was last weighed.
+        self.built = 0
+        # A large group of beliefs and its first keys, so that `Belief:Name[I]` need not walk it.
+        self.listed: tuple[dict[Key, Belief], deque[Key]] | None = None
         # The plan whose run is executing, and so is not waiting.
         self.running: PlanState | None = None
         # Something of its own is held back by a condition or a run, so any change needs a Think.

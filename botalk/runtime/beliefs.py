@@ -5,10 +5,12 @@ from itertools import islice
 
 from botalk.runtime.access import as_index
 from botalk.runtime.agent import Agent
-from botalk.runtime.meter import MAX_ITEMS, meter, spend, too_many
+from botalk.runtime.meter import MAX_ITEMS, build, meter, spend, too_many
 from botalk.runtime.plans import cancel
 from botalk.runtime.reporting import report_at
 from botalk.runtime.values import Belief, Key, Value, as_key
+
+_SMALL_GROUP = 200
 
 
 def new_belief(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Value = True) -> Belief:
@@ -62,7 +64,7 @@ def beliefs(me: Agent, name: str) -> list[Belief]:
     group = me.beliefs.get(name)
     if group is None:
         return []
-    spend(len(group) >> 2)
+    build(len(group) >> 2, len(group) >> 4)
     return list(group.values())
 
 
@@ -79,15 +81,26 @@ def belief_at(me: Agent, name: str, at: Value) -> Belief | None:
     group = me.beliefs.get(name)
     if group is None or not 0 <= index < len(group):
         return None
-    spend(index >> 5)
-    return next(islice(group.values(), index, None))
+    if len(group) <= _SMALL_GROUP:
+        return next(islice(group.values(), index, None))
+    if me.listed is None or me.listed[0] is not group or index >= len(me.listed[1]):
+        spend(len(group) >> 4)
+        me.listed = group, deque(group)
+    return group[me.listed[1][index]]
 
 
 def forget(me: Agent, name: str, key: Value) -> None:
     """`-Belief: Name|Key`"""
     meter.restless = True
     if belief(me, name, key) is not None:
-        del me.beliefs[name][key]
+        group = me.beliefs[name]
+        del group[key]
+        if me.listed is not None and me.listed[0] is group:
+            keys = me.listed[1]
+            if keys and keys[0] == key:
+                keys.popleft()
+            else:
+                me.listed = None
 
 
 def forget_all(me: Agent, name: str) -> None:

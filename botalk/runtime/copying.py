@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from numbers import Integral, Real
 
-from botalk.runtime.meter import MAX_NESTING, spend, too_deep
+from botalk.runtime.meter import MAX_NESTING, build, too_deep
 from botalk.runtime.values import (
     EXACT,
     LISTS,
@@ -44,11 +44,11 @@ def _copy(value: Value, shared: frozenset[type], copies: dict[int, Value], depth
     depth += 1
     result: Value
     if kind in LISTS:
-        spend(_CONTAINER_WORK + len(value))
+        build(2 + len(value), _CONTAINER_WORK + len(value))
         result = copies[id(value)] = []
         result += [item if type(item) in shared else _copy(item, shared, copies, depth) for item in value]
     elif kind in RECORDS:
-        spend(_CONTAINER_WORK + 2 * len(value))
+        build(6 + 2 * len(value), _CONTAINER_WORK + len(value))
         result = copies[id(value)] = {}
         for key, item in value.items():
             result[key] = item if type(item) in shared else _copy(item, shared, copies, depth)

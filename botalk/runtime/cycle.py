@@ -25,7 +25,7 @@ def whole_process() -> Iterator[None]:
     """Borrows what a turn needs and the process has only one of, and gives it back as it was."""
     with _stepping:
         collecting, frames = gc.isenabled(), sys.getrecursionlimit()
-        counts = meter.passes, meter.work, meter.depth, meter.restless
+        counts = meter.agent, meter.passes, meter.work, meter.depth, meter.restless
         # Collections that find nothing make a turn's cost grow faster than the number of agents.
         gc.disable()
         sys.setrecursionlimit(frames + _FRAMES)
@@ -33,7 +33,7 @@ def whole_process() -> Iterator[None]:
         try:
             yield
         finally:
-            meter.passes, meter.work, meter.depth, meter.restless = counts
+            meter.agent, meter.passes, meter.work, meter.depth, meter.restless = counts
             sys.setrecursionlimit(frames)
             if collecting:
                 gc.enable()
@@ -42,7 +42,7 @@ def whole_process() -> Iterator[None]:
 def run_turn(stage: Stage, newcomers: list[Agent]) -> None:
     stage.turn += 1
     stage.pardoned.clear()
-    post, stage.post = stage.post, {}
+    post, stage.post, stage.letters = stage.post, {}, 0
     if stage.dead or newcomers:
         _change_population(stage, newcomers)
     perceive(stage)

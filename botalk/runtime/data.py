@@ -2,9 +2,10 @@
 
 from botalk.runtime.access import as_index, changeable, item
 from botalk.runtime.faults import Fault
-from botalk.runtime.meter import MAX_ITEMS, spend, too_many
+from botalk.runtime.meter import MAX_ITEMS, build, spend, too_many
 from botalk.runtime.operators import equal
 from botalk.runtime.values import LISTS, NUMBERS, RECORDS, SCALARS, Belief, Value, as_key, kind_of, wrong_kind
+from botalk.runtime.weight import text_weight
 
 
 def _need_list(command: str, value: Value) -> list[Value]:
@@ -39,7 +40,7 @@ def contains(holder: Value, wanted: Value) -> bool:
     kind = type(holder)
     if kind in LISTS:
         if type(wanted) in SCALARS:
-            spend(len(holder) >> 3)
+            spend(len(holder) * (1 + (len(wanted) >> 5 if type(wanted) is str else 0)) >> 3)
             return wanted in holder
         spend(4 * len(holder))
         return any(equal(member, wanted) for member in holder)
@@ -56,11 +57,13 @@ def contains(holder: Value, wanted: Value) -> bool:
 
 
 def _check_sortable(command: str, keys: list[Value]) -> None:
-    spend(2 * len(keys))
+    build(len(keys) >> 2, 2 * len(keys))
     kinds = set(map(type, keys))
     if not (kinds <= NUMBERS or kinds == {str}):
         found = " and ".join(sorted({kind_of(key) for key in keys}))
         raise Fault(f"`!{command}` needs all numbers or all strings, not {found}")
+    if kinds == {str}:
+        spend(sum(map(len, keys)) >> 6)
 
 
 def sort(items: Value) -> list[Value]:
@@ -75,7 +78,7 @@ def sort_by(items: Value, name: Value) -> list[Value]:
 
 
 def reverse(items: Value) -> list[Value]:
-    spend(len(_need_list("Reverse", items)) >> 2)
+    build(len(_need_list("Reverse", items)) >> 2, len(items) >> 6)
     return items[::-1]  # type: ignore[no-any-return]
 
 
@@ -86,5 +89,5 @@ def split(whole: Value, separator: Value) -> list[str]:
     count = whole.count(separator) + 1 if separator else len(whole)
     if count > MAX_ITEMS:
         raise too_many("items in a list")
-    spend(2 * count + (len(whole) >> 5))
+    build(2 * count + text_weight(whole), count + (len(whole) >> 6))
     return whole.split(separator) if separator else list(whole)

@@ -9,8 +9,8 @@ from typing import Any
 from botalk.runtime.agent import Agent
 from botalk.runtime.beliefs import belief, beliefs, forget, forget_all, store
 from botalk.runtime.copying import private_copy
-from botalk.runtime.faults import Fault
-from botalk.runtime.meter import meter, spend
+from botalk.runtime.faults import Fault, LimitFault
+from botalk.runtime.meter import MAX_MAIL, meter, spend
 from botalk.runtime.plans import add_plan, detrigger, named, plan_name, remove_plan, trigger_all
 from botalk.runtime.reporting import report
 from botalk.runtime.stage import Stage
@@ -60,6 +60,11 @@ def _receivers(me: Agent, receiver: Value) -> Sequence[int]:
 
 def _post(stage: Stage, letters: list[tuple[int, Any]]) -> None:
     """All are made before any is posted, so that a fault sends nothing."""
+    if stage.letters + len(letters) > MAX_MAIL:
+        raise LimitFault(
+            f"more than {MAX_MAIL:,} messages in one turn: do agents answer each other without end?"
+        )
+    stage.letters += len(letters)
     post = stage.post
     for receiver, letter in letters:
         if receiver in post:
@@ -196,7 +201,7 @@ def open_mail(stage: Stage, post: dict[int, list[Any]]) -> None:
                 if type(letter) is Belief:
                     store(me, letter)
                 else:
-                    meter.refill()
+                    meter.refill(me)
                     letter[0](me, letter[1], letter[2])
             except Fault as fault:
                 report(me, fault)

@@ -3,17 +3,32 @@
 They count passes, calls and sizes, never time, so that a simulation is the same on every machine.
 """
 
-from botalk.runtime.faults import LimitFault
+from __future__ import annotations
 
-MAX_PASSES = 2_000_000
-# A unit of work is about one item visited, or 32 bytes built.
+from typing import TYPE_CHECKING
+
+from botalk.runtime.faults import LimitFault
+from botalk.runtime.weight import weigh
+
+if TYPE_CHECKING:
+    from botalk.runtime.agent import Agent
+
+MAX_PASSES = 2_048_000
+# A unit of work takes about as long as visiting one item.
 MAX_WORK = 20_000_000
 MAX_CALL_DEPTH = 500
 MAX_NESTING = 500
 MAX_ITEMS = 1_000_000
 MAX_TEXT = 10_000_000
+MAX_WEIGHT = 12_000_000
+MAX_MAIL = 4_000_000
 
-CALL_WORK = 4
+# How much an agent may build before it is weighed again.
+_WEIGH_AFTER = 6_000_000
+# Literals are not metered, so each pass of a long loop is taken to build this much.
+_PASS_WEIGHT = 16
+
+CALL_WORK = 2
 # What leaves an agent is kept or printed, so a loop may do it less often than it may compute.
 OUTPUT_WORK = 40
 
@@ -21,9 +36,10 @@ OUTPUT_WORK = 40
 class Meter:
     """What the running clause may still spend. There is one, since only one society steps at a time."""
 
-    __slots__ = ("depth", "passes", "restless", "work")
+    __slots__ = ("agent", "depth", "passes", "restless", "work")
 
     def __init__(self) -> None:
+        self.agent: Agent | None = None
         self.passes = MAX_PASSES
         self.work = MAX_WORK
         self.depth = 0
@@ -31,7 +47,8 @@ class Meter:
         # that leaves it unset gives the same answer until the agent next acts or gets mail.
         self.restless = False
 
-    def refill(self) -> None:
+    def refill(self, agent: Agent) -> None:
+        self.agent = agent
         self.passes = MAX_PASSES
         self.work = MAX_WORK
 
@@ -45,11 +62,28 @@ def spend(work: int) -> None:
         raise LimitFault("too much work without a wait: is a loop or recursion endless, or a value huge?")
 
 
+def build(weight: int, work: int) -> None:
+    """Counts a new value toward what the running agent may hold, and the work of making it."""
+    spend(work)
+    me = meter.agent
+    if me is None:
+        return
+    me.built += weight
+    if me.built > _WEIGH_AFTER:
+        me.built = 0
+        held, visited = weigh(me, MAX_WEIGHT)
+        if held > MAX_WEIGHT:
+            raise LimitFault("this agent holds too much: does a value grow without end?")
+        spend(visited >> 1)
+
+
 def next_pass() -> bool:
     """Counts one pass of a loop. Always true, so that it can stand in a loop's condition."""
+    if not meter.passes & 1023 and meter.passes != MAX_PASSES:
+        if not meter.passes:
+            raise LimitFault(f"more than {MAX_PASSES:,} loop passes without a wait: is this loop endless?")
+        build(1024 * _PASS_WEIGHT, 0)
     meter.passes -= 1
-    if meter.passes < 0:
-        raise LimitFault(f"more than {MAX_PASSES:,} loop passes without a wait: is this loop endless?")
     return True
 
 

@@ -3,9 +3,10 @@
 import math
 
 from botalk.runtime.faults import Fault, LimitFault
-from botalk.runtime.meter import MAX_ITEMS, MAX_TEXT, spend, too_long, too_many
+from botalk.runtime.meter import MAX_ITEMS, MAX_TEXT, build, spend, too_long, too_many
 from botalk.runtime.text import text
 from botalk.runtime.values import EXACT, LISTS, NUMBERS, RECORDS, Belief, Plan, Value, kind_of, wrong_kind
+from botalk.runtime.weight import text_weight
 
 _LOWEST = -EXACT
 
@@ -29,12 +30,12 @@ def add(a: Value, b: Value) -> Value:
         joined = text(a) + text(b)
         if len(joined) > MAX_TEXT:
             raise too_long()
-        spend(len(joined) >> 5)
+        build(text_weight(joined), text_weight(joined) >> 5)
         return joined
     if type(a) in LISTS and type(b) in LISTS:
         if len(a) + len(b) > MAX_ITEMS:
             raise too_many("items in a list")
-        spend(len(a) + len(b) >> 2)
+        build(len(a) + len(b) >> 2, len(a) + len(b) >> 6)
         return a + b
     raise Fault(f"`+` cannot add {kind_of(a)} and {kind_of(b)}")
 
@@ -129,7 +130,7 @@ def _same_content(first: Value, second: Value) -> bool:
             parts = _paired_parts(a, b)
             if parts is None:
                 return False
-            spend(8 + 2 * len(parts))
+            spend(4 + len(parts))
             pending += parts
     return True
 

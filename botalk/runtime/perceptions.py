@@ -76,7 +76,7 @@ def perceive(stage: Stage) -> None:
             stage.awake.add(agent_id)
         if perception.perceive is not None:
             me.sender = agent_id
-            meter.refill()
+            meter.refill(me)
             try:
                 perception.perceive(me)
             except Fault as fault:

@@ -34,7 +34,7 @@ class Contained:
         self._me = me
 
     def __enter__(self) -> None:
-        meter.refill()
+        meter.refill(self._me)
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
         if isinstance(error, Fault):

@@ -48,6 +48,7 @@ class Stage:
         "agents",
         "awake",
         "dead",
+        "letters",
         "members",
         "next_perceive",
         "orders",
@@ -73,6 +74,7 @@ class Stage:
         self.awake: set[int] = set()
         # Receiver to its messages, for the next turn.
         self.post: dict[int, list[Any]] = {}
+        self.letters = 0
         self.timers: Calendar[Run] = Calendar()
         self.perceiving: Calendar[PerceptionState] = Calendar()
         self.next_perceive = 1

@@ -1,7 +1,9 @@
 """Values as text."""
 
+from collections.abc import Callable
+
 from botalk.runtime.faults import Fault
-from botalk.runtime.meter import MAX_NESTING, MAX_TEXT, spend, too_deep, too_long
+from botalk.runtime.meter import MAX_NESTING, MAX_TEXT, build, too_deep, too_long
 from botalk.runtime.values import LISTS, SCALARS, Belief, Plan, Value
 
 _ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\t": "\\t"})
@@ -13,13 +15,12 @@ def text(value: Value) -> str:
         return value
     if type(value) in SCALARS:
         return _scalar(value)
-    written = quoted(value)
-    spend(len(written))
-    return written
+    return _write(value, set(), {}, build)
 
 
 def quoted(value: Value) -> str:
-    return _write(value, set(), {})
+    """For messages and hosts: no clause is charged for it."""
+    return _write(value, set(), {}, lambda _weight, _work: None)
 
 
 def _scalar(value: Value) -> str:
@@ -34,14 +35,16 @@ def _scalar(value: Value) -> str:
     return "null" if value is None else "true" if value else "false"
 
 
-def _write(value: Value, enclosing: set[int], written: dict[int, str]) -> str:
+def _write(
+    value: Value, enclosing: set[int], written: dict[int, str], charge: Callable[[int, int], None]
+) -> str:
     kind = type(value)
     if kind in SCALARS:
         return _scalar(value)
     if kind is Plan:
         return str(value.name)
     if kind is Belief:
-        data = _write(value.data, enclosing, written)
+        data = _write(value.data, enclosing, written, charge)
         return f"{value.name}|{text(value.key)}|{_scalar(value.believe_true)}|{data}"
     if id(value) in written:
         return written[id(value)]
@@ -54,13 +57,14 @@ def _write(value: Value, enclosing: set[int], written: dict[int, str]) -> str:
     parts = []
     size = 0
     for item in value:
-        part = _write(item, enclosing, written)
+        part = _write(item, enclosing, written, charge)
         if not is_list:
-            part = f"{part}: {_write(value[item], enclosing, written)}"
+            part = f"{part}: {_write(value[item], enclosing, written, charge)}"
         parts.append(part)
         size += len(part) + 2
         if size > MAX_TEXT:
             raise too_long()
     enclosing.remove(id(value))
+    charge(size >> 5, 2 * len(parts) + (size >> 2))
     whole = written[id(value)] = f"[{', '.join(parts)}]" if is_list else f"{{{'; '.join(parts)}}}"
     return whole

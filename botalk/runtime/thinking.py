@@ -56,20 +56,15 @@ def _wait_is_over(me: Agent, state: PlanState, run: Run) -> bool:
     if state.mark or state.queue:
         me.watching = True
     if run.until is not None:
-        me.sender, me.running = run.sender, state
-        meter.refill()
+        me.sender = run.sender
+        meter.refill(me)
         try:
             if run.until():
                 return True
         except Fault as fault:
             run.fault = fault
             return True
-        finally:
-            me.running = None
         me.watching = True
-        if state.removed:
-            me.stage.timers.cancel(run.due, run)
-            return False
     return run.due <= me.stage.turn
 
 
@@ -90,7 +85,7 @@ def conditions_hold(me: Agent, state: PlanState, *event: Belief) -> bool:
     conditions = state.plan.conditions
     if conditions is None:
         return True
-    meter.refill()
+    meter.refill(me)
     try:
         return bool(conditions(me, *event))
     except Fault as fault:

@@ -17,8 +17,20 @@ RUNAWAYS = {
     "+Var: L = []; for (0 >> I < 99) L = [L, L]; !Log[L];": "characters",
     "+Var: L = [0]; for (0 >> I < 16) L += L; while (true) !Sort[L];": "too much work",
     "!Fork;": "nested calls",
+    "+Var: S = !Long['x', 23]; +Var: L = []; while (true) { L += [S + 1, S + 2, S + 3, S + 4]; wait 1; }": (
+        "holds too much"
+    ),
+    "+Var: S = !Long['🏛', 20]; +Var: L = []; while (true) !Append[L, [S + 'y']];": "holds too much",
+    "+Var: L = null; while (true) L = {Next: L; A: {X: 1; Z: 2}; B: {X: 1; Z: 2}};": "holds too much",
+    "+Var: S = !Long['x', 23]; for (0 >> I < 400) S = [S]; !Log[S];": "too much work",
+    "+Var: S = !Long['x', 20]; +Var: L = [S + 1, S + 2]; +Var: T = S + 3; while (NOT !Contains[L, T]) { }": (
+        "too much work"
+    ),
 }
-FORK = "InitCommands: { +Command: Fork { !Fork; !Fork; } }"
+FORK = """InitCommands: {
+    +Command: Fork { !Fork; !Fork; }
+    +Command: Long['Text', 'Doublings'] { for (0 >> I < Doublings) Text += Text; return Text; }
+}"""
 
 
 @pytest.mark.parametrize("statements", RUNAWAYS)
@@ -50,6 +62,29 @@ def test_a_loop_around_a_runaway_on_trigger_ends():
 def test_a_million_passes_fit_between_two_waits():
     loop = "for (0 >> I < 1000) for (0 >> J < 1000) N += 1; wait 1;"
     assert simulate(main(f"+Var: N = 0; {loop} {loop} !Log[N];")).texts == ["2000000"]
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        "+Var: L = []; for (0 >> I < 20000) L += [I]; !Log[L.length];",
+        "+Var: S = ''; for (0 >> I < 20000) S += 'some text '; !Log[S.length / 10];",
+        """for (0 >> I < 30000) +Belief: B|(I); +Var: N = 0;
+        for (0 >> I < Belief:B.length) N += Belief:B[I].key == I;
+        -Belief: B|1; if (Belief:B[1].key != 2) N = 0;
+        while (Belief:B[0].key < 10000) -Belief: B|(Belief:B[0].key);
+        !Log[N - Belief:B[0].key];""",
+    ],
+)
+def test_long_ordinary_loops_are_not_runaways(statements):
+    assert simulate(main(statements)).texts == ["20000"]
+
+
+def test_mail_that_multiplies_is_stopped(monkeypatch):
+    monkeypatch.setattr("botalk.runtime.mail.MAX_MAIL", 5000)
+    echo = "!SendMessage:Tell|([1, 1, 1, 1, 1, 1, 1, 1, 1])[$Belief: E|1];"
+    world = simulate(plans(f"+Plan: H {{ *On: E *Execute: {{ {echo} }} }} {echo}"), turns=4)
+    assert ["messages in one turn" in message for message in world.messages] == [True]
 
 
 def test_calls_nest_to_their_limit():

@@ -5,6 +5,7 @@ import runpy
 from pathlib import Path
 
 import botalk
+import botalk.runtime
 from botalk.runtime import meter
 
 ROOT = Path(__file__).parents[2]
