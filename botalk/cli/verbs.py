@@ -11,6 +11,7 @@ VERBS = {
     "check": "Report errors and warnings, and write nothing.",
     "run": "Run a society of agents, with no game.",
     "tree": "Show how a file is parsed.",
+    "lsp": "Run the language server, for an editor.",
 }
 
 

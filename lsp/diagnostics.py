@@ -1,0 +1,155 @@
+"""Follows the buffers and the disk, and publishes what `botalk check` would say of the open files."""
+
+import asyncio
+from pathlib import Path
+
+from lsprotocol import types
+
+from botalk.compiler.diagnostic import Diagnostic, Fix
+from botalk.lsp.documents import Document, identity
+from botalk.lsp.server import BotalkServer
+
+_PAUSE_SECONDS = 0.12
+_SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+
+
+class _Checker:
+    def __init__(self, server: BotalkServer) -> None:
+        self._server = server
+        self._timer: asyncio.TimerHandle | None = None
+        self._published: dict[str, types.PublishDiagnosticsParams] = {}
+        self.found: dict[str, list[Diagnostic]] = {}
+
+    def schedule(self) -> None:
+        """Each change puts the check off, so that a burst of them costs one."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._server.guarded(self.flush))
+
+    def forget(self, uri: str) -> None:
+        self._published.pop(uri, None)
+
+    def flush(self) -> None:
+        if self._timer is None:
+            return
+        self._timer.cancel()
+        self._timer = None
+        reports = self._check()
+        self.found = {document.uri: found for document, found in reports}
+        latest = {
+            document.uri: types.PublishDiagnosticsParams(
+                document.uri, [_shown(document, each) for each in found], document.version
+            )
+            for document, found in reports
+        }
+        for uri in self._published.keys() - latest.keys():
+            self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+        for uri, params in latest.items():
+            if params != self._published.get(uri):
+                self._server.text_document_publish_diagnostics(params)
+        self._published = latest
+
+    def _check(self) -> list[tuple[Document, list[Diagnostic]]]:
+        """Every open buffer, since any may depend on the one that changed. The compiler skips the rest."""
+        server = self._server
+        groups: dict[Path, list[Path]] = {}
+        for buffer in server.buffers.values():
+            groups.setdefault(buffer.source.path.parent, []).append(buffer.source.path)
+        found: dict[Path, list[Diagnostic]] = {}
+        used: dict[Path, Path] = {}
+        for paths in groups.values():
+            roots = set(map(identity, paths))
+            for report in server.workspace_for(paths[0]).check(paths):
+                file = identity(report.source.path)
+                # Of a module that is merely used, only the errors are reported.
+                if file in roots or file not in found:
+                    found[file] = report.diagnostics
+                used[file] = report.source.path
+        documents = list(server.buffers.values())
+        opened = {identity(buffer.source.path) for buffer in documents}
+        documents += [server.document_at(path) for file, path in used.items() if file not in opened]
+        return [(document, found[identity(document.source.path)]) for document in documents]
+
+
+def _shown(document: Document, found: Diagnostic) -> types.Diagnostic:
+    related = [
+        types.DiagnosticRelatedInformation(document.location(label.start, label.end), label.text)
+        for label in found.labels
+    ]
+    return types.Diagnostic(
+        range=document.range(found.start, found.end),
+        message=f"{found.message}\n{found.hint}" if found.hint else found.message,
+        severity=_SEVERITIES[found.severity],
+        code=found.code,
+        source="botalk",
+        tags=[types.DiagnosticTag.Unnecessary] if found.code == "unused-variable" else None,
+        related_information=related or None,
+    )
+
+
+def _quick_fix(document: Document, found: Diagnostic, fix: Fix) -> types.CodeAction:
+    old, new = document.source.text[fix.start : fix.end].strip(), fix.text.strip()
+    title = f"Change `{old}` to `{new}`" if old and new else f"Insert `{new}`" if new else f"Remove `{old}`"
+    return types.CodeAction(
+        title=title,
+        kind=types.CodeActionKind.QuickFix,
+        diagnostics=[_shown(document, found)],
+        is_preferred=len(found.fixes) == 1,
+        edit=types.WorkspaceEdit(changes={document.uri: [document.edit(fix.start, fix.end, fix.text)]}),
+    )
+
+
+def register(server: BotalkServer) -> None:
+    checker = _Checker(server)
+
+    @server.feature(types.INITIALIZED)
+    def watch_files(params: types.InitializedParams) -> None:
+        workspace = server.client_capabilities.workspace
+        watching = workspace and workspace.did_change_watched_files
+        if watching and watching.dynamic_registration:
+            options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*.bt")])
+            registration = types.Registration("sources", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            server.client_register_capability(types.RegistrationParams([registration]))
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        server.hold(params.text_document.uri, params.text_document.text, params.text_document.version)
+        checker.forget(params.text_document.uri)
+        checker.schedule()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        for change in params.content_changes:
+            server.hold(params.text_document.uri, change.text, params.text_document.version)
+        checker.schedule()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        server.buffers.pop(params.text_document.uri, None)
+        checker.schedule()
+
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def saved(params: types.DidSaveTextDocumentParams) -> None:
+        checker.schedule()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
+        checker.schedule()
+
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
+    )
+    def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
+        # A fix from before the last edit would land in the wrong place.
+        checker.flush()
+        if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
+            return []
+        document = server.document(params.text_document.uri)
+        start, end = document.offset(params.range.start), document.offset(params.range.end)
+        return [
+            _quick_fix(document, found, fix)
+            for found in checker.found.get(document.uri, [])
+            if found.start <= end and start <= found.end
+            for fix in found.fixes
+        ]

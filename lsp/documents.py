@@ -1,0 +1,81 @@
+"""A text as an editor sees it: its address, and places in it counted in the editor's units."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+from urllib.request import url2pathname
+
+from lsprotocol import types
+
+from botalk.compiler.source import Source
+
+_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_BOM = "\ufeff"
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    uri: str
+    source: Source
+    encoding: str
+    # None for a file that is not open.
+    version: int | None = None
+    # What the editor holds before the source's first character. Most take a byte-order mark off themselves.
+    prefix: str = ""
+    line_end: str = "\n"
+
+    @classmethod
+    def of(cls, uri: str, path: Path, text: str, encoding: str, version: int) -> "Document":
+        prefix = _BOM if text.startswith(_BOM) else ""
+        return cls(uri, Source.of(path, text), encoding, version, prefix, "\r\n" if "\r\n" in text else "\n")
+
+    def width(self, text: str) -> int:
+        if text.isascii():
+            return len(text)
+        codec, size = _UNITS[self.encoding]
+        return len(text.encode(codec, "surrogatepass")) // size
+
+    def offset(self, position: types.Position) -> int:
+        """A place past the end of its line is that end, and one inside a character is its start."""
+        line = self.source.line_text(position.line + 1)
+        left = position.character - (self.width(self.prefix) if position.line == 0 else 0)
+        column = left
+        if not line.isascii():
+            column = 0
+            while column < len(line) and (left := left - self.width(line[column])) >= 0:
+                column += 1
+        return self.source.offset(position.line + 1, column + 1)
+
+    def position(self, offset: int) -> types.Position:
+        line, column = self.source.position(offset)
+        start = self.source.offset(line, 1)
+        before = (self.prefix if line == 1 else "") + self.source.text[start : start + column - 1]
+        return types.Position(line - 1, self.width(before))
+
+    def range(self, start: int, end: int) -> types.Range:
+        return types.Range(self.position(start), self.position(end))
+
+    def location(self, start: int, end: int) -> types.Location:
+        return types.Location(self.uri, self.range(start, end))
+
+    def edit(self, start: int, end: int, text: str) -> types.TextEdit:
+        return types.TextEdit(self.range(start, end), text.replace("\n", self.line_end))
+
+
+def file_path(uri: str) -> Path | None:
+    parts = urlsplit(uri, allow_fragments=False)
+    if parts.scheme != "file":
+        return None
+    host = "" if parts.netloc in ("", "localhost") else f"//{parts.netloc}"
+    return Path(host + url2pathname(parts.path))
+
+
+def stand_in_path(uri: str, folder: Path) -> Path:
+    """Where a buffer with no file pretends to be. It can use the folder's modules, but is not one of them."""
+    return folder / f"{quote(uri, safe='')}.buffer"
+
+
+def identity(path: Path) -> Path:
+    """The same for every way to spell a file's path."""
+    return Path(os.path.realpath(path))

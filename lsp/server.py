@@ -1,0 +1,116 @@
+"""The language server: the open buffers, and the table of features."""
+
+import functools
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar, cast
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from botalk.compiler.analysis import Workspace
+from botalk.compiler.errors import ToolMissing
+from botalk.compiler.source import read_source
+from botalk.lsp.documents import Document, file_path, identity, stand_in_path
+
+# Each is a module here with a `register(server)`.
+FEATURES = ("diagnostics",)
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Refusal(JsonRpcException):
+    """A request that was understood and is turned down. The editor shows the message."""
+
+    CODE = types.LSPErrorCodes.RequestFailed.value
+
+
+class BotalkServer(LanguageServer):
+    """Handlers run one at a time on the event loop, so each sees one state of the buffers."""
+
+    def __init__(self) -> None:
+        # Whole texts, since pygls would apply an edit after U+2028 to the wrong line.
+        super().__init__("botalk", version("botalk"), types.TextDocumentSyncKind.Full)
+        self.buffers: dict[str, Document] = {}
+        self._tool_missing = False
+
+    def feature(self, feature_name: str, options: Any | None = None) -> Callable[[Handler], Handler]:
+        register = super().feature(feature_name, options)
+        return lambda handler: cast(Handler, register(self.guarded(handler)))
+
+    def guarded(self, handler: Handler) -> Handler:
+        """A defect goes to the editor's log and the answer is empty, so that typing is not interrupted."""
+
+        @functools.wraps(handler)
+        def guard(*arguments: Any) -> Any:
+            try:
+                return handler(*arguments)
+            except Refusal:
+                raise
+            except ToolMissing as missing:
+                if not self._tool_missing:
+                    self._tool_missing = True
+                    message = f"Botalk: {missing}"
+                    self.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
+            except Exception:
+                self.log(traceback.format_exc(), types.MessageType.Error)
+            return None
+
+        return cast(Handler, guard)
+
+    def log(self, message: str, kind: types.MessageType = types.MessageType.Log) -> None:
+        self.window_log_message(types.LogMessageParams(kind, message))
+
+    def hold(self, uri: str, text: str, text_version: int) -> None:
+        path = file_path(uri) or stand_in_path(uri, next(iter(self.folders()), Path.cwd()))
+        self.buffers[uri] = Document.of(uri, path, text, self._encoding(), text_version)
+
+    def document(self, uri: str) -> Document:
+        """The open buffer, or else the file. What cannot be read is empty."""
+        if uri in self.buffers:
+            return self.buffers[uri]
+        path = file_path(uri)
+        if path is not None and path.is_file():
+            return self.document_at(path)
+        return Document.of(uri, path or stand_in_path(uri, Path.cwd()), "", self._encoding(), 0)
+
+    def document_at(self, path: Path) -> Document:
+        """As `document`, under the address that the editor knows it by. Raises OSError."""
+        wanted = identity(path)
+        for buffer in self.buffers.values():
+            if identity(buffer.source.path) == wanted:
+                return buffer
+        return Document(path.absolute().as_uri(), read_source(path)[0], self._encoding())
+
+    def folders(self) -> list[Path]:
+        uris = list(self.workspace.folders) or [self.workspace.root_uri or ""]
+        return [path for uri in uris if (path := file_path(uri))]
+
+    def search_paths(self, path: Path) -> list[Path]:
+        """Where this file's modules are looked for, besides its own folder and the standard library."""
+        return []
+
+    def overlay(self) -> dict[Path, str]:
+        return {buffer.source.path: buffer.source.text for buffer in self.buffers.values()}
+
+    def workspace_for(self, path: Path) -> Workspace:
+        return Workspace(self.search_paths(path), self.overlay())
+
+    def _encoding(self) -> str:
+        encoding = self.workspace.position_encoding or types.PositionEncodingKind.Utf16
+        return types.PositionEncodingKind(encoding).value
+
+
+def serve(incoming: BinaryIO, outgoing: BinaryIO) -> bool:
+    """Returns when the editor leaves, and says whether it asked for a shutdown first."""
+    server = BotalkServer()
+    for name in FEATURES:
+        import_module(f"botalk.lsp.{name}").register(server)
+    shutdowns: list[None] = []
+    server.feature(types.SHUTDOWN)(lambda params: shutdowns.append(params))
+    server.start_io(incoming, outgoing)
+    return bool(shutdowns)
