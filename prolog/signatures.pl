@@ -1,5 +1,6 @@
 :- encoding(utf8).
-:- module(signatures, [builtin/4, message_type/3, order_option/3, gamestate_name/2, property_name/2]).
+:- module(signatures, [builtin/4, message_type/3, order_option/3, gamestate_name/2, property_name/2,
+                       gives/2, field/4]).
 
 /** <module> The one table of what the language has built in
 
@@ -113,3 +114,81 @@ property_name(name, "A belief's name.").
 property_name(key, "A belief's key.").
 property_name(believeTrue, "Whether a belief is held true.").
 property_name(source, "The id of the agent that sent a belief, or this agent's own.").
+
+%!  gives(?Origin, ?Type)
+%   A Type is a shape of field/4, list(Shape) or plain. `argument` is the type of the command's first argument.
+gives(gamestate('Map'), map).
+gives(gamestate('Player'), player).
+gives(gamestate('Me'), entity).
+gives(gamestate('Friends'), list(entity)).
+gives(gamestate('Enemies'), list(entity)).
+gives(gamestate('Supplies'), list(entity)).
+gives(gamestate('Treasures'), list(entity)).
+gives(gamestate('Events'), list(event)).
+gives(command('Look'), entity).
+gives(command('Nearby'), list(entity)).
+gives(command('Template'), template).
+gives(command('Copy'), argument).
+gives(command('SortBy'), argument).
+gives(command('Reverse'), argument).
+
+%!  field(?Shape, ?Name, ?Type, ?Help)
+field(entity, 'Id', plain, "The entity's id, which is also its agent's.").
+field(entity, 'Type', plain, "The name of its template.").
+field(entity, 'Classes', plain, "The list of its classes.").
+field(entity, 'Owner', plain, "The id of the player that owns it.").
+field(entity, 'Position', position, "Where it is; null while it is garrisoned.").
+field(entity, 'Hitpoints', plain, "The health that it has left.").
+field(entity, 'MaxHitpoints', plain, "Its health when unharmed.").
+field(entity, 'Resource', plain, "Of a supply or treasure: the resource that it yields.").
+field(entity, 'Kind', plain, "Of a supply or treasure: its kind within that resource.").
+field(entity, 'Amount', plain, "Of a supply or treasure: how much is left.").
+field(entity, 'Progress', plain, "Of a foundation: how far it is built.").
+field(entity, 'Idle', plain, "Of the player's own: whether it has nothing to do.").
+field(entity, 'Activity', plain, "Of the player's own: what it is doing.").
+field(entity, 'Target', plain, "Of the player's own: what its order is aimed at.").
+field(entity, 'Carrying', plain, "Of the player's own: what it carries.").
+field(entity, 'Queue', plain, "Of the player's own: what it is training or researching.").
+field(entity, 'Garrisoned', plain, "Of the player's own: the units inside it.").
+field(entity, 'Builds', plain, "Of the player's own: the types that it can build.").
+field(entity, 'Trains', plain, "Of the player's own: the types that it can train.").
+field(entity, 'Researches', plain, "Of the player's own: the technologies that it can research.").
+
+field(position, 'X', plain, "The first coordinate on the ground, in metres.").
+field(position, 'Z', plain, "The second coordinate on the ground, in metres.").
+
+field(map, 'Size', plain, "The map's width in metres.").
+field(map, 'Circular', plain, "Whether the map is round.").
+
+field(player, 'Id', plain, "The player's number.").
+field(player, 'Civ', plain, "The player's civilisation.").
+field(player, 'Phase', plain, "The phase that the player has reached.").
+field(player, 'Population', plain, "The population in use.").
+field(player, 'PopulationLimit', plain, "The population that the player's buildings allow.").
+field(player, 'PopulationMax', plain, "The most population that the match allows.").
+field(player, 'Resources', resources, "The player's stock.").
+field(player, 'Researched', plain, "The technologies that the player has.").
+
+field(resources, 'Food', plain, "The amount of food.").
+field(resources, 'Wood', plain, "The amount of wood.").
+field(resources, 'Stone', plain, "The amount of stone.").
+field(resources, 'Metal', plain, "The amount of metal.").
+
+field(event, 'Kind', plain, "What happened: 'Attacked', 'Trained', 'Built', 'Researched' or 'Refused'.").
+field(event, 'By', plain, "Of Attacked: who attacked.").
+field(event, 'Id', plain, "Of Trained and Built: the new entity's id.").
+field(event, 'Type', plain, "Of Researched: the technology.").
+field(event, 'Order', plain, "Of Refused: the order that failed.").
+field(event, 'Reason', plain, "Of Refused: why it failed.").
+
+field(template, 'Classes', plain, "The list of the type's classes.").
+field(template, 'Cost', resources, "What it costs.").
+field(template, 'Time', plain, "How long it takes to build, train or research.").
+field(template, 'Phase', plain, "The phase that it needs.").
+field(template, 'Speed', plain, "How fast it walks.").
+field(template, 'Vision', plain, "How far it sees.").
+field(template, 'Range', plain, "How far its attack reaches.").
+field(template, 'Radius', plain, "How much ground it takes up, from its centre.").
+field(template, 'Population', plain, "Its population figure.").
+field(template, 'GatherRates', plain, "How fast it gathers from each kind of supply.").
+field(template, 'Accepts', plain, "The resources that can be dropped off at it.").

@@ -22,6 +22,10 @@ main :-
     maplist(group_section, InOrder),
     section("Gamestate", "The world supplies these. Under `botalk run` all but `Turn` are null."),
     rows_table("Name", "Holds", Name-Help, gamestate_name(Name, Help), "!Gamestate:~w"),
+    section("Fields", "What the world gives is made of records. A step reads a field: `!Gamestate:Me|Position|X`."),
+    findall(Shape, field(Shape, _, _, _), Shapes),
+    list_to_set(Shapes, EachOnce),
+    maplist(shape_table, EachOnce),
     section("Properties", "A property follows a value: `Squad.length`."),
     rows_table("Property", "Gives", Name-Help, property_name(Name, Help), ".~w").
 
@@ -65,6 +69,16 @@ command_call(Group, Call, Help) :-
 message_call(Call, Help) :-
     message_type(Type, Label, Help),
     format(string(Call), "!SendMessage:~w\\|Receiver[~w]", [Type, Label]).
+
+shape_table(Shape) :-
+    findall(Code, ( member(Type, [Shape, list(Shape)]), origin(Type, Code) ), Codes),
+    atomic_list_concat(Codes, ', ', Origins),
+    format("~n### ~w~n~nFrom ~w.~n", [Shape, Origins]),
+    rows_table("Field", "Holds", Name-Help, field(Shape, Name, _, Help), "~w").
+
+origin(Type, Code) :- gives(gamestate(Name), Type), format(string(Code), "`!Gamestate:~w`", [Name]).
+origin(Type, Code) :- gives(command(Name), Type), format(string(Code), "`!~w`", [Name]).
+origin(Type, Code) :- field(Shape, Name, Type, _), format(string(Code), "the ~w's `~w`", [Shape, Name]).
 
 section(Title, Remark) :-
     format("~n## ~w~n", [Title]),
