@@ -9,6 +9,7 @@ from botalk.cli import status
 VERBS = {
     "compile": "Translate Botalk to Python.",
     "check": "Report errors and warnings, and write nothing.",
+    "fmt": "Lay out files in the one style.",
     "run": "Run a society of agents, with no game.",
     "tree": "Show how a file is parsed.",
     "lsp": "Run the language server, for an editor.",

@@ -1,0 +1,105 @@
+"""From a tree to a flat list: each token, with the space, break and comments that stand before it."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from botalk.compiler.formatter.layout import Mark, layout
+from botalk.compiler.syntax import Node, Token
+
+OPENERS = frozenset("([{")
+CLOSERS = frozenset(")]}")
+
+_TIGHT_BEFORE = frozenset(";,:)]|.")
+_TIGHT_AFTER = frozenset("([!$.")
+_TIGHT_COLON = frozenset({"reference", "variable", "gamestate", "command"})
+_TIGHT_BRACES = frozenset({"record", "group"})
+
+
+@dataclass(slots=True)
+class Group:
+    """The first and last gap inside it."""
+
+    first: int
+    last: int = 0
+
+
+@dataclass(slots=True)
+class Gap:
+    # The last gap is before an empty token that stands for the end of the file.
+    token: Token
+    previous: Token | None
+    # Whether there is a space when there is no break.
+    spaced: bool
+    mark: Mark | None
+    group: Group
+    depth: int
+    comments: list[Token] = field(default_factory=list)
+
+
+def comment_text(token: Token) -> str:
+    return token.text.rstrip(" \t")
+
+
+def gaps_of(tree: Node, comments: list[Token]) -> list[Gap]:
+    gaps: list[Gap] = []
+    waiting = deque(comments)
+    groups = [Group(0)]
+    group = groups[0]
+    mark: Mark | None = Mark.HARD
+    previous = None
+    depth = 0
+    tight = False
+    for item, owner in _flattened(tree):
+        if isinstance(item, Token):
+            spaced = not (tight or _tight_before(item, owner))
+            if mark:
+                spaced = mark is Mark.LINE
+            elif previous and previous.kind == item.kind and item.kind in ("|", "-"):
+                spaced = True
+            gaps.append(Gap(item, previous, spaced, mark, group, depth))
+            while waiting and waiting[0].start < item.start:
+                gaps[-1].comments.append(waiting.popleft())
+            previous, mark, tight = item, None, _tight_after(item, owner)
+        elif item is Mark.OPEN:
+            groups.append(Group(len(gaps) + 1))
+        elif item is Mark.CLOSE:
+            groups.pop().last = len(gaps) - 1
+        elif item in (Mark.INDENT, Mark.DEDENT):
+            depth += 1 if item is Mark.INDENT else -1
+        else:
+            mark, group = item, groups[-1]
+    return [*gaps, Gap(Token("", "", 0, 0, 0), previous, False, Mark.HARD, groups[0], 0, list(waiting))]
+
+
+def _flattened(tree: Node) -> Iterator[tuple[Token | Mark, Node]]:
+    """Tokens and marks, each with the node whose layout holds it. Trees are too deep to recurse on."""
+    pending = [(iter(layout(tree)), tree)]
+    while pending:
+        items, owner = pending[-1]
+        for item in items:
+            if isinstance(item, Node):
+                pending.append((iter(layout(item)), item))
+                break
+            yield item, owner
+        else:
+            pending.pop()
+
+
+def _tight_before(token: Token, owner: Node) -> bool:
+    if token.kind == "[":
+        return owner.kind != "list"
+    return token.kind in _TIGHT_BEFORE or (token.kind == "}" and owner.kind in _TIGHT_BRACES)
+
+
+def _tight_after(token: Token, owner: Node) -> bool:
+    match token.kind:
+        case ":":
+            return owner.kind in _TIGHT_COLON
+        case "{":
+            return owner.kind in _TIGHT_BRACES
+        case "|":
+            return token is not owner.args[-1]
+        case "+" | "-" | "*":
+            return token is owner.args[0]
+    return token.kind in _TIGHT_AFTER

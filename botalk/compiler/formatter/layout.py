@@ -1,0 +1,239 @@
+"""The style: where each rule of the grammar may or must break, and what it indents.
+
+A layout is a node's own tokens and children, in order, with marks between them.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from botalk.compiler.syntax import Node, Token
+
+
+class Mark(Enum):
+    # A group stays on one line if it can. If not, all of its own SOFT and LINE marks break.
+    OPEN = auto()
+    CLOSE = auto()
+    INDENT = auto()
+    DEDENT = auto()
+    # Nothing or a break, and a space or a break.
+    SOFT = auto()
+    LINE = auto()
+    # Always a break, and always a blank line.
+    HARD = auto()
+    BLANK = auto()
+
+
+OPEN, CLOSE, INDENT, DEDENT, SOFT, LINE, HARD, BLANK = Mark
+
+Part = Node | Token
+Layout = Sequence[Part | Mark]
+
+_LEVELS = {
+    **{"OR": "or", "or": "or", "AND": "and", "and": "and"},
+    **{"+": "sum", "-": "sum", "*": "product", "/": "product", "%": "product"},
+}
+_SMALL = frozenset({"number", "string", "boolean", "null", "variable", "negate"})
+
+
+def layout(node: Node) -> Layout:
+    rule = _RULES.get(node.kind)
+    return rule(node.args) if rule else node.args
+
+
+def _find(parts: Sequence[Part], sign: str) -> int | None:
+    return next((index for index, part in enumerate(parts) if part.kind == sign), None)
+
+
+def _on_one_line(first: Part, second: Part) -> bool:
+    return first.line == second.line
+
+
+# Declarations and statements
+
+
+def _module(parts: Sequence[Part]) -> Layout:
+    result: list[Part | Mark] = []
+    for previous, part in zip([None, *parts], parts, strict=False):
+        if part.kind in ("Uses", "section"):
+            result += [HARD if part.kind == "Uses" else BLANK, part]
+        elif previous and previous.kind == ",":
+            result += [INDENT, OPEN, LINE, part, CLOSE, DEDENT]
+        else:
+            result.append(part)
+    return result
+
+
+def _braces(parts: Sequence[Part], *, may_stay: bool = False) -> Layout:
+    """One item a line. With `may_stay`, a single item that was written beside its brace stays, if it fits."""
+    start, end = _find(parts, "{"), _find(parts, "}")
+    if start is None or end is None:
+        return parts
+    items = parts[start + 1 : end]
+    if not items:
+        return [*parts[: start + 1], OPEN, SOFT, parts[end], CLOSE, *parts[end + 1 :]]
+    mark = LINE if may_stay and len(items) == 1 and _on_one_line(parts[start], items[0]) else HARD
+    inside = [each for item in items for each in (mark, item)]
+    return [*parts[: start + 1], OPEN, INDENT, *inside, DEDENT, mark, parts[end], CLOSE, *parts[end + 1 :]]
+
+
+def _block(parts: Sequence[Part]) -> Layout:
+    return _braces(parts, may_stay=True)
+
+
+def _clause(parts: Sequence[Part]) -> Layout:
+    if parts[1].kind != "VerifyConditions":
+        return parts
+    if len(parts) == 5:
+        return _braces(parts)
+    return [*parts[:3], *_enclosed(parts[3], _alone(parts[4]), parts[5], LINE)]
+
+
+def _definition(parts: Sequence[Part]) -> Layout:
+    start, end = _find(parts, "["), _find(parts, "]")
+    if start is None or end is None:
+        return parts
+    return [*parts[:start], *_sequence(parts[start : end + 1]), *parts[end + 1 :]]
+
+
+def _if(parts: Sequence[Part]) -> Layout:
+    result: list[Part | Mark] = []
+    braced = True
+    for keyword, branch in zip(parts[::2], parts[1::2], strict=True):
+        assert isinstance(branch, Node)
+        *head, body = [keyword, branch] if keyword.kind == "else" else [keyword, *branch.args]
+        if not braced:
+            result.append(HARD)
+        braced = body.kind == "block"
+        if keyword.kind == "else" and not braced and body.args[0].kind == "if":
+            result += [keyword, body]
+        else:
+            result += _governed(head, body, may_stay=len(parts) == 2)
+    return result
+
+
+def _loop(parts: Sequence[Part]) -> Layout:
+    return _governed(parts[:-1], parts[-1], may_stay=True)
+
+
+def _governed(head: Sequence[Part], body: Part, *, may_stay: bool) -> Layout:
+    """A keyword, what it has in parentheses, and its body."""
+    assert isinstance(body, Node)
+    opening: Layout = head
+    if len(head) > 1:
+        inside = _alone(head[2]) if len(head) == 4 else head[2:-1]
+        opening = [head[0], *_enclosed(head[1], inside, head[-1], SOFT)]
+    if body.kind == "block":
+        return [*opening, *_braces(body.args, may_stay=may_stay)]
+    return [OPEN, *opening, INDENT, LINE if _on_one_line(head[-1], body) else HARD, body, DEDENT, CLOSE]
+
+
+def _wait_until(parts: Sequence[Part]) -> Layout:
+    return [*parts[:2], *_enclosed(parts[2], _alone(parts[3]), parts[4], SOFT), *parts[5:]]
+
+
+def _events(parts: Sequence[Part]) -> Layout:
+    first, *others = _items(parts)
+    return [*first, INDENT, *_filled(others), DEDENT]
+
+
+# Expressions
+
+
+def _enclosed(opener: Part, inside: Layout, closer: Part, mark: Mark) -> Layout:
+    return [opener, OPEN, INDENT, mark, *inside, DEDENT, mark, closer, CLOSE]
+
+
+def _filled(items: Sequence[Layout]) -> Layout:
+    """As many to a line as fit."""
+    return [each for item in items for each in (OPEN, LINE, *item, CLOSE)]
+
+
+def _level(operator: Part) -> str:
+    return _LEVELS.get(operator.kind, "comparison")
+
+
+def _is_logical(part: Part) -> bool:
+    return isinstance(part, Node) and part.kind == "binary" and _level(part.args[1]) in ("and", "or")
+
+
+def _chain(parts: Sequence[Part], *, indented: bool = True) -> Layout:
+    """A run of operators of one level. A broken line starts with its operator."""
+    first, operator, operand = parts
+    level = _level(operator)
+    links = [(operator, operand)]
+    while isinstance(first, Node) and first.kind == "binary" and _level(first.args[1]) == level:
+        first, operator, operand = first.args
+        links.append((operator, operand))
+    links.reverse()
+    rest = [each for link in links for each in (LINE, *link)] if level in ("and", "or") else _filled(links)
+    return [OPEN, first, INDENT, *rest, DEDENT, CLOSE] if indented else [OPEN, first, *rest, CLOSE]
+
+
+def _alone(part: Part) -> Layout:
+    """An expression that has its brackets to itself needs no indent of its own."""
+    if isinstance(part, Node) and part.kind == "argument" and len(part.args) == 1:
+        part = part.args[0]
+    return _chain(part.args, indented=False) if isinstance(part, Node) and part.kind == "binary" else [part]
+
+
+def _group(parts: Sequence[Part]) -> Layout:
+    return _enclosed(parts[0], _alone(parts[1]), parts[2], SOFT) if _is_logical(parts[1]) else parts
+
+
+def _items(parts: Sequence[Part]) -> list[list[Part]]:
+    """Each item with the separator that follows it."""
+    items: list[list[Part]] = []
+    for part in parts:
+        if not items or items[-1][-1].kind in (",", ";"):
+            items.append([])
+        items[-1].append(part)
+    return items
+
+
+def _sequence(parts: Sequence[Part]) -> Layout:
+    """Items in brackets: on the line; else on one line of their own; else one a line."""
+    opener, closer = parts[0], parts[-1]
+    items = _items(parts[1:-1])
+    if not items:
+        return [opener, OPEN, SOFT, closer, CLOSE]
+    if len(items) == 1:
+        return _enclosed(opener, [*_alone(items[0][0]), *items[0][1:]], closer, SOFT)
+    ends = [opener, *(item[-1] for item in items)]
+    is_table = not any(_on_one_line(end, item[0]) for end, item in zip(ends, items, strict=False))
+    if not is_table and all(item[0].kind in _SMALL for item in items):
+        return _enclosed(opener, [*items[0], *_filled(items[1:])], closer, SOFT)
+    others = [each for item in items[1:] for each in (HARD if is_table else LINE, *item)]
+    return _enclosed(opener, [OPEN, *items[0], *others, CLOSE], closer, SOFT)
+
+
+def _command(parts: Sequence[Part]) -> Layout:
+    start = _find(parts, "[")
+    if start is None or _hugs(parts[start + 1 : -1 : 2]):
+        return parts
+    return [*parts[:start], *_sequence(parts[start:])]
+
+
+def _hugs(arguments: Sequence[Part]) -> bool:
+    """Whether a closing record or list does the breaking for the whole call: `!Append[Jobs, {`."""
+    values = [argument.args[-1] for argument in arguments if isinstance(argument, Node)]
+    if len(values) not in (1, 2) or any(value.kind != "variable" for value in values[:-1]):
+        return False
+    last = values[-1].args[-1] if values[-1].kind == "new_belief" else values[-1]
+    return last.kind in ("record", "list") and len(last.args) > 2
+
+
+_RULES: dict[str, Callable[[Sequence[Part]], Layout]] = {
+    **dict.fromkeys(("section", "new_plan", "new_perception"), _braces),
+    **dict.fromkeys(("block", "new_belief"), _block),
+    **dict.fromkeys(("for", "foreach", "while"), _loop),
+    **dict.fromkeys(("list", "record"), _sequence),
+    "module": _module,
+    "clause": _clause,
+    "definition": _definition,
+    "if": _if,
+    "wait_until": _wait_until,
+    "events": _events,
+    "binary": _chain,
+    "group": _group,
+    "command": _command,
+}
