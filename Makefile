@@ -2,13 +2,14 @@
 export PYTHON ?= python3
 RUN := .venv/bin/python
 
-.PHONY: help demo test lint user-tools developer-tools
+.PHONY: help demo test lint vsix user-tools developer-tools
 .NOTPARALLEL:
 
 help:
 	@echo "make demo   compile and run the example village"
 	@echo "make test   lint, then run every test"
-	@echo "make lint   ruff, mypy and the import rules"
+	@echo "make lint   ruff, mypy, the import rules and botalk fmt --check"
+	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
 
 demo: user-tools
 	$(RUN) -m botalk compile examples/village/foreman.bt examples/village/builder.bt examples/village/lookout.bt -o build/village/
@@ -20,10 +21,15 @@ test: lint
 lint: developer-tools
 	$(RUN) scripts/lint.py
 
+vsix:
+	@sh scripts/ensure_installed.sh node npm
+	mkdir -p build
+	cd editors/vscode && npm ci --ignore-scripts && npm run package -- --out ../../build/botalk.vsix
+
 user-tools:
-	@sh scripts/install_prolog.sh
+	@sh scripts/ensure_installed.sh swipl
 	@sh scripts/make_venv.sh
 
 developer-tools:
-	@sh scripts/install_prolog.sh
+	@sh scripts/ensure_installed.sh swipl
 	@sh scripts/make_venv.sh dev

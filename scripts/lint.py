@@ -1,4 +1,4 @@
-"""Runs ruff on everything, and mypy and the import rules on the source. Fails if any of them does."""
+"""Runs ruff, mypy, the import rules and `botalk fmt --check`. Fails if any of them does."""
 
 import shutil
 import subprocess
@@ -9,6 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = ROOT / "pyproject.toml"
+# Not tests/conformance, where a comment says what happens on its own line.
+BOTALK_FOLDERS = ("benchmarks", "examples", "stdlib")
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 
@@ -26,6 +28,7 @@ def passes(folder: Path, *arguments: str | Path) -> bool:
 
 
 def main() -> int:
+    programs = [folder for folder in BOTALK_FOLDERS if any((ROOT / folder).rglob("*.bt"))]
     with tempfile.TemporaryDirectory() as name:
         layout = Path(name)
         copy_installed_layout(layout)
@@ -33,6 +36,7 @@ def main() -> int:
         results = [
             passes(ROOT, "-m", "ruff", "check"),
             passes(ROOT, "-m", "ruff", "format", "--check"),
+            passes(ROOT, "-m", "botalk", "fmt", "--check", *programs),
             passes(layout, "-m", "mypy", "--cache-dir", ROOT / ".mypy_cache" / "installed", "botalk"),
             passes(layout, "-c", LINT_IMPORTS, "--no-cache", "--no-logo"),
         ]

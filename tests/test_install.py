@@ -80,8 +80,8 @@ def bare_machine(tmp_path):
     def install(**programs):
         for name, body in programs.items():
             write(tmp_path / name.replace("_", "-"), f"#!/bin/sh\n{body}\n").chmod(0o755)
-        script = ROOT / "scripts/install_prolog.sh"
-        return spawn(script, command=["/bin/sh"], cwd=tmp_path, env={"PATH": str(tmp_path)})
+        script = ROOT / "scripts/ensure_installed.sh"
+        return spawn(script, "swipl", command=["/bin/sh"], cwd=tmp_path, env={"PATH": str(tmp_path)})
 
     return install
 

@@ -69,6 +69,7 @@ def gaps_of(tree: Node, comments: list[Token]) -> list[Gap]:
             depth += 1 if item is Mark.INDENT else -1
         else:
             mark, group = item, groups[-1]
+            group.first = min(group.first, len(gaps))
     return [*gaps, Gap(Token("", "", 0, 0, 0), previous, False, Mark.HARD, groups[0], 0, list(waiting))]
 
 

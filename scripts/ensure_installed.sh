@@ -1,0 +1,69 @@
+#!/bin/sh
+# Installs each program named that is not on PATH, with the system's package manager.
+# To add a program, give it an entry in `describe`.
+set -eu
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# Sets the program's title, how to get it by hand, and its package for each manager that has one.
+describe() {
+    apt="" dnf="" pacman="" zypper="" brew=""
+    case $1 in
+    swipl)
+        title="SWI-Prolog" by_hand="SWI-Prolog 9 (https://www.swi-prolog.org/Download.html)"
+        apt=swi-prolog-core dnf=/usr/bin/swipl pacman=swi-prolog zypper=swipl brew=swi-prolog
+        ;;
+    nvim)
+        title="Neovim" by_hand="Neovim 0.7 or later (https://neovim.io)"
+        apt=neovim dnf=neovim pacman=neovim zypper=neovim brew=neovim
+        ;;
+    node)
+        title="Node.js" by_hand="Node.js 18 or later (https://nodejs.org)"
+        apt=nodejs dnf=nodejs pacman=nodejs zypper=nodejs brew=node
+        ;;
+    npm)
+        title="npm" by_hand="Node.js 18 or later, with npm (https://nodejs.org)"
+        apt=npm dnf=npm pacman=npm zypper=npm brew=node
+        ;;
+    *)
+        echo "$0 does not know how to install $1." >&2
+        exit 2
+        ;;
+    esac
+}
+
+give_up() {
+    echo "$1 Install $by_hand, then run this again." >&2
+    exit 2
+}
+
+install_program() {
+    describe "$1"
+    sudo=""
+    if [ "$(id -u)" != 0 ]; then
+        sudo="sudo "
+    fi
+
+    if [ "$apt" ] && has apt-get; then
+        # One unreachable source fails the update, yet the package may well be in another.
+        install="${sudo}apt-get update; ${sudo}apt-get install -y --no-install-recommends $apt"
+    elif [ "$dnf" ] && has dnf; then
+        install="${sudo}dnf install -y $dnf"
+    elif [ "$pacman" ] && has pacman; then
+        install="${sudo}pacman -S --needed --noconfirm $pacman"
+    elif [ "$zypper" ] && has zypper; then
+        install="${sudo}zypper --non-interactive install $zypper"
+    elif [ "$brew" ] && has brew; then
+        install="brew install $brew"
+    else
+        give_up "$title is missing, and no known package manager here has it."
+    fi
+
+    echo "$title is missing. Installing it with: $install" >&2
+    eval "$install" || give_up "That failed."
+    has "$1" || give_up "$1 is still not on PATH."
+}
+
+for program; do
+    has "$program" || install_program "$program"
+done
