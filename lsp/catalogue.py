@@ -41,6 +41,7 @@ class Catalogue:
     # The type that ("gamestate", name) or ("command", name) gives.
     gives: dict[tuple[str, str], str]
     sections: dict[str, str]
+    clauses: frozenset[str]
     # The name, key and entries of the beliefs that every agent starts with.
     innate: list[tuple[str, str, list[str]]]
 
@@ -64,6 +65,7 @@ def catalogue() -> Catalogue:
         fields=fields,
         gives={(kind, name): given for kind, name, given in tables["gives"]},
         sections=dict(tables["sections"]),
+        clauses=frozenset(tables["clauses"]),
         innate=tables["innate"],
     )
 

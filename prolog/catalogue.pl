@@ -30,7 +30,7 @@ answer(clauses(Owner, Written), Rows) :-
     findall([Name, Form, Help], ( clause_form(Name, Form, Help), may_join(Owner, Written, Name) ), Rows).
 
 table_name(Table) :-
-    member(Table, [commands, options, messages, gamestate, properties, fields, gives, sections, innate]).
+    member(Table, [commands, options, messages, gamestate, properties, fields, gives, sections, clauses, innate]).
 
 row(commands, [Name, Group, Labels, Help]) :- builtin(Name, Group, Labels, Help).
 row(options, [Order, Option, Help]) :- order_option(Order, Option, Help).
@@ -40,6 +40,7 @@ row(properties, [Name, Help]) :- property_name(Name, Help).
 row(fields, [Shape, Name, Text, Help]) :- field(Shape, Name, Type, Help), type_text(Type, Text).
 row(gives, [Kind, Name, Text]) :- gives(Origin, Type), Origin =.. [Kind, Name], type_text(Type, Text).
 row(sections, [Name, Help]) :- section_help(Name, Help).
+row(clauses, Name) :- clause_form(Name, _, _).
 row(innate, ['KnownAgents', 'Me', ['Id', 'Name']]).
 
 type_text(list(Shape), Text) :- !, atom_concat('list of ', Shape, Text).

@@ -1,0 +1,70 @@
+"""Completion.
+
+The reader makes one forgiving pass over the tokens (code), giving the file's outline and the cursor's place.
+From that, choice picks among the offers of structure and names.
+"""
+
+from botalk.lsp.completion.choice import offers
+from botalk.lsp.completion.offer import Offer
+from botalk.lsp.completion.place import Place, place_at
+from botalk.lsp.server import BotalkServer
+from lsprotocol import types
+
+from botalk.compiler.syntax.lexer import is_closed
+
+_TRIGGERS = list("!:|.*+-$['\"")
+
+
+def register(server: BotalkServer) -> None:
+    @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=_TRIGGERS))
+    def complete(params: types.CompletionParams) -> list[types.CompletionItem]:
+        document = server.document(params.text_document.uri)
+        offset = document.offset(params.position)
+        place = place_at(document.source, offset, server.workspace_for(document.source.path))
+        if place is None:
+            return []
+        unique: dict[str, Offer] = {}
+        for offer in offers(place, asked=not (params.context and params.context.trigger_character)):
+            unique.setdefault(offer.label, offer)
+        replaced = document.range(*_replaced(place, offset))
+        client = server.client_capabilities.text_document
+        able = client and client.completion and client.completion.completion_item
+        snippets = bool(able and able.snippet_support)
+        markdown = bool(able and types.MarkupKind.Markdown in (able.documentation_format or ()))
+        return [
+            _item(offer, rank, replaced, snippets=snippets, markdown=markdown)
+            for rank, offer in enumerate(unique.values())
+        ]
+
+
+def _replaced(place: Place, offset: int) -> tuple[int, int]:
+    typed = place.typed
+    if typed.kind != "STRING":
+        return typed.start, typed.end
+    return typed.start + 1, typed.end - 1 if is_closed(typed) else offset
+
+
+def _item(
+    offer: Offer, rank: int, replaced: types.Range, *, snippets: bool, markdown: bool
+) -> types.CompletionItem:
+    snippet = offer.snippet if snippets else None
+    # So that typing `Lo` finds `!Log`.
+    word = offer.label.lstrip("!*+-$").strip("'\"")
+    return types.CompletionItem(
+        offer.label,
+        kind=offer.kind,
+        detail=offer.detail,
+        documentation=_documentation(offer.help, markdown=markdown),
+        sort_text=f"{rank:05}",
+        filter_text=None if word == offer.label else word,
+        insert_text_format=types.InsertTextFormat.Snippet if snippet else None,
+        text_edit=types.TextEdit(replaced, snippet or offer.text or offer.label),
+    )
+
+
+def _documentation(text: str | None, *, markdown: bool) -> types.MarkupContent | str | None:
+    if text is None:
+        return None
+    if markdown:
+        return types.MarkupContent(types.MarkupKind.Markdown, text)
+    return text.replace("```botalk\n", "").replace("\n```", "")

@@ -1,0 +1,125 @@
+"""Offers of names: variables, beliefs and their parts, plans, perceptions, modules and commands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from botalk.lsp import catalogue as built_in
+from botalk.lsp.catalogue import catalogue, signature
+from botalk.lsp.completion.code import Route
+from botalk.lsp.completion.offer import Kind, Offer, escaped, quoted
+from botalk.lsp.completion.outline import Outline
+from botalk.lsp.completion.place import Place
+
+# The commands of these groups give no value.
+_GIVE_NOTHING = frozenset({"output", "message", "failing", "orders"})
+
+
+def variables(place: Place) -> Iterator[Offer]:
+    for name, variable in reversed(place.around.variables.items()):
+        yield Offer(name, Kind.Variable, variable.role)
+
+
+def beliefs(place: Place) -> Iterator[Offer]:
+    return (Offer(name, Kind.Struct, "belief") for name, _ in place.known.beliefs())
+
+
+def keys(place: Place, belief_name: str) -> Iterator[Offer]:
+    for name, belief in place.known.beliefs():
+        if name == belief_name:
+            yield from (Offer(key, Kind.EnumMember, f"key of {name}") for key in belief.keys)
+
+
+def entries(place: Place, route: Route) -> Iterator[Offer]:
+    for name, entry in place.known.entries(route).items():
+        text = built_in.field_help(name, entry.holder) if entry.built_in else None
+        yield Offer(name, Kind.Field, f"{'field' if entry.built_in else 'entry'} of {entry.holder}", text)
+
+
+def plans(modules: Iterable[Outline]) -> Iterator[Offer]:
+    for module in modules:
+        yield from (Offer(name, Kind.Method, f"plan of {module.name}") for name in module.plans)
+
+
+def goals(modules: Iterable[Outline]) -> Iterator[Offer]:
+    for module in modules:
+        yield from (Offer(name, Kind.Interface, f"goal of {module.name}") for name in module.goals)
+
+
+def perceptions(modules: Iterable[Outline]) -> Iterator[Offer]:
+    for module in modules:
+        yield from (Offer(name, Kind.Event, f"perception of {module.name}") for name in module.perceptions)
+
+
+def modules(names: Iterable[str]) -> Iterator[Offer]:
+    return (Offer(name, Kind.Module, "module") for name in names if name.isidentifier())
+
+
+def named_by(place: Place, label: str | None, *, in_message: bool) -> Iterator[Offer]:
+    """The names that stand for themselves in an argument with this label."""
+    known = place.known
+    if label == "PlanName":
+        owners = (known.society if in_message else known.modules)[::-1]
+        yield from plans(owners)
+        yield from goals(owners)
+    elif label == "Plan":
+        yield from plans(known.modules[::-1])
+    elif label == "PerceptionName":
+        yield from perceptions(known.modules[::-1])
+    elif label == "Module":
+        yield from modules([known.own.name, *known.usable_modules()])
+
+
+def commands(place: Place, *, as_statement: bool) -> Iterator[Offer]:
+    sign = "" if place.follows("!") else "!"
+    # What already follows the name is kept.
+    whole = place.kind(1) not in ("[", ":")
+    end = ";" if as_statement and place.kind(1) != ";" else ""
+
+    def offer(name: str, labels: Sequence[str], text: str | None) -> Offer:
+        snippet = f"{sign}{name}{_arguments(labels, 1)}{end}" if whole else None
+        return Offer(sign + name, Kind.Function, signature(name, labels), text, snippet=snippet)
+
+    for name, (module, labels) in reversed(place.known.commands().items()):
+        yield offer(name, labels, f"A command of `{module}`.")
+    for name, command in catalogue().commands.items():
+        if command.group in _GIVE_NOTHING and not as_statement:
+            continue
+        if command.group == "message":
+            # The type comes next, and brings the rest with it.
+            snippet = f"{sign}{name}:$0" if whole else None
+            yield Offer(sign + name, Kind.Function, None, built_in.builtin_help(name), snippet=snippet)
+        else:
+            yield offer(name, command.labels, built_in.builtin_help(name))
+    if not as_statement:
+        yield Offer(
+            f"{sign}Gamestate", Kind.Class, "what the agent sees", text=f"{sign}Gamestate{':' * whole}"
+        )
+
+
+def options(place: Place, command: str, written: Sequence[str]) -> Iterator[Offer]:
+    if command in place.known.commands():
+        return
+    if command != "SendMessage":
+        for option, text in catalogue().options.get(command, {}).items():
+            if option not in written:
+                yield Offer(option, Kind.EnumMember, "option", text)
+    elif not written:
+        for name, message in catalogue().messages.items():
+            rest = f"|${{1:Broadcast}}{_arguments([message.label], 2)}{';' * (place.kind(1) != ';')}"
+            snippet = None if place.kind(1) in ("|", "[") else name + rest
+            yield Offer(name, Kind.EnumMember, "message type", built_in.message_help(name), snippet=snippet)
+    elif len(written) == 1:
+        yield Offer("Broadcast", Kind.Keyword, "every other agent")
+        yield from variables(place)
+
+
+def gamestate() -> Iterator[Offer]:
+    return (Offer(name, Kind.Constant, None, built_in.gamestate_help(name)) for name in catalogue().gamestate)
+
+
+def properties() -> Iterator[Offer]:
+    return (Offer(name, Kind.Property, None, built_in.property_help(name)) for name in catalogue().properties)
+
+
+def _arguments(labels: Sequence[str], first_stop: int) -> str:
+    parts = (f"{escaped(quoted(label))}: ${stop}" for stop, label in enumerate(labels, first_stop))
+    return f"[{', '.join(parts)}]" if labels else ""

@@ -1,0 +1,34 @@
+"""One thing to offer, before it is fitted to an editor."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lsprotocol.types import CompletionItemKind as Kind
+
+__all__ = ["Kind", "Offer", "escaped", "keywords", "quoted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    label: str
+    kind: Kind
+    detail: str | None = None
+    help: str | None = None
+    # What is inserted, where that is not the label.
+    text: str | None = None
+    snippet: str | None = None
+
+
+def keywords(*words: str) -> Iterable[Offer]:
+    return (Offer(word, Kind.Keyword) for word in words)
+
+
+def escaped(text: str) -> str:
+    """So that a snippet takes it as text."""
+    return re.sub(r"[\\$}]", r"\\\g<0>", text)
+
+
+def quoted(text: str, quote: str = "'") -> str:
+    escapes = {"\\": "\\\\", quote: f"\\{quote}", "\n": "\\n", "\t": "\\t"}
+    return quote + text.translate(str.maketrans(escapes)) + quote

@@ -1,0 +1,78 @@
+"""Where the cursor is, and what is known there."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from botalk.lsp.completion.code import Code, Route, code_tokens
+from botalk.lsp.completion.known import Known
+from botalk.lsp.completion.reader import Frame, Reader, Surroundings
+
+from botalk.compiler.analysis import Workspace
+from botalk.compiler.source import Source
+from botalk.compiler.syntax import Token, tokens
+from botalk.compiler.syntax.lexer import is_closed
+
+
+@dataclass(frozen=True)
+class Place:
+    code: Code
+    # The cursor's own token: a blank that stands for the word or string being typed.
+    index: int
+    # That word or string as it is written, which may be empty.
+    typed: Token
+    around: Surroundings
+    known: Known
+
+    @property
+    def frame(self) -> Frame:
+        return self.around.frames[-1]
+
+    def kind(self, distance: int) -> str:
+        return self.code.kinds[self.index + distance]
+
+    def follows(self, *kinds: str) -> bool:
+        return self.code.spells(self.index - len(kinds), *kinds)
+
+    def route(self, distance: int) -> Route:
+        return self.code.route(self.index + distance, self.around.variables)
+
+    def written_label(self, frame: Frame) -> str | None:
+        """The label of the argument that is being written in a call."""
+        start = frame.start
+        if self.code.kinds[start + 1] != ":" or self.code.kinds[start] in ("Belief", "Var"):
+            return None
+        return self.code.name(start) or None
+
+
+def place_at(source: Source, offset: int, workspace: Workspace) -> Place | None:
+    """None inside a comment."""
+    found = tokens(source)
+    line = source.position(offset)[0]
+    first = last = bisect_left(found, offset, key=lambda token: token.start)
+    typed = Token("NAME", "", offset, offset, line)
+    if first and _reaches(before := found[first - 1], offset, line):
+        if before.kind == "COMMENT" or before.text.startswith(("/*", "#")):
+            return None
+        if before.kind in ("STRING", "NUMBER") or _is_word(before):
+            typed, first = before, first - 1
+    if not typed.text and first < len(found) and found[first].start == offset and _is_word(found[first]):
+        typed, last = found[first], last + 1
+    blank = Token("STRING" if typed.kind == "STRING" else "NAME", "", typed.start, typed.end, line)
+    earlier = code_tokens(found[:first])
+    code = Code([*earlier, blank, *code_tokens(found[last:])])
+    reader = Reader(code, len(earlier))
+    return Place(
+        code, len(earlier), typed, reader.surroundings(), Known(source.path, reader.outline, workspace)
+    )
+
+
+def _reaches(token: Token, offset: int, line: int) -> bool:
+    if token.kind == "STRING" and not is_closed(token):
+        return token.line == line
+    if token.kind in ("STRING", "COMMENT") and is_closed(token):
+        return offset < token.end
+    return offset <= token.end
+
+
+def _is_word(token: Token) -> bool:
+    return token.kind == "NAME" or (token.kind == token.text and token.text.isalpha())

@@ -1,0 +1,35 @@
+"""No half-typed text makes the server fail. The editor fixture fails on any error, logged or answered."""
+
+import random
+import re
+from pathlib import Path
+
+from lsprotocol import types
+
+VILLAGE = Path(__file__).parents[2] / "examples" / "village"
+REQUESTS = (types.TEXT_DOCUMENT_COMPLETION, types.TEXT_DOCUMENT_SIGNATURE_HELP, types.TEXT_DOCUMENT_HOVER)
+
+
+def answered(editor, text):
+    editor.open("builder.bt", text)
+    return {method for method in REQUESTS if editor.ask(method, "builder.bt")}
+
+
+def test_typing_an_example_character_by_character(editor):
+    editor.write("villager.bt", (VILLAGE / "villager.bt").read_text(encoding="utf-8"))
+    text = (VILLAGE / "builder.bt").read_text(encoding="utf-8")
+    helped = set()
+    for end in range(len(text) + 1):
+        helped |= answered(editor, text[:end])
+    assert helped == set(REQUESTS)
+
+
+def test_an_example_with_its_tokens_shuffled_about(editor):
+    chance = random.Random(1)
+    pieces = re.findall(r"\w+|\s+|.", (VILLAGE / "foreman.bt").read_text(encoding="utf-8"))
+    helped = set()
+    for _ in range(100):
+        damaged = [chance.choice(pieces) if chance.random() < 0.05 else piece for piece in pieces]
+        damaged.insert(chance.randrange(len(damaged)), "‸")
+        helped |= answered(editor, "".join(damaged))
+    assert types.TEXT_DOCUMENT_COMPLETION in helped
