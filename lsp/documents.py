@@ -30,6 +30,11 @@ class Document:
         prefix = _BOM if text.startswith(_BOM) else ""
         return cls(uri, Source.of(path, text), encoding, version, prefix, "\r\n" if "\r\n" in text else "\n")
 
+    @property
+    def is_editable(self) -> bool:
+        """Editors also open old versions and previews of a file, under schemes of their own."""
+        return self.uri.startswith(("file:", "untitled:"))
+
     def width(self, text: str) -> int:
         if text.isascii():
             return len(text)

@@ -14,11 +14,21 @@ from pygls.lsp.server import LanguageServer
 
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.errors import ToolMissing
-from botalk.compiler.source import read_source
+from botalk.compiler.source import Source, read_source
 from botalk.lsp.documents import Document, file_path, identity, stand_in_path
 
 # Each is a module here with a `register(server)`.
-FEATURES = ("diagnostics",)
+FEATURES = (
+    "diagnostics",
+    "completion",
+    "signature_help",
+    "formatting",
+    "hover",
+    "navigation",
+    "outline",
+    "rename",
+    "semantic_tokens",
+)
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -84,7 +94,10 @@ class BotalkServer(LanguageServer):
         for buffer in self.buffers.values():
             if identity(buffer.source.path) == wanted:
                 return buffer
-        return Document(path.absolute().as_uri(), read_source(path)[0], self._encoding())
+        return self.unopened(read_source(path)[0])
+
+    def unopened(self, source: Source) -> Document:
+        return Document(source.path.absolute().as_uri(), source, self._encoding())
 
     def folders(self) -> list[Path]:
         uris = list(self.workspace.folders) or [self.workspace.root_uri or ""]

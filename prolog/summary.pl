@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(summary, [summary/5]).
+:- module(summary, [summary/5, belief_named/2]).
 :- use_module(ast).
 :- use_module(problems).
 :- use_module(resolve).

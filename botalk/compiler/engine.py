@@ -73,7 +73,7 @@ def _engine() -> Engine:
     return Engine(Path(str(files("botalk.prolog"))))
 
 
-def ask(entry: Literal["main", "catalogue", "generate"], request: str) -> Any:
+def ask(entry: Literal["editor/names", "main", "catalogue", "generate"], request: str) -> Any:
     """Give a term to answer/2 of prolog/<entry>.pl. Raises ToolMissing without a working SWI-Prolog."""
     with _lock:
         return _engine().ask(entry, request)

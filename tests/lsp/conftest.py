@@ -135,7 +135,7 @@ class Editor:
         )
 
     def diagnostics(self, name):
-        """What is published once all changes are checked; asking for quick fixes makes the server catch up."""
+        """What is published once all changes are checked. Asking for quick fixes hastens that."""
         self.quick_fixes(name, types.Range(types.Position(0, 0), types.Position(0, 0)))
         return list(self.client.diagnostics.get(self.uri(name), []))
 

@@ -1,0 +1,21 @@
+"""`botalk fmt` on a buffer."""
+
+from os.path import commonprefix
+
+from lsprotocol import types
+
+from botalk.compiler.formatter import format_source
+from botalk.lsp.server import BotalkServer
+
+
+def register(server: BotalkServer) -> None:
+    @server.feature(types.TEXT_DOCUMENT_FORMATTING)
+    def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
+        document = server.document(params.text_document.uri)
+        old, new = document.source.text, format_source(document.source)
+        if new is None or new == old:
+            return []
+        # Leaving the two ends alone keeps the cursor and marks that are there.
+        head = len(commonprefix([old, new]))  # noqa: RUF071 - texts, not paths
+        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
+        return [document.edit(head, len(old) - tail, new[head : len(new) - tail])]

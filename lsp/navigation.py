@@ -1,0 +1,43 @@
+"""Go to definition, find references, and highlight a name's other places in the file."""
+
+from lsprotocol import types
+
+from botalk.lsp import names
+from botalk.lsp.server import BotalkServer
+
+# Equal words of these kinds need have nothing to do with each other.
+_UNRELATED = frozenset({"text", "key", "field", "section"})
+
+
+def register(server: BotalkServer) -> None:
+    @server.feature(types.TEXT_DOCUMENT_DEFINITION)
+    def definition(params: types.DefinitionParams) -> list[types.Location] | None:
+        file, used = names.program(server, params.text_document.uri)
+        mention = file.at(params.position)
+        if mention is None or mention.kind in _UNRELATED:
+            return None
+        return [found.location for found in names.definitions(server, file, used, mention)] or None
+
+    @server.feature(types.TEXT_DOCUMENT_REFERENCES)
+    def references(params: types.ReferenceParams) -> list[types.Location] | None:
+        file, _ = names.program(server, params.text_document.uri)
+        mention = file.at(params.position)
+        if mention is None or mention.kind in _UNRELATED:
+            return None
+        symbol = file.symbol(mention)
+        return [
+            found.location
+            for found in names.mentions_of(symbol, names.files_for(server, file, symbol).values())
+            if params.context.include_declaration or not found.mention.extent
+        ]
+
+    @server.feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)
+    def highlights(params: types.DocumentHighlightParams) -> list[types.DocumentHighlight] | None:
+        file, _ = names.program(server, params.text_document.uri)
+        mention = file.at(params.position)
+        if mention is None or mention.kind in _UNRELATED:
+            return None
+        return [
+            types.DocumentHighlight(found.location.range)
+            for found in names.mentions_of(file.symbol(mention), [file])
+        ]

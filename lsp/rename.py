@@ -1,0 +1,124 @@
+"""Renaming, which is tried out first: every name must go on meaning what it meant."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from lsprotocol import types
+
+from botalk.compiler.source import Source
+from botalk.compiler.syntax import tokens
+from botalk.lsp import names
+from botalk.lsp.names import File, Found, Mention, Symbol
+from botalk.lsp.server import BotalkServer, Refusal
+
+_SHARED_BY_NAME = ("belief", "plan", "perception")
+_RENAMEABLE = (*_SHARED_BY_NAME, "variable", "parameter", "command")
+_READING_ERRORS = ("syntax", "encoding", "limit")
+
+
+def _chosen(server: BotalkServer, uri: str, position: types.Position) -> tuple[File, Mention]:
+    file, _ = names.program(server, uri)
+    mention = file.at(position)
+    if mention is None or mention.kind not in _RENAMEABLE:
+        raise Refusal("Only a variable, parameter, belief, plan, goal, perception or command can be renamed.")
+    if mention.home == "builtin" or (not mention.home and names.is_built_in(mention.kind, mention.name)):
+        raise Refusal(f"`{mention.name}` is built into Botalk, so it cannot be renamed.")
+    if mention.home == "unknown":
+        raise Refusal(f"No known module defines the command `{mention.owner or mention.name}`.")
+    return file, mention
+
+
+def _place(file: File, offset: int) -> str:
+    source = file.document.source
+    name = source.path.name if file.document.uri.startswith("file:") else file.document.uri
+    return f"{name}:{source.position(offset)[0]}"
+
+
+def _check_spelling(new: str) -> None:
+    found = tokens(Source(Path(), new))
+    if len(found) != 1 or found[0].text != new or not (found[0].kind == "NAME" or new.isalpha()):
+        raise Refusal(f"`{new}` is not a name: use a letter or `_`, and then letters, digits or `_`.")
+
+
+def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File]) -> None:
+    for file, mention in places:
+        if file.in_library:
+            raise Refusal(f"`{symbol.name}` belongs to the standard library ({_place(file, mention.start)}).")
+        if mention.home == "world":
+            raise Refusal(f"The world supplies the command `{symbol.owner or symbol.name}`, by its names.")
+    for file in files:
+        unread = [error for error in file.errors if error.code in _READING_ERRORS]
+        concerned = symbol.kind != "variable" or file.path == symbol.file
+        if unread and concerned and symbol.name in file.document.source.text:
+            where = _place(file, unread[0].start)
+            raise Refusal(f"Mend the error at {where} first: it may hide a use of `{symbol.name}`.")
+
+
+def _check_free(symbol: Symbol, new: str, files: Iterable[File]) -> None:
+    if names.is_built_in(symbol.kind, new):
+        raise Refusal(f"`{new}` is the name of a built-in {symbol.kind}.")
+    if symbol.kind in _SHARED_BY_NAME:
+        for file, mention in names.mentions_of(symbol._replace(name=new), files):
+            raise Refusal(f"There is already a {symbol.kind} `{new}` ({_place(file, mention.start)}).")
+
+
+def _meanings(file: File) -> list[tuple[str, Path | None, int | None]]:
+    """What each mention stands for, in terms that depend on neither names nor offsets."""
+    indexes = {str(mention.start): index for index, mention in enumerate(file.mentions)}
+    return [(each.kind, file.symbol(each).file, indexes.get(each.owner)) for each in file.mentions]
+
+
+def _try_out(server: BotalkServer, files: dict[Path, File], places: list[Found], new: str) -> None:
+    texts = {file.path: file.document.source.text for file, _ in places}
+    for file, mention in reversed(places):
+        texts[file.path] = texts[file.path][: mention.start] + new + texts[file.path][mention.end :]
+    renamed = names.read(server, [file.document.source.path for file in files.values()], texts)
+    for path, before in files.items():
+        after = renamed.get(path)
+        if after is None:
+            raise Refusal(f"`{new}` is a reserved word here.")
+        codes = [error.code for error in before.errors]
+        for error in after.errors:
+            if error.code == "syntax" and error.code not in codes:
+                raise Refusal(f"`{new}` is a reserved word here.")
+            if error.code not in codes:
+                raise Refusal(f"`{new}` would clash in {before.document.source.path.name}: {error.message}.")
+            codes.remove(error.code)
+        old, now = _meanings(before), _meanings(after)
+        for index, mention in enumerate(before.mentions):
+            if old[index : index + 1] != now[index : index + 1]:
+                where = _place(before, mention.start)
+                raise Refusal(f"`{new}` would clash: it changes what `{mention.name}` means at {where}.")
+
+
+def _warn_of_strings(server: BotalkServer, symbol: Symbol, files: Iterable[File]) -> None:
+    strings = names.mentions_of(Symbol("text", symbol.name, "", None), files)
+    if strings and symbol.kind in _SHARED_BY_NAME:
+        where = ", ".join(_place(file, mention.start) for file, mention in strings[:5])
+        message = f"The string '{symbol.name}' was left as it is ({where}). Does it name the {symbol.kind}?"
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+
+
+def register(server: BotalkServer) -> None:
+    @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+    def prepare(params: types.PrepareRenameParams) -> types.Range:
+        file, mention = _chosen(server, params.text_document.uri, params.position)
+        return file.document.range(mention.start, mention.end)
+
+    @server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
+    def rename(params: types.RenameParams) -> types.WorkspaceEdit:
+        file, mention = _chosen(server, params.text_document.uri, params.position)
+        symbol, new = file.symbol(mention), params.new_name
+        changes: dict[str, list[types.TextEdit]] = {}
+        if new != symbol.name:
+            _check_spelling(new)
+            files = names.files_for(server, file, symbol, new)
+            places = names.mentions_of(symbol, files.values())
+            _check_ownership(symbol, places, files.values())
+            _check_free(symbol, new, files.values())
+            _try_out(server, files, places, new)
+            _warn_of_strings(server, symbol, files.values())
+            for place in places:
+                edit = types.TextEdit(place.location.range, new)
+                changes.setdefault(place.file.document.uri, []).append(edit)
+        return types.WorkspaceEdit(changes=changes)

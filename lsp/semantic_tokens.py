@@ -1,0 +1,58 @@
+"""Colours by meaning, which a pattern cannot tell: a bare name may be a variable, a belief or a plan."""
+
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from botalk.compiler.syntax import tokens
+from botalk.lsp import names
+from botalk.lsp.names import File
+from botalk.lsp.server import BotalkServer
+
+_MENTION_TYPES = {
+    "module": "namespace",
+    "belief": "struct",
+    "plan": "method",
+    "perception": "event",
+    "command": "function",
+    "variable": "variable",
+    "parameter": "parameter",
+    **dict.fromkeys(("entry", "field", "property", "gamestate"), "property"),
+    **dict.fromkeys(("key", "option"), "enumMember"),
+}
+_TOKEN_TYPES = {"COMMENT": "comment", "STRING": "string", "NUMBER": "number"}
+_TYPES = list(dict.fromkeys([*_MENTION_TYPES.values(), *_TOKEN_TYPES.values(), "keyword"]))
+_MODIFIERS = ["declaration", "defaultLibrary"]
+
+
+def _spans(file: File) -> Iterator[tuple[int, int, str, int]]:
+    mentions = {mention.start: mention for mention in file.mentions if mention.kind in _MENTION_TYPES}
+    for token in tokens(file.document.source):
+        if mention := mentions.get(token.start + (token.kind == "STRING")):
+            modifiers = bool(mention.extent) | (mention.home == "builtin") << 1
+            yield token.start, token.end, _MENTION_TYPES[mention.kind], modifiers
+        elif token.kind == token.text and token.text.isalpha() and token.kind != "NAME":
+            yield token.start, token.end, "keyword", 0
+        elif token.kind in _TOKEN_TYPES:
+            start = token.start
+            # Few editors take a token of several lines.
+            for line in token.text.split("\n"):
+                if line:
+                    yield start, start + len(line), _TOKEN_TYPES[token.kind], 0
+                start += len(line) + 1
+
+
+def register(server: BotalkServer) -> None:
+    @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(_TYPES, _MODIFIERS))
+    def semantic_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens:
+        file, _ = names.program(server, params.text_document.uri)
+        document = file.document
+        data: list[int] = []
+        last = types.Position(0, 0)
+        for start, end, kind, modifiers in _spans(file):
+            here = document.position(start)
+            step = here.character - (last.character if here.line == last.line else 0)
+            width = document.width(document.source.text[start:end])
+            data += (here.line - last.line, step, width, _TYPES.index(kind), modifiers)
+            last = here
+        return types.SemanticTokens(data)

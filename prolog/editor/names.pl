@@ -1,0 +1,127 @@
+:- encoding(utf8).
+:- module(editor_names, []).
+:- use_module('../ast').
+:- use_module('../json_text').
+:- use_module('../resolve').
+:- use_module('../signatures').
+:- use_module('../summary').
+
+/** <module> Every name in a module, and what it stands for
+
+    mentions(Module, Context)     rows of [Kind, Name, Owner, Home, From, To, Extent]
+    built_in(Kind, Name)          whether the language gives this name a meaning
+
+Owner tells apart equal names: where a variable is declared, a parameter's command, an entry's belief.
+Home says whose a command or parameter is: `own`, `world` (own, with no body), `builtin`, `unknown`, or
+`used:` and the module's link. Extent is the range of the whole definition, or [] where a name is only used.
+*/
+
+answer(mentions(Module, context(Imported, _)), Rows) :-
+    resolve(Module, Imported),
+    findall(Row, row(Module, Row), Rows).
+answer(built_in(Kind, Name), boolean(Answer)) :-
+    ( built_in(Kind, Name) -> Answer = true ; Answer = false ).
+
+built_in(command, Name) :- builtin(Name, _, _, _).
+built_in(plan, 'Dying').
+built_in(belief, 'KnownAgents').
+
+row(Module, [Kind, Name, Owner, Home, From, To, Extent]) :-
+    site(Module, Node, Around),
+    mention(Node, Around, Role, Symbol, name(at(From, To, _), Name)),
+    symbol(Symbol, Kind, Owner, Home),
+    ( Role == defines -> at(Node, at(Start, End, _)), Extent = [Start, End] ; Extent = [] ).
+
+symbol(variable(at(From, _, _)), variable, Owner, '') :- !, number_string(From, Owner).
+symbol(parameter(Command, Home), parameter, Command, Home) :- !.
+symbol(command(Home), command, '', Home) :- !.
+symbol(entry(Belief), entry, Belief, '') :- !.
+symbol(error, variable, '', builtin) :- !.
+symbol(Kind, Kind, '', '').
+
+%   mention(+Node, +Around, -Role, -Symbol, -Name)
+mention(module(_, Name, _, _), _, defines, module, Name).
+mention(module(_, _, Uses, _), _, uses, module, Name) :- member(Name, Uses).
+mention(section(_, Name, _), _, defines, section, Name).
+mention(definition(_, Name, _, Body), _, defines, command(Home), Name) :- body_home(Body, Home).
+mention(declare(At, Name, Binding), Around, defines, Symbol, name(At, Name)) :-
+    nonvar(Binding),
+    bound(Binding, Around, Symbol),
+    compound(Symbol).
+mention(new_belief(_, _, declare(At, Name, _), _, _), _, defines, belief, name(At, Name)).
+mention(new_plan(_, _, declare(At, Name, _), _, _), _, defines, plan, name(At, Name)).
+mention(new_perception(_, Name, _, _), _, defines, perception, Name).
+mention(clause(_, name(_, 'Achieves'), Goal), _, defines, plan, Goal).
+mention(events(_, Names, _), _, uses, belief, Name) :- member(Name, Names).
+mention(remove_belief(_, Name, _), _, uses, belief, Name).
+mention(remove_plan(_, Name), _, uses, plan, Name).
+mention(remove_perception(_, Name), _, uses, perception, Name).
+mention(beliefs(_, Name), _, uses, belief, Name).
+mention(belief(_, Name, _), _, uses, belief, Name).
+mention(word(At, Key), _, uses, key, name(At, Key)).
+mention(gamestate(_, Name), _, uses, gamestate, Name).
+mention(property(_, _, Name), _, uses, property, Name).
+mention(field(_, Name, _), Around, defines, Symbol, Name) :-
+    (   Around = [_, clause(_, name(_, 'Data'), _), new_belief(_, _, declare(_, Belief, _), _, _)|_]
+    ->  Symbol = entry(Belief)
+    ;   Symbol = field
+    ).
+mention(entry(_, Holder, Name), _, uses, Symbol, Name) :-
+    ( belief_named(Holder, Belief) -> Symbol = entry(Belief) ; Symbol = field ).
+mention(command(_, Name, _, _, Target), _, uses, command(Home), Name) :- target_home(Target, Home).
+mention(argument(_, Label, _), [command(_, name(_, Command), _, _, Target)|_], uses, parameter(Command, Home), Label) :-
+    target_home(Target, Home).
+mention(option(At, Name, Reference), Around, uses, Symbol, name(At, Name)) :-
+    ( Reference == itself -> Symbol = option ; referred(Reference, Around, Symbol) ).
+mention(var(At, Name, Reference), Around, uses, Symbol, name(At, Name)) :-
+    ( Reference == itself -> spelled(Around, Symbol) ; referred(Reference, Around, Symbol) ).
+mention(string(At, Text), Around, uses, Symbol, name(At, Name)) :-
+    atom_string(Name, Text),
+    (   spelled(Around, Found)
+    ->  Symbol = Found
+    ;   Around = [index(_, Holder, _)|_], belief_named(Holder, Belief)
+    ->  Symbol = entry(Belief)
+    ;   \+ Around = [argument(_, _, _), command(_, _, _, _, builtin(output, _))|_],
+        % It may yet reach a command as a name, through a variable.
+        Symbol = text
+    ).
+
+body_home(none, world) :- !.
+body_home(_, own).
+
+target_home(Target, unknown) :- var(Target), !.
+target_home(used(Link, _), Home) :- !, atom_concat('used:', Link, Home).
+target_home(Target, Home) :- functor(Target, Home, _).
+
+referred(Reference, Around, Symbol) :-
+    compound(Reference),
+    arg(1, Reference, Binding),
+    bound(Binding, Around, Symbol).
+
+bound(binding(belief, _, _, _, _), _, belief) :- !.
+bound(binding(plan(_), _, _, _, _), _, plan) :- !.
+bound(binding(error, _, _, _, _), _, error) :- !.
+bound(binding(parameter, _, _, _, _), Around, parameter(Command, Home)) :-
+    memberchk(definition(_, name(_, Command), _, Body), Around), !,
+    body_home(Body, Home).
+bound(binding(_, _, At, _, _), _, variable(At)).
+
+%   spelled(+Around, -Kind): text that stands here is the name of a Kind.
+spelled([group(_, _)|Around], Kind) :- !, spelled(Around, Kind).
+spelled([binary(_, Op, Left, Right)|_], belief) :-
+    memberchk(Op, ['==', '!=']),
+    memberchk(property(_, _, name(_, name)), [Left, Right]), !.
+spelled([argument(At, Written, _), Command|_], Kind) :-
+    Command = command(_, _, _, Arguments, _),
+    once(nth1(Place, Arguments, argument(At, _, _))),
+    (   Written = name(_, Label)
+    ->  true
+    ;   once(expected_labels(Command, Labels)),
+        nth1(Place, Labels, Label)
+    ),
+    label_kind(Label, Kind).
+
+label_kind('PlanName', plan).
+label_kind('Plan', plan).
+label_kind('PerceptionName', perception).
+label_kind('Module', module).
