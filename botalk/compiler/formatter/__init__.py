@@ -4,10 +4,10 @@ layout says where each rule of the grammar may break, gaps turns that into what 
 tokens, and printer chooses the breaks that the width calls for.
 """
 
-from botalk.compiler.formatter.gaps import comment_text, gaps_of
+from botalk.compiler.formatter.gaps import gaps_of, trimmed
 from botalk.compiler.formatter.printer import printed
 from botalk.compiler.source import Source, size_errors
-from botalk.compiler.syntax import parse, tokens
+from botalk.compiler.syntax import Token, parse, tokens
 from botalk.compiler.syntax.driver import build
 from botalk.compiler.syntax.lexer import Lexer
 
@@ -23,24 +23,21 @@ def format_source(source: Source) -> str | None:
 
     Raises CannotFormat.
     """
-    # With no shapes, the tree keeps every token.
-    tree = None if parse(source).errors else build(Lexer(source.text).scan(), {})
-    if tree is None:
+    if parse(source).errors:
         return None
-    text = printed(gaps_of(tree, [token for token in tokens(source) if token.kind == "COMMENT"]))
+    *everything, end = Lexer(source.text).scan(everything=True)
+    # With no shapes, the tree keeps every token.
+    tree = build([*(token for token in everything if token.kind != "COMMENT"), end], {})
+    assert tree is not None
+    text = printed(gaps_of(tree, [token for token in everything if token.kind == "COMMENT"]))
     if text != source.text:
-        _verify(source, text)
+        _verify(everything, Source(source.path, text))
     return text
 
 
-def _verify(source: Source, text: str) -> None:
+def _verify(original: list[Token], result: Source) -> None:
     """The parser sees nothing but tokens, so the same tokens give the same tree."""
-    result = Source(source.path, text)
     if errors := size_errors(result):
         raise CannotFormat(f"once formatted, {errors[0].message}")
-    if _content(result) != _content(source):
+    if list(map(trimmed, tokens(result))) != list(map(trimmed, original)):
         raise CannotFormat("formatting would change the program, which is a bug in Botalk")
-
-
-def _content(source: Source) -> list[tuple[str, str]]:
-    return [(token.kind, comment_text(token)) for token in tokens(source)]

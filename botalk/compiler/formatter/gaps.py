@@ -37,7 +37,7 @@ class Gap:
     comments: list[Token] = field(default_factory=list)
 
 
-def comment_text(token: Token) -> str:
+def trimmed(token: Token) -> str:
     return token.text.rstrip(" \t")
 
 

@@ -104,7 +104,7 @@ def _if(parts: Sequence[Part]) -> Layout:
         if not braced:
             result.append(HARD)
         braced = body.kind == "block"
-        if keyword.kind == "else" and not braced and body.args[0].kind == "if":
+        if keyword.kind == "else" and not braced and branch.args[0].kind == "if":
             result += [keyword, body]
         else:
             result += _governed(head, body, may_stay=len(parts) == 2)

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from botalk.compiler.formatter.gaps import CLOSERS, OPENERS, Gap, comment_text
+from botalk.compiler.formatter.gaps import CLOSERS, OPENERS, Gap, trimmed
 from botalk.compiler.formatter.layout import Mark
 from botalk.compiler.syntax import Token
 
@@ -25,7 +25,7 @@ def printed(gaps: list[Gap]) -> str:
         if flat[index] is not None and not gaps[index].mark:
             stops[index] = stops[index + 1]
 
-    written = []
+    written: list[str] = []
     column = last_break = 0
     for index, (gap, text) in enumerate(zip(gaps, flat, strict=True)):
         if gap.mark and text is not None:
@@ -61,7 +61,7 @@ def _broken(gap: Gap) -> str:
     token = gap.token
     depth = gap.depth + (not gap.mark and token.kind not in _UNINDENTED)
     comment_depth = depth + (token.kind in CLOSERS)
-    written = []
+    written: list[str] = []
     # The places in `written` where a line ends, and whether a blank line follows.
     breaks: list[tuple[int, bool]] = []
     previous = gap.previous
@@ -71,7 +71,7 @@ def _broken(gap: Gap) -> str:
         elif previous:
             breaks.append((len(written), _keeps_blank(previous, comment)))
             written.append(_INDENT * comment_depth)
-        written.append(comment_text(comment))
+        written.append(trimmed(comment))
         previous = comment
     if previous:
         may_be_blank = gap.mark in (Mark.HARD, Mark.BLANK) and token.kind not in CLOSERS
