@@ -27,7 +27,8 @@ class _Checker:
         self._timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._server.guarded(self.flush))
 
     def forget(self, uri: str) -> None:
-        self._published.pop(uri, None)
+        """An editor may drop a file's diagnostics when it closes it, so they must be sent again."""
+        self._published[uri] = types.PublishDiagnosticsParams(uri, [])
 
     def flush(self) -> None:
         if self._timer is None:

@@ -1,6 +1,7 @@
 """The language server: the open buffers, and the table of features."""
 
 import functools
+import gc
 import traceback
 from collections.abc import Callable
 from importlib import import_module
@@ -50,7 +51,7 @@ class BotalkServer(LanguageServer):
 
     def feature(self, feature_name: str, options: Any | None = None) -> Callable[[Handler], Handler]:
         register = super().feature(feature_name, options)
-        return lambda handler: cast(Handler, register(self.guarded(handler)))
+        return lambda handler: register(self.guarded(handler))
 
     def guarded(self, handler: Handler) -> Handler:
         """A defect goes to the editor's log and the answer is empty, so that typing is not interrupted."""
@@ -125,5 +126,7 @@ def serve(incoming: BinaryIO, outgoing: BinaryIO) -> bool:
         import_module(f"botalk.lsp.{name}").register(server)
     shutdowns: list[None] = []
     server.feature(types.SHUTDOWN)(lambda params: shutdowns.append(params))
+    # The protocol's types are many and stay for good, so the collector need not look at them again.
+    gc.freeze()
     server.start_io(incoming, outgoing)
     return bool(shutdowns)
