@@ -1,17 +1,20 @@
 """Signature help: the labels of the command whose arguments are being typed."""
 
+from lsprotocol import types
+
+from botalk.compiler.syntax.parser import collector_paused
 from botalk.lsp.catalogue import catalogue, signature
 from botalk.lsp.completion.code import Call
 from botalk.lsp.completion.place import Place, place_at
 from botalk.lsp.documents import Document
 from botalk.lsp.server import BotalkServer
-from lsprotocol import types
 
 
 def register(server: BotalkServer) -> None:
     options = types.SignatureHelpOptions(trigger_characters=["[", ","], retrigger_characters=["]", ":"])
 
     @server.feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, options)
+    @collector_paused()
     def signature_help(params: types.SignatureHelpParams) -> types.SignatureHelp | None:
         document = server.document(params.text_document.uri)
         workspace = server.workspace_for(document.source.path)

@@ -4,19 +4,21 @@ The reader makes one forgiving pass over the tokens (code), giving the file's ou
 From that, choice picks among the offers of structure and names.
 """
 
+from lsprotocol import types
+
+from botalk.compiler.syntax.lexer import is_closed
+from botalk.compiler.syntax.parser import collector_paused
 from botalk.lsp.completion.choice import offers
 from botalk.lsp.completion.offer import Offer
 from botalk.lsp.completion.place import Place, place_at
 from botalk.lsp.server import BotalkServer
-from lsprotocol import types
-
-from botalk.compiler.syntax.lexer import is_closed
 
 _TRIGGERS = list("!:|.*+-$['\"")
 
 
 def register(server: BotalkServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=_TRIGGERS))
+    @collector_paused()
     def complete(params: types.CompletionParams) -> list[types.CompletionItem]:
         document = server.document(params.text_document.uri)
         offset = document.offset(params.position)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from botalk.compiler.syntax.lexer import is_closed
 from botalk.lsp.completion import names, structure
 from botalk.lsp.completion.offer import Kind, Offer, keywords, quoted
 from botalk.lsp.completion.place import Place
 from botalk.lsp.completion.reader import HOLDS_STATEMENTS, OWNERS
-
-from botalk.compiler.syntax.lexer import is_closed
 
 
 def offers(place: Place, *, asked: bool) -> Iterable[Offer]:

@@ -69,7 +69,7 @@ class Code:
     def ends_value(self, place: int) -> bool:
         kind = self.kinds[place]
         if kind in self.value_ends:
-            return True
+            return kind != "in" or self.kinds[place - 3] != "foreach"
         # A reserved word can still name a belief, key or entry.
         before = self.kinds[place - 1]
         return kind in self.words and (before in ("|", ".") or self.spells(place - 2, "Belief", ":"))

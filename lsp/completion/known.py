@@ -7,15 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from botalk.lsp.catalogue import LIST_OF, builtin_labels, catalogue
-from botalk.lsp.completion.code import UNKNOWN, Call, Code, Route, code_tokens
-from botalk.lsp.completion.outline import Belief, Outline
-from botalk.lsp.completion.reader import Reader
-
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.modules import Finder, Graph, Missing
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
+from botalk.lsp.catalogue import LIST_OF, builtin_labels, catalogue
+from botalk.lsp.completion.code import UNKNOWN, Call, Code, Route, code_tokens
+from botalk.lsp.completion.outline import Belief, Outline
+from botalk.lsp.completion.reader import Reader
 
 _MOST_NEIGHBOURS = 40
 _MOST_NEIGHBOUR_TEXT = 60_000

@@ -3,14 +3,13 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from botalk.lsp.completion.code import Code, Route, code_tokens
-from botalk.lsp.completion.known import Known
-from botalk.lsp.completion.reader import Frame, Reader, Surroundings
-
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import Token, tokens
 from botalk.compiler.syntax.lexer import is_closed
+from botalk.lsp.completion.code import Code, Route, code_tokens
+from botalk.lsp.completion.known import Known
+from botalk.lsp.completion.reader import Frame, Reader, Surroundings
 
 
 @dataclass(frozen=True)

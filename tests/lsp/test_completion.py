@@ -123,6 +123,7 @@ def test_what_is_offered_in_the_structure(editor, text, expected):
     [
         (in_plan("+Var: A = 1; if (A) { +Var: B = 2; } !Log[‸]; +Var: C = 3;"), "A"),
         (in_plan("+Var: A = ‸"), ""),
+        (in_plan("+Var: A = []; foreach (B in ‸"), "A"),
         (in_plan("+Var: A = 1\n+Var: B = (2 +\n+Var: C = ‸"), "A B"),
         (in_plan("for (0 >> I < 3) foreach (J in []) !Log[‸"), "I J"),
         (in_plan("for (0 >> I < 3) !Log[I]; !Log[‸"), ""),

@@ -11,13 +11,12 @@ REQUESTS = (types.TEXT_DOCUMENT_COMPLETION, types.TEXT_DOCUMENT_SIGNATURE_HELP, 
 
 
 def answered(editor, text):
-    editor.open("builder.bt", text)
-    return {method for method in REQUESTS if editor.ask(method, "builder.bt")}
+    editor.open("typed.bt", text)
+    return {method for method in REQUESTS if editor.ask(method, "typed.bt")}
 
 
 def test_typing_an_example_character_by_character(editor):
-    editor.write("villager.bt", (VILLAGE / "villager.bt").read_text(encoding="utf-8"))
-    text = (VILLAGE / "builder.bt").read_text(encoding="utf-8")
+    text = (VILLAGE / "villager.bt").read_text(encoding="utf-8")
     helped = set()
     for end in range(len(text) + 1):
         helped |= answered(editor, text[:end])

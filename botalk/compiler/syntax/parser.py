@@ -57,7 +57,7 @@ def read(source: Source) -> tuple[Parsed, Iterator[Token]]:
     # Building as the tokens come lets a limit stop the reading early.
     stream, kept = tee(lexer.scan())
     try:
-        with _collector_paused():
+        with collector_paused():
             tree = build(stream, shapes(numbers.append, []))
             if tree is None or lexer.guesses:
                 from botalk.compiler.syntax.reading import Reading
@@ -110,7 +110,7 @@ def _not_botalk(source: Source) -> list[Diagnostic]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Parsing makes many objects and no cycles; looking for cycles would take a third of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
