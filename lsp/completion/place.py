@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.source import Source
@@ -45,8 +46,8 @@ class Place:
 
 def place_at(source: Source, offset: int, workspace: Workspace) -> Place | None:
     """None inside a comment."""
-    found = tokens(source)
     line = source.position(offset)[0]
+    found, later = _tokens_around(source, line)
     first = last = bisect_left(found, offset, key=lambda token: token.start)
     typed = Token("NAME", "", offset, offset, line)
     if first and _reaches(before := found[first - 1], offset, line):
@@ -58,11 +59,28 @@ def place_at(source: Source, offset: int, workspace: Workspace) -> Place | None:
         typed, last = found[first], last + 1
     blank = Token("STRING" if typed.kind == "STRING" else "NAME", "", typed.start, typed.end, line)
     earlier = code_tokens(found[:first])
-    code = Code([*earlier, blank, *code_tokens(found[last:])])
+    code = Code([*earlier, blank, *code_tokens(found[last:] + later)])
     reader = Reader(code, len(earlier))
     return Place(
         code, len(earlier), typed, reader.surroundings(), Known(source.path, reader.outline, workspace)
     )
+
+
+def _tokens_around(source: Source, line: int) -> tuple[list[Token], list[Token]]:
+    """The tokens up to the end of a line at least, and the rest, whose offsets count from elsewhere.
+
+    Typing changes one line, so the text above and below it is not read again.
+    """
+    path, start, text = source.path, source.offset(line, 1), source.line_text(line)
+    blanks = "\n" * (line - 1)
+    above = _remembered_tokens(Source(path, source.text[:start]))
+    within = tokens(Source(path, blanks.rjust(start) + text))
+    if any(last.kind == "ERROR" and last.text.startswith("/*") for last in above[-1:] + within[-1:]):
+        return tokens(source), []
+    return above + within, _remembered_tokens(Source(path, blanks + source.text[start + len(text) :]))
+
+
+_remembered_tokens = lru_cache(maxsize=2)(tokens)
 
 
 def _reaches(token: Token, offset: int, line: int) -> bool:

@@ -84,6 +84,8 @@ def accept(editor, text, label):
         ("foreach (A ‸", "in"),
         ("// !‸", ""),
         ("/* Belief:‸ */", ""),
+        ("/* one\n !‸\n three */", ""),
+        ("/* one\n */ -Plan: ‸ /*\n +Plan: Gone {} */", "Defend Rest"),
         ("/* never closed\n !‸", ""),
         ("!Log['see Belief:‸'];", ""),
         ("!Log['hello !‸", ""),
