@@ -4,7 +4,7 @@ from os.path import commonprefix
 
 from lsprotocol import types
 
-from botalk.compiler.formatter import format_source
+from botalk.compiler.formatter import CannotFormat, format_source
 from botalk.lsp.server import BotalkServer
 
 
@@ -12,7 +12,13 @@ def register(server: BotalkServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_FORMATTING)
     def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
         document = server.document(params.text_document.uri)
-        old, new = document.source.text, format_source(document.source)
+        try:
+            old, new = document.source.text, format_source(document.source)
+        except CannotFormat as reason:
+            # Some editors only log a failed request, most of all when they format on saving.
+            message = f"Botalk left this file unformatted: {reason}."
+            server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+            return []
         if new is None or new == old:
             return []
         # Leaving the two ends alone keeps the cursor and marks that are there.

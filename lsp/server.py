@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import logging
 import traceback
 from collections.abc import Callable
 from importlib import import_module
@@ -119,8 +120,14 @@ class BotalkServer(LanguageServer):
         return types.PositionEncodingKind(encoding).value
 
 
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """pygls logs a traceback for every error that it answers with, but a refusal is no defect."""
+    return not (record.exc_info and isinstance(record.exc_info[1], Refusal))
+
+
 def serve(incoming: BinaryIO, outgoing: BinaryIO) -> bool:
     """Returns when the editor leaves, and says whether it asked for a shutdown first."""
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
     server = BotalkServer()
     for name in FEATURES:
         import_module(f"botalk.lsp.{name}").register(server)

@@ -82,9 +82,9 @@ class Reader:
                 action(place)
 
     def _remember(self) -> None:
-        # An owner is kept as it is, since its later clauses count too.
+        # An owner's copy shares its clauses and variables, since the later ones count too.
         self._at_cursor = [
-            frame if frame.kind in OWNERS else replace(frame, variables=dict(frame.variables))
+            replace(frame) if frame.kind in OWNERS else replace(frame, variables=dict(frame.variables))
             for frame in self._frames
         ]
         self._after_if = any(body.name in ("if", "elseif") for body in self._ended)

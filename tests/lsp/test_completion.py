@@ -113,6 +113,9 @@ def test_what_is_offered_in_a_clause(editor, code, expected):
         ("Agent: A InitBeliefs: { +Belief: B|Me { *‸", "BelieveTrue Data"),
         ("Agent: A InitPlans: { +Plan: P { *Repeat: ‸", "true false"),
         ("Agent: A InitPlans: { +Plan: P { *On: ‸", "KnownAgents"),
+        ("Agent: A InitPlans: { +Plan: P { *On: ‸\n*Execute: {} } }", "KnownAgents"),
+        ("Agent: A InitPlans: { +Plan: P { *Repeat: ‸\n*On: B *Execute: {} } }", "true false"),
+        ("Agent: A InitPlans: { +Plan: P { *Priority: ‸\n*Execute: {} *On: B } }", ""),
         ("Agent: A InitPlans: { +Plan: P { *Execute: { !Log[E|‸ } *On: KnownAgents as E } }", "Id Name"),
     ],
 )

@@ -29,6 +29,20 @@ def test_nothing_but_protocol_reaches_standard_output(tmp_path):
     assert [symbol["name"] for symbol in answers[1]["result"]] == ["A", "MainA"]
 
 
+def test_a_refusal_leaves_no_traceback_in_the_log(tmp_path):
+    file = {"uri": write(tmp_path / "a.bt", agent("!Log[1];")).as_uri()}
+    rename = {"textDocument": file, "position": {"line": 2, "character": 2}, "newName": "Say"}
+    session = framed(
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {"id": 2, "method": "textDocument/rename", "params": rename},
+        {"id": 3, "method": "shutdown"},
+        {"method": "exit"},
+    )
+    result = spawn("lsp", input=session, stdin=None)
+    assert "cannot be renamed" in result.out
+    assert (result.status, result.err) == (0, "")
+
+
 def test_it_ends_when_the_editor_is_gone():
     assert spawn("lsp", "--stdio") == (1, "", "")
 

@@ -4,6 +4,8 @@ import pytest
 from command_line import ROOT, agent
 from lsprotocol import types
 
+from botalk.compiler.limits import MAX_LINES
+
 TOOLS = """// Odds and ends.
 Agent: Tools
 InitCommands: {
@@ -143,6 +145,15 @@ def test_formatting_is_that_of_botalk_fmt_and_keeps_line_ends(editor, cli):
     assert editor.edited("a.bt", edits) == formatted.replace("\n", "\r\n")
     editor.open("a.bt", agent("!Log[ 1 +];"))
     assert not editor.ask_about(types.TEXT_DOCUMENT_FORMATTING, "a.bt", options=options)
+
+
+def test_the_user_is_told_why_a_file_cannot_be_formatted(editor):
+    editor.client.messages.clear()
+    editor.open("a.bt", agent("!Log[1];" * 20) + "/*" + "\n." * (MAX_LINES - 10) + "*/\n")
+    options = types.FormattingOptions(tab_size=4, insert_spaces=True)
+    assert not editor.ask_about(types.TEXT_DOCUMENT_FORMATTING, "a.bt", options=options)
+    shown = editor.client.messages.pop()
+    assert "unformatted" in shown.message and f"the limit is {MAX_LINES:,}" in shown.message
 
 
 def test_symbols_stay_inside_their_ranges_in_half_typed_code(editor):
