@@ -1,0 +1,1 @@
+"""Bots, and the matches that they play."""

@@ -1,0 +1,28 @@
+"""The turns of a match."""
+
+from collections.abc import Mapping
+
+from botalk.match.bot import Bot
+from botalk.match.side import Audience, Side
+from botalk.worlds.game import Game
+
+
+class Match:
+    """Bots in a game that has started. A player with no bot here is idle, or is the game's own AI."""
+
+    def __init__(
+        self, game: Game, bots: Mapping[int, Bot], seed: int, audience: Audience | None = None
+    ) -> None:
+        self.game = game
+        self.sides = [Side(bot, game, player, seed, audience) for player, bot in sorted(bots.items())]
+
+    @property
+    def over(self) -> bool:
+        return self.game.over or any(side.society.stopped for side in self.sides)
+
+    def step(self) -> None:
+        """One reasoning cycle for each bot, then one turn of the game. May raise GameError."""
+        board = self.game.board
+        turnover, events = sorted(board.turnover), board.events
+        board.turnover, board.events = set(), {}
+        self.game.advance([order for side in self.sides for order in side.think(turnover, events)])

@@ -1,0 +1,44 @@
+"""The figures of a match, in the shape that `--json` prints."""
+
+from dataclasses import asdict
+from typing import Any
+
+from botalk.match.playing import Match
+from botalk.match.setup import Setup
+
+Result = dict[str, Any]
+
+
+def finish(match: Match, setup: Setup) -> Result:
+    """Takes the figures, and closes the game."""
+    game = match.game
+    try:
+        statistics = game.statistics()
+    finally:
+        replay = game.close()
+    names = {2: setup.against} | {side.player: side.bot.name for side in match.sides}
+    ours = match.sides[0]
+    times = sorted(ours.cycle_ms) or [0.0]
+    return {
+        "world": setup.world,
+        "map": game.map_name,
+        "seed": setup.seed,
+        "minutes": round(game.time / 60, 2),
+        "winner": game.winner,
+        "faults": sum(side.world.faults for side in match.sides),
+        "cycle_ms": {
+            "mean": round(sum(times) / len(times), 3),
+            "p99": round(times[len(times) * 99 // 100], 3),
+            "max": round(times[-1], 3),
+        },
+        "replay": replay and str(replay),
+        "players": [
+            {
+                "name": names[player],
+                **asdict(figures),
+                "explored_percent": round(figures.explored_percent),
+                "gathered": {name.lower(): round(amount) for name, amount in figures.gathered.items()},
+            }
+            for player, figures in sorted(statistics.items())
+        ],
+    }

@@ -1,0 +1,57 @@
+"""What a match is to be, and starting its game."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from botalk.match.bot import Bot, load_bot
+from botalk.worlds.game import Game, SetupError
+
+IDLE = "idle"
+WORLDS = ("0ad",)
+_PETRA = re.compile(r"petra:([0-5])")
+
+
+@dataclass(frozen=True)
+class Setup:
+    world: str
+    # IDLE, a world's own AI, or the path of a bot.
+    against: str = IDLE
+    # None for the world's own default.
+    map: str | None = None
+    size: int | None = None
+    seed: int = 0
+    civs: tuple[str, str] = ("athen", "athen")
+    watch: bool = False
+    # The host and port of a game to join, in place of starting one.
+    connect: tuple[str, int] | None = None
+
+    @property
+    def petra(self) -> int | None:
+        level = _PETRA.fullmatch(self.against)
+        return int(level[1]) if level else None
+
+    def opponent(self) -> Bot | None:
+        """The bot of player 2, if it is one."""
+        if self.against == IDLE or self.petra is not None:
+            return None
+        if self.against.partition(":")[0] == "petra":
+            raise SetupError("Petra's levels are petra:0 (Sandbox) to petra:5 (Very hard); petra:3 is Medium")
+        if not Path(self.against).exists():
+            raise SetupError(
+                f"the opponent {self.against} is not idle, petra:0 to petra:5, or the path of a bot"
+            )
+        return load_bot(Path(self.against))
+
+    def start(self, bots: list[int]) -> Game:
+        """`bots` are the players that agents will play. Raises SetupError."""
+        from botalk.worlds.zeroad.game import connect, launch
+        from botalk.worlds.zeroad.settings import MatchSettings
+
+        if self.connect is not None:
+            return connect(*self.connect, bots)
+        default = MatchSettings()
+        settings = MatchSettings(
+            self.map or default.map, self.seed, self.civs, self.size or default.size, self.petra
+        )
+        return launch(settings, bots, window=self.watch)

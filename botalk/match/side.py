@@ -1,0 +1,76 @@
+"""One bot in a match: its society, with an agent for each of its player's entities."""
+
+import time
+from contextlib import suppress
+from typing import Protocol
+
+from botalk.match.bot import Bot
+from botalk.runtime import Agent, FaultReport, Society
+from botalk.runtime.values import FrozenRecord
+from botalk.worlds.game import Game
+from botalk.worlds.model import FIRST_SERVICE_ID, Order
+from botalk.worlds.player_world import PlayerWorld
+
+
+class Audience(Protocol):
+    """Whoever hears what a bot's agents log, say and get wrong."""
+
+    def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None: ...
+
+    def fault(self, player: int, report: FaultReport) -> None: ...
+
+
+class _HeardWorld(PlayerWorld):
+    def __init__(self, game: Game, player: int, audience: Audience | None) -> None:
+        super().__init__(game, player)
+        self.faults = 0
+        self._audience = audience
+
+    def log(self, agent: Agent, text: str) -> None:
+        if self._audience is not None:
+            self._audience.line(self._player, agent, text, False)
+
+    def speak(self, agent: Agent, text: str) -> None:
+        if self._audience is not None:
+            self._audience.line(self._player, agent, text, True)
+
+    def fault(self, report: FaultReport) -> None:
+        self.faults += 1
+        if self._audience is not None:
+            self._audience.fault(self._player, report)
+
+
+class Side:
+    def __init__(self, bot: Bot, game: Game, player: int, seed: int, audience: Audience | None) -> None:
+        self.player = player
+        self.world = _HeardWorld(game, player, audience)
+        # Both players have the same service ids, so the seed must tell their streams apart.
+        self.society = Society(self.world, seed=2 * seed + player)
+        # The CPU time of each turn, sight and order checks included.
+        self.cycle_ms: list[float] = []
+        self.bot = bot
+        self._board = game.board
+        self._minded: set[int] = set()
+        for agent_id, service in enumerate(bot.services, FIRST_SERVICE_ID):
+            self.society.add(service, id=agent_id)
+
+    def think(self, turnover: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:
+        began = time.thread_time()
+        for entity_id in turnover:
+            self._follow(entity_id)
+        self.world.begin_turn(events)
+        self.society.step()
+        self.cycle_ms.append((time.thread_time() - began) * 1000)
+        return self.world.orders
+
+    def _follow(self, entity_id: int) -> None:
+        entity = self._board.entities.get(entity_id)
+        if entity is not None and entity.owner == self.player:
+            if entity_id not in self._minded:
+                self._minded.add(entity_id)
+                self.society.add(self.bot.module_for(entity.template.classes), id=entity_id)
+        elif entity_id in self._minded:
+            self._minded.remove(entity_id)
+            # Its agent may have said `!Die` before.
+            with suppress(KeyError):
+                self.society.remove(entity_id)

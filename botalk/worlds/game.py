@@ -1,0 +1,52 @@
+"""What a world must do so that bots can play in it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+from botalk.worlds.board import Board
+from botalk.worlds.model import Order, Player, Statistics, Template
+
+
+class SetupError(Exception):
+    """A match cannot start. The message says what to do about it."""
+
+
+class GameError(Exception):
+    """The game died or stopped answering in the middle of a match."""
+
+
+class Game(Protocol):
+    """A match between players 1 and 2, ready for its first turn. It sees everything; `PlayerWorld` hides."""
+
+    board: Board
+    players: dict[int, Player]
+    map_name: str
+    size: float
+    circular: bool
+    # Game time in seconds.
+    time: float
+    over: bool
+    winner: int | None
+
+    def template(self, player: int, name: str) -> Template | None:
+        """By its full name, which has only letters, digits, `_`, `-` and `/`."""
+
+    def can_build(self, player: int, template: Template, x: float, z: float, angle: float) -> bool:
+        """For a place on the map. False where the player has not explored.
+
+        So that it gives no enemy away, it is also false outside the player's territory wherever none of the
+        player's entities can see.
+        """
+
+    def advance(self, orders: Sequence[Order]) -> None:
+        """Plays one turn, and brings the board and the players up to date. May raise GameError.
+
+        It reports an order that fails with `board.refuse`.
+        """
+
+    def statistics(self) -> dict[int, Statistics]:
+        """By player. After a GameError, the last that are known."""
+
+    def close(self) -> Path | None:
+        """Ends the match and frees all that it holds; safe to call twice. Gives the game's own replay."""

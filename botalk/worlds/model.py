@@ -1,0 +1,146 @@
+"""The things of a match, the same in every world. Distances are in metres and times in seconds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from botalk.runtime.values import FrozenRecord
+
+TURN_SECONDS = 0.2
+GAIA = 0
+# Above the id of any entity, in any world.
+FIRST_SERVICE_ID = 1_000_000_001
+RESOURCES = ("Food", "Wood", "Stone", "Metal")
+PHASES = ("village", "town", "city")
+STANCES = ("violent", "aggressive", "defensive", "passive", "standground")
+FORMATIONS = ("none", "box", "column_closed", "column_open", "line_closed", "line_open", "battle_line")
+# The Amount of a supply that never runs out; Botalk has no infinity.
+ENDLESS = 1_000_000_000
+TREASURE = "treasure"
+
+Activity = Literal[
+    "Idle", "Walking", "Gathering", "Returning", "Building", "Attacking", "Healing", "Fleeing", "Garrisoned"
+]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Template:
+    """A type of entity, or a technology, with one player's bonuses as they are now."""
+
+    name: str
+    classes: tuple[str, ...] = ()
+    # By the names in RESOURCES; one that is left out is 0.
+    cost: Mapping[str, float] = field(default_factory=dict)
+    time: float = 0
+    phase: str = "village"
+    hitpoints: float = 0
+    speed: float = 0
+    vision: float = 0
+    # Of its main attack: the reach, and the damage a second before armour. Both 0 if it has none.
+    range: float = 0
+    damage: float = 0
+    # Of a circle around all that it stands on.
+    radius: float = 0
+    # The room that a unit takes, or that a building gives.
+    population: int = 0
+    # By a supply's kind.
+    gather_rates: Mapping[str, float] = field(default_factory=dict)
+    accepts: tuple[str, ...] = ()
+    # How many units it can hold.
+    capacity: int = 0
+    # All that it may ever research, where an entity lists what it offers now.
+    researches: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class QueueItem:
+    type: str
+    count: int
+    # In percent.
+    progress: float
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """Change it through its `Board`, or call `changed()` afterwards, so that agents do not see a stale record."""
+
+    id: int
+    # A foundation has the template of the building that it will be.
+    template: Template
+    owner: int
+    x: float
+    z: float
+    # False while it is garrisoned.
+    placed: bool = True
+    hitpoints: float | None = None
+    max_hitpoints: float | None = None
+    vision: float = 0
+    # For a supply or a treasure: one of RESOURCES; TREASURE or a kind such as 'tree'; and what is left.
+    resource: str | None = None
+    kind: str | None = None
+    amount: float = 0
+    # For a foundation, in percent.
+    progress: float | None = None
+    # The rest is shown to its owner alone. None means that it does not apply.
+    activity: Activity | None = None
+    stance: str | None = None
+    target: int | None = None
+    carrying: tuple[str, float] | None = None
+    queue: tuple[QueueItem, ...] | None = None
+    garrisoned: tuple[int, ...] | None = None
+    builds: tuple[str, ...] = ()
+    trains: tuple[str, ...] = ()
+    researches: tuple[str, ...] = ()
+    # What agents are shown, made when it is first read.
+    public_record: FrozenRecord | None = None
+    own_record: FrozenRecord | None = None
+
+    def changed(self) -> None:
+        self.public_record = self.own_record = None
+
+
+@dataclass(slots=True)
+class Player:
+    id: int
+    civ: str
+    phase: str = "village"
+    population: int = 0
+    population_limit: int = 0
+    population_max: int = 0
+    resources: dict[str, float] = field(default_factory=lambda: dict.fromkeys(RESOURCES, 0))
+    researched: tuple[str, ...] = ()
+    # The templates and technologies whose requirements it meets now, resources aside.
+    available: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """An order that has passed every check that all worlds share. Its unused arguments keep their defaults."""
+
+    player: int
+    # Who gave it, and hears if it is refused.
+    agent: int
+    name: str
+    # The player's own entities, each able to carry it out.
+    ids: tuple[int, ...]
+    queued: bool = False
+    x: float = 0
+    z: float = 0
+    # In radians.
+    angle: float = 0
+    target: int = 0
+    # A template's full name, a stance or a formation.
+    type: str = ""
+    count: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    units_trained: int = 0
+    units_lost: int = 0
+    kills: int = 0
+    buildings_built: int = 0
+    buildings_lost: int = 0
+    explored_percent: float = 0
+    # By the names in RESOURCES.
+    gathered: Mapping[str, float] = field(default_factory=lambda: dict.fromkeys(RESOURCES, 0))

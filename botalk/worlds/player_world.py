@@ -1,0 +1,85 @@
+"""One player's side of a match, as the `World` of its agents."""
+
+from botalk.runtime import Agent, Command, Fault, World
+from botalk.runtime.values import FrozenList, FrozenRecord
+from botalk.worlds import arguments
+from botalk.worlds.game import Game
+from botalk.worlds.model import Order
+from botalk.worlds.orders import OrderCheck, Refusal, can_build
+from botalk.worlds.records import entity_record, player_record, template_record
+from botalk.worlds.sight import Sight
+
+_NOTHING = FrozenList()
+
+
+class PlayerWorld(World):
+    """Call `begin_turn`, step the society, then hand `orders` to the game."""
+
+    def __init__(self, game: Game, player: int) -> None:
+        self.orders: list[Order] = []
+        self._game = game
+        self._player = player
+        self._sight = Sight(game, player)
+        self._check = OrderCheck(game, player, self._sight)
+        self._map = FrozenRecord({"Size": game.size, "Circular": game.circular})
+        self._events: dict[tuple[int, int], list[FrozenRecord]] = {}
+        # The game stands still while agents think, so an answer holds for the whole turn.
+        self._answers: dict[object, object] = {}
+
+    def begin_turn(self, events: dict[tuple[int, int], list[FrozenRecord]]) -> None:
+        """`events` is what the board gathered during the last turn."""
+        self.orders = []
+        self._events = events
+        self._answers = {}
+
+    def state(self, agent: Agent, name: str) -> object:
+        if name == "Me":
+            me = self._sight.own(agent.id)
+            return me and entity_record(me, self._player)
+        if name == "Events":
+            events = self._events.get((self._player, agent.id))
+            return _NOTHING if events is None else FrozenList(events)
+        if name in self._sight.layers:
+            key = agent.id, name
+            if key not in self._answers:
+                self._answers[key] = self._sight.listed(self._sight.own(agent.id), name)
+            return self._answers[key]
+        if name == "Player":
+            if name not in self._answers:
+                self._answers[name] = player_record(self._game.players[self._player])
+            return self._answers[name]
+        if name == "Time":
+            return self._game.time
+        return self._map if name == "Map" else None
+
+    def call(self, command: Command) -> object:
+        if not command.is_order:
+            return self._sense(command)
+        try:
+            self.orders.append(self._check.order(command))
+        except Refusal as reason:
+            self._game.board.refuse(Order(self._player, command.agent.id, command.name, ()), str(reason))
+        return None
+
+    def _sense(self, command: Command) -> object:
+        me = self._sight.own(command.agent.id)
+        if command.name == "Look":
+            return (
+                None
+                if command.arguments["Id"] is None
+                else self._sight.look(me, arguments.entity_id(command))
+            )
+        if command.name == "Nearby":
+            return self._sight.nearby(
+                me, arguments.string(command, "Class"), arguments.number(command, "Range")
+            )
+        template = arguments.template(command, self._game, self._player)
+        if command.name == "Template":
+            available = self._game.players[self._player].available
+            return template and template_record(template, template.name in available)
+        if template is None:
+            raise Fault(f"there is no type {arguments.shown(command.arguments['Type'])}")
+        site = template, arguments.number(command, "X"), arguments.number(command, "Z")
+        if site not in self._answers:
+            self._answers[site] = can_build(self._game, self._player, *site, 0)
+        return self._answers[site]

@@ -1,0 +1,8 @@
+"""The Reason of a Refused event. Bots compare these, so every world uses the same words."""
+
+RESOURCES = "too few resources"
+REQUIREMENTS = "requirements not met"
+BLOCKED = "site blocked"
+GONE = "target gone"
+FULL = "no room"
+NOT_READY = "not ready"

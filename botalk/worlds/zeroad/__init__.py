@@ -1,0 +1,1 @@
+"""The real 0 A.D., driven over its reinforcement-learning interface."""

@@ -1,0 +1,61 @@
+"""The game's HTTP interface. Whatever we send is JSON, so no name or text can become script."""
+
+import http.client
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from botalk.worlds.game import GameError
+
+
+class Client:
+    def __init__(
+        self, host: str, port: int, patience: float | None, ending: Callable[[], str | None]
+    ) -> None:
+        """`ending` tells how the game's process ended, if it is ours and has."""
+        self.patience = patience
+        self.requests = 0
+        # After a failed or interrupted request, the game may still be busy with it.
+        self.usable = True
+        self._address = host, port
+        self._ending = ending
+
+    def step(self, commands: Sequence[tuple[int, dict[str, Any]]]) -> Any:
+        return self._post(
+            "/step", "\n".join(f"{player:d};{json.dumps(command)}" for player, command in commands)
+        )
+
+    def reset(self, settings: dict[str, Any]) -> None:
+        self._post("/reset?saveReplay=1&playerID=1", json.dumps(settings))
+
+    def call(self, function: str, *arguments: object) -> Any:
+        """Applies a JavaScript function, which must be our own text, to data."""
+        script = (
+            f"(() => {{ try {{ return {{ value: ({function})(...{json.dumps(arguments)}) }}; }} "
+            "catch (error) { return { error: `${error}` }; } })()"
+        )
+        answer = self._post("/evaluate", script)
+        if not isinstance(answer, dict) or "error" in answer:
+            raise GameError(f"0 A.D. could not run Botalk's script: {answer and answer['error']}")
+        return answer.get("value")
+
+    def _post(self, path: str, body: str) -> Any:
+        self.requests += 1
+        self.usable = False
+        connection = http.client.HTTPConnection(*self._address, timeout=self.patience)
+        try:
+            connection.request("POST", path, body.encode())
+            response = connection.getresponse()
+            if response.status != http.client.OK:
+                raise GameError(
+                    f"0 A.D. answered {response.status} {response.reason}; is a match running in it?"
+                )
+            answer = json.loads(response.read())
+        except TimeoutError as error:
+            raise GameError(f"0 A.D. has not answered for {self.patience:g} seconds") from error
+        except (OSError, http.client.HTTPException, ValueError) as error:
+            raise GameError(f"0 A.D. stopped: {self._ending() or error}") from error
+        finally:
+            connection.close()
+        self.usable = True
+        return answer

@@ -1,0 +1,163 @@
+// Reads entities, templates and players out of the simulation. Nothing here changes the game.
+function describer() {
+    const system = iid => Engine.QueryInterface(SYSTEM_ENTITY, iid);
+    const templates = system(IID_TemplateManager);
+    const technologiesOf = player => QueryPlayerIDInterface(player, IID_TechnologyManager);
+    const civOf = player => QueryPlayerIDInterface(player, IID_Identity).GetCiv();
+    const isTechnology = name => !name.includes("/") && TechnologyTemplates.Has(name);
+    const bareName = name => name.slice(name.lastIndexOf("|") + 1);
+    const sum = values => Object.values(values || {}).reduce((total, value) => total + (+value || 0), 0);
+
+    function entity(id, bots) {
+        const component = iid => Engine.QueryInterface(id, iid);
+        const position = component(IID_Position);
+        const ownership = component(IID_Ownership);
+        if (!position || !ownership || ownership.GetOwner() < 0 || !component(IID_Identity))
+            return undefined;
+        const facts = { id, type: bareName(templates.GetCurrentTemplateName(id)), owner: ownership.GetOwner() };
+        if (position.IsInWorld()) {
+            const place = position.GetPosition2D();
+            facts.place = [place.x, place.y];
+        }
+        const health = component(IID_Health);
+        if (health)
+            facts.health = [health.GetHitpoints(), health.GetMaxHitpoints()];
+        const supply = component(IID_ResourceSupply);
+        if (supply) {
+            const type = supply.GetType();
+            facts.supply = [type.generic, type.specific, supply.IsInfinite() ? null : supply.GetCurrentAmount()];
+        }
+        const treasure = component(IID_Treasure);
+        if (treasure) {
+            const [richest] = Object.entries(treasure.Resources()).sort((a, b) => b[1] - a[1]);
+            if (richest)
+                facts.supply = [richest[0], "treasure", richest[1]];
+        }
+        const foundation = component(IID_Foundation);
+        if (foundation)
+            facts.progress = foundation.GetBuildPercentage();
+        if (bots.includes(facts.owner))
+            addOwnFacts(facts, component);
+        return facts;
+    }
+
+    function addOwnFacts(facts, component) {
+        facts.vision = component(IID_Vision)?.GetRange();
+        const mind = component(IID_UnitAI);
+        if (mind) {
+            facts.state = mind.IsIdle() ? "IDLE" : mind.GetCurrentState();
+            facts.stance = mind.GetStanceName();
+            const target = mind.order?.data?.target;
+            // Under the fog of war, an order is aimed at a stand-in for the real entity.
+            facts.target = (target && Engine.QueryInterface(target, IID_Mirage)?.GetParent()) || target;
+        }
+        const load = component(IID_ResourceGatherer)?.GetCarryingStatus()[0];
+        if (load?.amount)
+            facts.load = [load.type, load.amount];
+        facts.queue = component(IID_ProductionQueue)?.GetQueue()
+            .map(item => [item.unitTemplate || item.technologyTemplate, item.count || 1, item.progress]);
+        facts.garrisoned = component(IID_GarrisonHolder)?.GetEntities();
+        facts.builds = component(IID_Builder)?.GetEntitiesList().filter(name => !name.includes("wallset"));
+        facts.trains = component(IID_Trainer)?.GetEntitiesList();
+        facts.researches = component(IID_Researcher)?.GetTechnologiesList()
+            .flatMap(offer => offer?.pair ? [offer.top, offer.bottom] : offer ? [offer] : []);
+    }
+
+    function template(player, name) {
+        if (isTechnology(name))
+            return technology(player, name);
+        if (!name.includes("/") || !templates.TemplateExists(name))
+            return undefined;
+        const raw = templates.GetTemplateWithoutValidation(name);
+        if (!raw?.Identity)
+            return undefined;
+        const data = system(IID_GuiInterface).GetTemplateData(player, { templateName: name });
+        const attack = data.attack?.Ranged || data.attack?.Melee;
+        const shape = data.obstruction?.shape;
+        return {
+            classes: GetIdentityClasses(raw.Identity),
+            cost: data.cost,
+            time: data.cost?.time,
+            needs: [data.requiredTechnology],
+            hitpoints: data.health,
+            speed: data.speed?.walk,
+            vision: raw.Vision && ApplyValueModificationsToTemplate("Vision/Range", +raw.Vision.Range, player, raw),
+            range: attack?.maxRange,
+            damage: attack && sum(attack.Damage) * 1000 / attack.repeatTime,
+            radius: shape?.width ? Math.hypot(shape.width, shape.depth) / 2 : shape?.radius,
+            population: data.population?.bonus || data.cost?.population,
+            rates: data.resourceGatherRates,
+            accepts: data.resourceDropsite?.types,
+            capacity: data.garrisonHolder?.capacity,
+            researches: everyTechnology(raw, civOf(player)),
+        };
+    }
+
+    function everyTechnology(raw, civ) {
+        return (raw.Researcher?.Technologies?._string || "").split(/\s+/)
+            .map(name => name.replace("{civ}", isTechnology(name.replace("{civ}", civ)) ? civ : "generic"))
+            .filter(isTechnology)
+            .flatMap(name => {
+                const pair = TechnologyTemplates.Get(name);
+                return pair.top ? [pair.top, pair.bottom] : [name];
+            });
+    }
+
+    function technology(player, name) {
+        const raw = TechnologyTemplates.Get(name);
+        const requirements = DeriveTechnologyRequirements(raw, civOf(player)) || [];
+        return {
+            classes: ["Technology"],
+            cost: raw.cost,
+            time: raw.researchTime,
+            needs: [raw.supersedes, ...requirements.flatMap(each => each.techs || [])],
+        };
+    }
+
+    function isAvailable(player, name) {
+        const known = technologiesOf(player);
+        if (isTechnology(name))
+            return !known.IsTechnologyResearched(name) && !known.IsTechnologyQueued(name) && known.CanResearch(name);
+        return known.CanProduce(name);
+    }
+
+    function player(id) {
+        const figures = QueryPlayerIDInterface(id);
+        const known = technologiesOf(id);
+        return {
+            civ: civOf(id),
+            state: figures.GetState(),
+            phase: ["city", "town"].find(phase => known.IsTechnologyResearched("phase_" + phase)) || "village",
+            population: [figures.GetPopulationCount(), figures.GetPopulationLimit(), figures.GetMaxPopulation()],
+            resources: figures.GetResourceCounts(),
+        };
+    }
+
+    function statistics(id) {
+        const all = QueryPlayerIDInterface(id, IID_StatisticsTracker).GetStatistics();
+        return {
+            units_trained: all.unitsTrained.total,
+            units_lost: all.unitsLost.total,
+            kills: all.enemyUnitsKilled.total,
+            buildings_built: all.buildingsConstructed.total,
+            buildings_lost: all.buildingsLost.total,
+            explored_percent: all.percentMapExplored,
+            gathered: all.resourcesGathered,
+        };
+    }
+
+    function canBuild(player, name, x, z, angle) {
+        if (!templates.GetTemplateWithoutValidation(name).BuildRestrictions)
+            return false;
+        const sight = system(IID_RangeManager).GetLosVisibilityPosition(x, z, player);
+        if (sight == "hidden" || (sight != "visible" && system(IID_TerritoryManager).GetOwner(x, z) != player))
+            return false;
+        // The preview is a local entity, which is no part of the simulation.
+        const gui = system(IID_GuiInterface);
+        const fits = gui.SetBuildingPlacementPreview(player, { template: name, x, z, angle }).success;
+        gui.SetBuildingPlacementPreview(player, { template: "" });
+        return fits;
+    }
+
+    return { entity, template, isAvailable, player, statistics, canBuild, technologiesOf };
+}

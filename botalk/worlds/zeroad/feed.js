@@ -1,0 +1,174 @@
+// Makes each /step answer with what changed in that turn, in place of the whole world.
+//
+// The engine tells its own AI players which entities changed. We listen to that, and poll the few things that
+// it leaves out, so that a turn needs no request but the step. Nothing here changes the game.
+function install(describe, bots) {
+    const PLAYERS = [1, 2];
+    const TURNS_BETWEEN_STATISTICS = 25;
+    const ai = Engine.QueryInterface(SYSTEM_ENTITY, IID_AIInterface);
+    const everything = () => Engine.GetEntitiesWithInterface(IID_AIProxy);
+    const engineChanges = () => Object.getPrototypeOf(ai).GetRepresentation.call(ai);
+
+    let dirty = new Set(everything());
+    let moved = new Map();
+    let news = noNews();
+    let turns = 0;
+    // Entity to [read, last value], for what changes without notice.
+    const polled = new Map();
+    const owners = new Map();
+    // By player: the templates that Python has, and the state of research that they were read under.
+    const sent = [new Set(), new Set(), new Set()];
+    const research = [];
+
+    function noNews() {
+        return { gone: [], renamed: [], attacked: [], trained: [], refused: [] };
+    }
+
+    function note(changes) {
+        for (const [id, fields] of Object.entries(changes.entities)) {
+            if (fields?.position && Object.keys(fields).length == 2)
+                moved.set(+id, fields.position);
+            else
+                dirty.add(+id);
+        }
+        const events = changes.events;
+        for (const event of events.Create)
+            dirty.add(event.entity);
+        for (const event of events.ValueModification)
+            event.entities.forEach(id => dirty.add(id));
+        for (const event of events.Destroy)
+            news.gone.push(event.entity);
+        for (const event of events.EntityRenamed)
+            news.renamed.push([event.entity, event.newentity]);
+        for (const event of events.Attacked)
+            news.attacked.push([event.target, event.attacker]);
+        return changes;
+    }
+
+    function watch(facts) {
+        const id = facts.id;
+        const own = bots.includes(facts.owner);
+        const supply = Engine.QueryInterface(id, IID_ResourceSupply);
+        const gatherer = own && Engine.QueryInterface(id, IID_ResourceGatherer);
+        const queue = own && Engine.QueryInterface(id, IID_ProductionQueue);
+        const read = supply ? () => supply.GetCurrentAmount() :
+            gatherer ? () => gatherer.GetCarryingStatus()[0]?.amount :
+            queue && (() => queue.HasQueuedProduction() && turns);
+        if (read)
+            polled.set(id, [read, read()]);
+        else
+            polled.delete(id);
+        if (facts.trains) {
+            // The engine's own event does not say who trained them.
+            const proxy = Engine.QueryInterface(id, IID_AIProxy);
+            proxy.OnTrainingFinished = function(message) {
+                news.trained.push([id, message.entities]);
+                Object.getPrototypeOf(proxy).OnTrainingFinished.call(proxy, message);
+            };
+        }
+    }
+
+    // The engine drops a command that it cannot carry out without a word. One that works takes its price.
+    function noteRefusals(type) {
+        const original = g_Commands[type].original || g_Commands[type];
+        g_Commands[type] = function(player, command, data) {
+            const before = Object.assign({}, data.cmpPlayer.GetResourceCounts());
+            original(player, command, data);
+            const after = data.cmpPlayer.GetResourceCounts();
+            if (command.botalk !== undefined && Object.keys(before).every(name => before[name] == after[name]))
+                news.refused.push([command.botalk, before]);
+        };
+        g_Commands[type].original = original;
+    }
+
+    function send(player, name, into) {
+        if (!sent[player].has(name)) {
+            const facts = describe.template(player, name);
+            if (facts) {
+                sent[player].add(name);
+                into.push([player, name, facts]);
+            }
+        }
+    }
+
+    function report() {
+        const answer = Object.assign(news, { entities: [], templates: [], players: PLAYERS.map(describe.player) });
+        const stirred = new Set();
+        for (const id of answer.gone) {
+            stirred.add(owners.get(id));
+            owners.delete(id);
+            polled.delete(id);
+        }
+        for (const player of PLAYERS) {
+            const known = describe.technologiesOf(player);
+            const now = known.GetResearchedTechs().size + " " + [...known.GetQueuedResearch().keys()];
+            if (now == research[player])
+                continue;
+            research[player] = now;
+            answer.players[player - 1].researched = [...known.GetResearchedTechs()];
+            stirred.add(player);
+            const names = [...sent[player]];
+            sent[player].clear();
+            names.forEach(name => send(player, name, answer.templates));
+            owners.forEach((owner, id) => owner == player && dirty.add(id));
+        }
+        polled.forEach(([read, last], id) => read() !== last && dirty.add(id));
+        for (const id of dirty) {
+            const facts = Engine.QueryInterface(id, IID_AIProxy) && describe.entity(id, bots);
+            moved.delete(id);
+            if (!facts || facts.owner > 2)
+                continue;
+            if (owners.get(id) !== facts.owner)
+                stirred.add(owners.get(id)).add(facts.owner);
+            owners.set(id, facts.owner);
+            watch(facts);
+            for (const name of [facts.type].concat(facts.builds || [], facts.trains || [], facts.researches || []))
+                send(facts.owner, name, answer.templates);
+            answer.entities.push(facts);
+        }
+        for (const player of bots.filter(each => stirred.has(each)))
+            answer.players[player - 1].available = [...sent[player]].filter(name => describe.isAvailable(player, name));
+        answer.moved = [...moved];
+        answer.time = Engine.QueryInterface(SYSTEM_ENTITY, IID_Timer).GetTime();
+        if (turns % TURNS_BETWEEN_STATISTICS == 0)
+            answer.statistics = PLAYERS.map(describe.statistics);
+        dirty = new Set();
+        moved = new Map();
+        news = noNews();
+        return answer;
+    }
+
+    const hasAI = PLAYERS.some(player => QueryPlayerIDInterface(player).IsAI());
+    if (hasAI) {
+        ai.GetRepresentation = () => note(engineChanges());
+    } else {
+        // With no AI player the engine mutes its change feed, and nobody else reads it.
+        for (const muted of ["ChangedEntity", "PushEvent", "OnGlobalEntityRenamed"])
+            delete ai[muted];
+        ai.OnGlobalValueModification = message => ai.events.ValueModification.push(message);
+        everything().forEach(id => Engine.QueryInterface(id, IID_AIProxy).GetRepresentation());
+    }
+    ai.GetFullRepresentation = function() {
+        ++turns;
+        if (!hasAI)
+            note(engineChanges());
+        return report();
+    };
+    ["construct", "train", "research"].forEach(noteRefusals);
+
+    globalThis.botalk = {
+        canBuild: describe.canBuild,
+        statistics: () => PLAYERS.map(describe.statistics),
+        template(player, name) {
+            const found = [];
+            send(player, name, found);
+            return found.length ? [found[0][2], describe.isAvailable(player, name)] : null;
+        },
+    };
+    return {
+        size: Engine.QueryInterface(SYSTEM_ENTITY, IID_Terrain).GetMapSize(),
+        circular: Engine.QueryInterface(SYSTEM_ENTITY, IID_RangeManager).GetLosCircular(),
+        map: InitAttributes.map,
+        report: report(),
+    };
+}

@@ -1,0 +1,179 @@
+"""Keeps a board and the players equal to the game's, from the reports of feed.js.
+
+The game gives an entity a new id when it is promoted, built or slaughtered. Here it keeps its first.
+"""
+
+from typing import Any
+
+from botalk.worlds.board import Board
+from botalk.worlds.model import (
+    ENDLESS,
+    PHASES,
+    RESOURCES,
+    Activity,
+    Entity,
+    Player,
+    QueueItem,
+    Statistics,
+    Template,
+)
+
+Facts = dict[str, Any]
+
+# The first part of the game's state name that is listed here decides.
+_ACTIVITIES: dict[str, Activity] = {
+    "IDLE": "Idle",
+    "CHEERING": "Idle",
+    "RETURNRESOURCE": "Returning",
+    "RETURNINGRESOURCE": "Returning",
+    "GATHER": "Gathering",
+    "COLLECTTREASURE": "Gathering",
+    "REPAIR": "Building",
+    "COMBAT": "Attacking",
+    "HEAL": "Healing",
+    "FLEEING": "Fleeing",
+}
+
+
+def by_resource(amounts: dict[str, float] | None) -> dict[str, float]:
+    return {name: (amounts or {}).get(name.lower(), 0) for name in RESOURCES}
+
+
+def read_template(name: str, facts: Facts) -> Template:
+    needs = " ".join(need for need in facts["needs"] if need)
+    figures = ("time", "hitpoints", "speed", "vision", "range", "damage", "radius", "population", "capacity")
+    return Template(
+        name,
+        classes=tuple(facts["classes"]),
+        cost=by_resource(facts.get("cost")),
+        phase=next((phase for phase in reversed(PHASES) if f"phase_{phase}" in needs), PHASES[0]),
+        gather_rates={kind.partition(".")[2]: rate for kind, rate in facts.get("rates", {}).items() if rate},
+        accepts=tuple(resource.title() for resource in facts.get("accepts", ())),
+        researches=tuple(facts.get("researches", ())),
+        **{figure: facts.get(figure) or 0 for figure in figures},
+    )
+
+
+def read_statistics(players: list[Facts]) -> dict[int, Statistics]:
+    return {
+        player: Statistics(**{**facts, "gathered": by_resource(facts["gathered"])})
+        for player, facts in enumerate(players, 1)
+    }
+
+
+def _activity(state: str) -> Activity:
+    return next((_ACTIVITIES[part] for part in reversed(state.split(".")) if part in _ACTIVITIES), "Walking")
+
+
+class Mirror:
+    def __init__(self) -> None:
+        self.board = Board()
+        self.players: dict[int, Player] = {}
+        self.templates: dict[tuple[int, str], Template | None] = {}
+        self._first_ids: dict[int, int] = {}
+        self._game_ids: dict[int, int] = {}
+
+    def game_id(self, entity_id: int) -> int:
+        return self._game_ids.get(entity_id, entity_id)
+
+    def _first_id(self, game_id: int) -> int:
+        return self._first_ids.get(game_id, game_id)
+
+    def apply(self, report: Facts) -> None:
+        for player, name, facts in report["templates"]:
+            self.templates[player, name] = read_template(name, facts)
+        for player, facts in enumerate(report["players"], 1):
+            self._update_player(player, facts)
+        for old, new in report["renamed"]:
+            first = self._first_ids[new] = self._first_id(old)
+            self._game_ids[first] = new
+        entities = self.board.entities
+        self._announce_buildings(report["entities"])
+        for game_id, (x, z) in report["moved"]:
+            if (entity := entities.get(self._first_id(game_id))) is not None and self.game_id(
+                entity.id
+            ) == game_id:
+                self.board.move(entity, x, z)
+        for facts in report["entities"]:
+            self._update_entity(facts)
+        for trainer, units in report["trained"]:
+            for unit in units:
+                self._tell(trainer, "Trained", Id=self._first_id(unit))
+        for target, attacker in report["attacked"]:
+            self._tell(target, "Attacked", By=self._first_id(attacker))
+        described = {facts["id"] for facts in report["entities"]}
+        # An entity may be renamed to something that we do not follow, such as rubble.
+        for game_id in [*report["gone"], *(new for _, new in report["renamed"] if new not in described)]:
+            first = self._first_id(game_id)
+            if self.game_id(first) == game_id and first in entities:
+                self.board.remove(entities[first])
+
+    def _tell(self, game_id: int, kind: str, **details: object) -> None:
+        if (entity := self.board.entities.get(self._first_id(game_id))) is not None:
+            self.board.tell(entity.owner, entity.id, kind, **details)
+
+    def _announce_buildings(self, described: list[Facts]) -> None:
+        """Before the update, while the builders still have the foundation for their target."""
+        entities = self.board.entities
+        for facts in described:
+            site = entities.get(self._first_id(facts["id"]))
+            if site is not None and site.progress is not None and "progress" not in facts:
+                builders = [
+                    each for each in entities.values() if each.target == site.id and each.owner == site.owner
+                ]
+                for each in (site, *builders):
+                    self.board.tell(site.owner, each.id, "Built", Id=site.id)
+
+    def _update_player(self, number: int, facts: Facts) -> None:
+        player = self.players.setdefault(number, Player(number, facts["civ"]))
+        player.phase = facts["phase"]
+        player.population, player.population_limit, player.population_max = facts["population"]
+        player.resources = by_resource(facts["resources"])
+        if "available" in facts:
+            player.available = frozenset(facts["available"])
+        if "researched" in facts:
+            learnt = set(facts["researched"]).difference(player.researched)
+            player.researched = tuple(facts["researched"])
+            for entity in self.board.entities.values():
+                if entity.owner == number and entity.queue and entity.queue[0].type in learnt:
+                    self.board.tell(number, entity.id, "Researched", Type=entity.queue[0].type)
+
+    def _update_entity(self, facts: Facts) -> None:
+        template = self.templates.get((facts["owner"], facts["type"]))
+        if template is None:
+            return
+        entity_id = self._first_id(facts["id"])
+        known = self.board.entities.get(entity_id)
+        entity = known or Entity(entity_id, template, facts["owner"], 0, 0)
+        filed_as = entity.owner, entity.kind, entity.placed
+        entity.template, entity.owner, entity.placed = template, facts["owner"], "place" in facts
+        entity.hitpoints, entity.max_hitpoints = facts.get("health", (None, None))
+        resource, entity.kind, amount = facts.get("supply", (None, None, 0))
+        entity.resource = resource and resource.title()
+        entity.amount = ENDLESS if amount is None else amount
+        entity.progress = facts.get("progress")
+        self._update_own_facts(entity, facts)
+        x, z = facts.get("place", (entity.x, entity.z))
+        if known is None:
+            entity.x, entity.z = x, z
+            self.board.add(entity)
+            return
+        self.board.move(entity, x, z)
+        if filed_as != (entity.owner, entity.kind, entity.placed):
+            self.board.refile(entity)
+
+    def _update_own_facts(self, entity: Entity, facts: Facts) -> None:
+        entity.vision = facts.get("vision", 0)
+        state, target, load = facts.get("state"), facts.get("target"), facts.get("load")
+        entity.activity = None if state is None else _activity(state) if entity.placed else "Garrisoned"
+        entity.stance = facts.get("stance")
+        entity.target = self._first_id(target) if isinstance(target, int) and target else None
+        entity.carrying = load and (load[0].title(), load[1])
+        queue, inside = facts.get("queue"), facts.get("garrisoned")
+        entity.queue = (
+            None if queue is None else tuple(QueueItem(name, n, 100 * done) for name, n, done in queue)
+        )
+        entity.garrisoned = None if inside is None else tuple(map(self._first_id, inside))
+        entity.builds = tuple(facts.get("builds", ()))
+        entity.trains = tuple(facts.get("trains", ()))
+        entity.researches = tuple(facts.get("researches", ()))

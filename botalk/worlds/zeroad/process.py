@@ -1,0 +1,169 @@
+"""The game's process: started with a private home, and never left behind."""
+
+import ctypes
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import weakref
+from pathlib import Path
+from typing import Any
+
+from botalk.worlds.game import SetupError
+from botalk.worlds.zeroad.installation import SUPPORTED_VERSION, Installation
+
+LOOPBACK = "127.0.0.1"
+_START_SECONDS = 180
+# The engine insists on a map at start. This one loads quickly, and the real match replaces it.
+_FIRST_MAP = ("-autostart=scenarios/combat_demo", "-autostart-disable-replay")
+_QUIET = (
+    "-mod=public",
+    "-quickstart",
+    "-nosound",
+    "-conf=userreport.enabledversion:0",
+    "-conf=profiler2.autoenable:false",
+    "-conf=pauseonfocusloss:false",
+    "-conf=windowed:true",
+)
+_PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT")
+_FOR_A_WINDOW = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR")
+_PR_SET_PDEATHSIG = 1
+
+
+class GameProcess:
+    def __init__(self, installation: Installation, *, window: bool) -> None:
+        if (
+            window
+            and sys.platform == "linux"
+            and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+        ):
+            raise SetupError("--watch needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set")
+        self.home = Path(tempfile.mkdtemp(prefix="botalk-0ad-"))
+        self._running: list[subprocess.Popen[bytes]] = []
+        self._finalizer = weakref.finalize(self, _clean_up, self._running, self.home)
+        try:
+            self._start(installation.program, window)
+        except BaseException:
+            self.discard()
+            raise
+
+    def _start(self, program: Path, window: bool) -> None:
+        options = _process_options(self.home, window)
+        _check_version(program, options)
+        self.port = _free_port()
+        arguments = [program, *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}", *_FIRST_MAP]
+        with (self.home / "output.txt").open("wb") as output:
+            process = subprocess.Popen(
+                [*arguments, *([] if window else ["--autostart-nonvisual"])], stdout=output, **options
+            )
+        self._running.append(process)
+        deadline = time.monotonic() + _START_SECONDS
+        while not _listening(self.port):
+            if process.poll() is not None:
+                raise SetupError(f"0 A.D. did not start: {self.ending()}")
+            if time.monotonic() > deadline:
+                raise SetupError(f"0 A.D. did not open its interface within {_START_SECONDS} seconds")
+            time.sleep(0.05)
+
+    @property
+    def pid(self) -> int:
+        return self._running[0].pid
+
+    def ending(self) -> str | None:
+        """How it ended, with the last error that it printed; None if it still runs a moment from now."""
+        try:
+            status = self._running[0].wait(1)
+        except subprocess.TimeoutExpired:
+            return None
+        how = (
+            f"it was ended by {signal.Signals(-status).name}"
+            if status < 0
+            else f"it exited with status {status}"
+        )
+        errors = self.errors()
+        return f"{how}, after: {errors[-1][:300]}" if errors else how
+
+    def errors(self) -> list[str]:
+        output = (self.home / "output.txt").read_text(encoding="utf-8", errors="replace")
+        return [line for line in output.splitlines() if line.startswith("ERROR")]
+
+    def stop(self) -> Path | None:
+        """Ends the process. Gives the newest replay in its home, which lasts until `discard`."""
+        _end(self._running)
+        return max(self.home.rglob("commands.txt"), default=None)
+
+    def discard(self) -> None:
+        self._finalizer()
+
+
+def _process_options(home: Path, window: bool) -> dict[str, Any]:
+    names = _PASSED_ON + (_FOR_A_WINDOW if window else ())
+    environment = {name: os.environ[name] for name in names if name in os.environ}
+    if window:
+        environment.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))
+    options: dict[str, Any] = {
+        "env": {**environment, "HOME": str(home), "LC_ALL": "C.UTF-8"},
+        "cwd": home,
+        "stdin": subprocess.DEVNULL,
+        "stderr": subprocess.STDOUT,
+        # Ctrl-C must not reach it: we still want its figures.
+        "start_new_session": True,
+    }
+    if sys.platform != "win32" and os.geteuid() == 0:
+        import pwd
+
+        # The game refuses to run as root.
+        nobody = pwd.getpwnam("nobody")
+        os.chown(home, nobody.pw_uid, nobody.pw_gid)
+        options.update(user=nobody.pw_uid, group=nobody.pw_gid, extra_groups=[])
+    if sys.platform == "linux":
+        # Even if we are killed outright, it does not go on spinning.
+        prctl = ctypes.CDLL(None).prctl
+        options["preexec_fn"] = lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    return options
+
+
+def _check_version(program: Path, options: dict[str, Any]) -> None:
+    try:
+        answer = subprocess.run(
+            [program, "-version"], stdout=subprocess.PIPE, timeout=30, check=False, **options
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise SetupError(f"cannot run {program}: {error}") from error
+    found = re.search(rb"Pyrogenesis (\S+)", answer.stdout)
+    if found is None:
+        raise SetupError(f"{program} does not answer as 0 A.D.'s pyrogenesis does")
+    version = found[1].decode(errors="replace")
+    if version != SUPPORTED_VERSION:
+        raise SetupError(
+            f"{program} is 0 A.D. {version}, and Botalk plays only {SUPPORTED_VERSION} (Alpha 26)"
+        )
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind((LOOPBACK, 0))
+        port: int = probe.getsockname()[1]
+        return port
+
+
+def _listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def _end(running: list[subprocess.Popen[bytes]]) -> None:
+    # It has no orderly shutdown to wait for, and a hung one ignores anything gentler.
+    for process in running:
+        process.kill()
+        process.wait()
+
+
+def _clean_up(running: list[subprocess.Popen[bytes]], home: Path) -> None:
+    _end(running)
+    shutil.rmtree(home, ignore_errors=True)
