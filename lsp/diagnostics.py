@@ -6,8 +6,10 @@ from pathlib import Path
 from lsprotocol import types
 
 from botalk.compiler.diagnostic import Diagnostic, Fix
+from botalk.compiler.source import Source
 from botalk.lsp.documents import Document, identity
 from botalk.lsp.server import BotalkServer
+from botalk.project import FILE_NAME
 
 _PAUSE_SECONDS = 0.12
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -57,18 +59,18 @@ class _Checker:
         for buffer in server.buffers.values():
             groups.setdefault(buffer.source.path.parent, []).append(buffer.source.path)
         found: dict[Path, list[Diagnostic]] = {}
-        used: dict[Path, Path] = {}
+        used: dict[Path, Source] = {}
         for paths in groups.values():
             roots = set(map(identity, paths))
-            for report in server.workspace_for(paths[0]).check(paths):
+            for report in server.workspace_now().check(paths):
                 file = identity(report.source.path)
                 # Of a module that is merely used, only the errors are reported.
                 if file in roots or file not in found:
                     found[file] = report.diagnostics
-                used[file] = report.source.path
+                used[file] = report.source
         documents = list(server.buffers.values())
         opened = {identity(buffer.source.path) for buffer in documents}
-        documents += [server.document_at(path) for file, path in used.items() if file not in opened]
+        documents += [server.unopened(source) for file, source in used.items() if file not in opened]
         return [(document, found[identity(document.source.path)]) for document in documents]
 
 
@@ -108,7 +110,8 @@ def register(server: BotalkServer) -> None:
         workspace = server.client_capabilities.workspace
         watching = workspace and workspace.did_change_watched_files
         if watching and watching.dynamic_registration:
-            options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*.bt")])
+            watchers = [types.FileSystemWatcher(f"**/{name}") for name in ("*.bt", FILE_NAME)]
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration("sources", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             server.client_register_capability(types.RegistrationParams([registration]))
 

@@ -16,6 +16,7 @@ from pygls.lsp.server import LanguageServer
 
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.errors import ToolMissing
+from botalk.compiler.modules import Finder, project_folders
 from botalk.compiler.source import Source, read_source
 from botalk.lsp.documents import Document, file_path, identity, stand_in_path
 
@@ -107,13 +108,13 @@ class BotalkServer(LanguageServer):
 
     def search_paths(self, path: Path) -> list[Path]:
         """Where this file's modules are looked for, besides its own folder and the standard library."""
-        return []
+        return list(project_folders(Finder((), {}).project_of(path)))
 
     def overlay(self) -> dict[Path, str]:
         return {buffer.source.path: buffer.source.text for buffer in self.buffers.values()}
 
-    def workspace_for(self, path: Path) -> Workspace:
-        return Workspace(self.search_paths(path), self.overlay())
+    def workspace_now(self) -> Workspace:
+        return Workspace(overlay=self.overlay())
 
     def _encoding(self) -> str:
         encoding = self.workspace.position_encoding or types.PositionEncodingKind.Utf16

@@ -1,14 +1,21 @@
 """`botalk play`."""
 
 import json
+import math
 import re
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 
 import click
 from click.core import ParameterSource
 
 from botalk.cli import status
 from botalk.cli.match_display import Notes, progress_bar, show_summary
+from botalk.cli.streams import show_errors
+from botalk.compiler.errors import CompileError
 from botalk.match.bot import load_bot
 from botalk.match.playing import Match
 from botalk.match.result import finish
@@ -18,6 +25,30 @@ from botalk.worlds.game import GameError, SetupError
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
 # What a running game has settled already.
 _NOT_WITH_CONNECT = ("map_name", "size", "civs", "watch")
+
+
+@contextmanager
+def _ending_in_order() -> Iterator[None]:
+    """SIGTERM and SIGHUP end a match as Ctrl-C does, unless they are ignored, as under nohup."""
+    numbers = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL
+    ]
+
+    def end(number: int, _frame: FrameType | None) -> None:
+        # They often come twice, to the process and to its group, which must not cut the tidying short.
+        for each in numbers:
+            signal.signal(each, lambda *_: None)
+        raise status.Terminated(number)
+
+    try:
+        for number in numbers:
+            signal.signal(number, end)
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
 
 
 @click.command(
@@ -85,6 +116,10 @@ def command(
     BOT is a folder with a botalk.toml, or one .bt file that every unit runs. The exit status is 1 if a fault
     was not handled, and 2 if the game could not start or broke off.
     """
+    if math.isnan(minutes):
+        raise click.BadParameter("it is not a number", param_hint="--minutes")
+    seconds = round(minutes * 60, 3)
+    click.get_current_context().with_resource(_ending_in_order())
     first, _, second = civs.partition(",")
     setup = Setup(world, against, map_name, size, seed, (first, second or first), watch, _address(connect))
     try:
@@ -92,6 +127,9 @@ def command(
         if (opponent := setup.opponent()) is not None:
             bots[2] = opponent
         game = setup.start(list(bots))
+    except CompileError as error:
+        show_errors(error)
+        return status.FAILED
     except SetupError as error:
         raise status.Refusal(str(error)) from error
     try:
@@ -100,11 +138,11 @@ def command(
         game.close()
         raise
     try:
-        with progress_bar(game, minutes * 60) as update:
-            while not match.over and game.time < minutes * 60:
+        with progress_bar(game, seconds) as update:
+            while not match.over and game.time < seconds:
                 match.step()
                 update()
-    except GameError as error:
+    except (GameError, SetupError) as error:
         raise status.Refusal(str(error)) from error
     finally:
         # However the match ends, the figures so far are shown.

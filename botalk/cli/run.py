@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ import click
 from botalk.cli import status
 from botalk.cli.inputs import distinct, existing_file, is_python
 from botalk.cli.printing_world import SHOWN_REPEATS, PrintingWorld
-from botalk.cli.streams import counted, note, show_diagnostics
+from botalk.cli.streams import counted, note, show_errors
 from botalk.compiler.errors import CompileError
 from botalk.runtime import LoadError, Module, Society, load_compiled
 from botalk.runtime.linking import link
@@ -47,7 +46,7 @@ def command(members: tuple[str, ...], turns: int | None, seed: int) -> int:
     try:
         modules = _load(distinct(path for path, _ in cast))
     except CompileError as error:
-        _show_errors(error)
+        show_errors(error)
         return status.FAILED
     except LoadError as error:
         raise status.Refusal(str(error)) from error
@@ -102,13 +101,3 @@ def _load(paths: list[Path]) -> dict[Path, Module]:
         linked = link({name: (unit.python, str(unit.path)) for name, unit in program.units.items()})
         modules |= {path.resolve(): linked[root] for path, root in zip(sources, program.roots, strict=True)}
     return modules
-
-
-def _show_errors(error: CompileError) -> None:
-    from botalk.compiler.analysis import Report
-
-    errors = [
-        Report(report.source, [found for found in report.diagnostics if found.severity == "error"])
-        for report in error.reports
-    ]
-    show_diagnostics(errors, sys.stderr)

@@ -10,6 +10,7 @@ from botalk.cli.harmless import harmless
 
 if TYPE_CHECKING:
     from botalk.compiler.analysis import Report
+    from botalk.compiler.errors import CompileError
 
 
 def prepare() -> None:
@@ -48,6 +49,16 @@ def show_diagnostics(reports: Iterable["Report"], stream: TextIO) -> None:
     render = render_coloured if wants_colour(stream) else render_plain
     for report in reports:
         stream.write(render(report))
+
+
+def show_errors(error: "CompileError") -> None:
+    from botalk.compiler.analysis import Report
+
+    errors = [
+        Report(report.source, [found for found in report.diagnostics if found.severity == "error"])
+        for report in error.reports
+    ]
+    show_diagnostics(errors, sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,6 +11,7 @@ VERBS = {
     "check": "Report errors and warnings, and write nothing.",
     "fmt": "Lay out files in the one style.",
     "run": "Run a society of agents, with no game.",
+    "new": "Make a small bot to start from.",
     "play": "Play a match with a bot.",
     "tree": "Show how a file is parsed.",
     "lsp": "Run the language server, for an editor.",

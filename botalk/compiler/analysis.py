@@ -12,6 +12,7 @@ from botalk.compiler.modules import Finder, Graph, Missing, Module, Unreadable
 from botalk.compiler.parsed_file import diagnostic, parsed_file, word_pattern
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import term
+from botalk.project import Project, ProjectError
 
 # Bounds on the work spent on files that nobody asked about, to be sure of a warning.
 _MOST_NEIGHBOURS = 500
@@ -50,29 +51,39 @@ class Workspace:
         self.overlay: Mapping[Path, str] = {} if overlay is None else overlay
 
     def check(self, paths: Sequence[Path]) -> list[Report]:
-        """A report for each file given, then the errors of the modules that they use.
+        """A report for each file given, then the errors of the modules that they use and of botalk.toml.
 
         Raises OSError if a given file cannot be read, and ToolMissing without SWI-Prolog.
         """
         return self.analyse(paths).reports
 
-    def analyse(self, paths: Sequence[Path]) -> Analysis:
+    def analyse(self, paths: Sequence[Path], project: Project | None = None) -> Analysis:
         finder = Finder(self.search_paths, self.overlay)
-        graph = finder.graph(paths)
+        graph = finder.graph(paths, project)
         links = dict(zip(graph.modules, engine.ask("main", f"link({_graph_term(graph)})"), strict=True))
         found = {
             module: module.file.diagnostics(link["context"]) + [diagnostic(each) for each in link["problems"]]
             for module, link in links.items()
         }
+        broken = {module: module.project for module in links if isinstance(module.project, ProjectError)}
+        for module in broken:
+            # Without its project's paths, a module that is not found proves nothing.
+            found[module] = [each for each in found[module] if each.code != "unknown-module"]
         # A name may well be created by a used module that could not be read.
-        whole = [root for root in dict.fromkeys(graph.roots) if links[root]["whole"]]
+        whole = [root for root in dict.fromkeys(graph.roots) if links[root]["whole"] and root not in broken]
         for root, warnings in zip(whole, _unmet_needs(whole, graph, finder), strict=True):
             found[root] += warnings
         reports = [_report(root, found.pop(root)) for root in dict.fromkeys(graph.roots)]
         for module, diagnostics in found.items():
             if errors := [each for each in diagnostics if each.severity == "error"]:
                 reports.append(_report(module, errors))
+        reports += map(project_report, dict.fromkeys(broken.values()))
         return Analysis(graph, {module: link["context"] for module, link in links.items()}, reports)
+
+
+def project_report(error: ProjectError) -> Report:
+    found = Diagnostic("error", "project", error.message, *error.span, error.hint)
+    return Report(Source(error.path, error.text), [found])
 
 
 def _report(module: Module, diagnostics: list[Diagnostic]) -> Report:

@@ -11,6 +11,7 @@ from pathlib import Path
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.parsed_file import ParsedFile, parsed_file
 from botalk.compiler.source import Source, read_source
+from botalk.project import Project, ProjectError, nearest_project_file, read_project
 
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
@@ -34,6 +35,8 @@ class Module:
     uses: "list[Module | Missing | Unreadable]" = field(default_factory=list, repr=False)
     # Its name among the modules of one program.
     link: str = ""
+    # Whose folders its Uses line searches.
+    project: Project | ProjectError | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,20 +56,29 @@ class Finder:
         self._overlay = {_identity(path): text for path, text in overlay.items()}
         self._modules: dict[Path, Module] = {}
         self._listings: dict[Path, list[Path]] = {}
+        self._project_files: dict[Path, Path | None] = {}
+        self._projects: dict[Path, Project | ProjectError] = {}
 
-    def graph(self, paths: Sequence[Path]) -> Graph:
-        """Raises OSError if one of the paths themselves cannot be read."""
+    def graph(self, paths: Sequence[Path], project: Project | None = None) -> Graph:
+        """`project` is one that names these paths. Raises OSError if one of them cannot be read."""
         roots = [self._module(path) for path in paths]
+        for root in roots:
+            root.project = self._inherited(root, project) if project else self.project_of(root.source.path)
         ordered: list[Module] = []
         entered: set[Module] = set()
+        # A root in no project takes that of a root that uses it, whichever was named first.
+        starts = sorted(roots, key=lambda root: root.project is None)
         # A stack of our own, since a chain of modules can be longer than Python's.
-        stack: list[tuple[Module | None, Iterator[object]]] = [(None, iter(roots))]
+        stack: list[tuple[Module | None, Iterator[object]]] = [(None, iter(starts))]
         while stack:
             user, remaining = stack[-1]
             for used in remaining:
                 if isinstance(used, Module) and used not in entered:
                     entered.add(used)
-                    used.uses = [self._use(name, used.source.path.parent) for name in used.file.summary.uses]
+                    if user is not None and user.project is not None:
+                        used.project = self._inherited(used, user.project)
+                    beside = used.source.path.parent
+                    used.uses = [self.find(name, beside, used.project) for name in used.file.summary.uses]
                     stack.append((used, iter(used.uses)))
                     break
             else:
@@ -76,10 +88,31 @@ class Finder:
         _name_links(list(dict.fromkeys(roots + ordered)))
         return Graph(roots, ordered)
 
+    def project_of(self, path: Path) -> Project | ProjectError | None:
+        """That of the nearest botalk.toml at or above a file, or what is wrong with it."""
+        if path.parent not in self._project_files:
+            self._project_files[path.parent] = nearest_project_file(path.parent)
+        file = self._project_files[path.parent]
+        if file is None:
+            return None
+        folder = _identity(file.parent)
+        if folder not in self._projects:
+            try:
+                self._projects[folder] = read_project(file)
+            except ProjectError as error:
+                self._projects[folder] = error
+        return self._projects[folder]
+
+    def _inherited(self, module: Module, users: Project | ProjectError) -> Project | ProjectError | None:
+        """A module outside its user's project keeps that project."""
+        inside = _identity(module.source.path.parent).is_relative_to(_identity(users.path.parent))
+        return self.project_of(module.source.path) if inside else users
+
     def neighbours(self, graph: Graph) -> Iterator[Path]:
         """The other source files beside the roots and on the search paths."""
         seen = set(self._modules)
         folders = [root.source.path.parent for root in graph.roots] + self._search_paths
+        folders += [folder for root in graph.roots for folder in project_folders(root.project)]
         for folder in dict.fromkeys(folders):
             for path in self._listing(folder):
                 if (identity := _identity(path)) not in seen:
@@ -98,9 +131,11 @@ class Finder:
             self._modules[identity] = Module(source, parsed_file(source, errors))
         return self._modules[identity]
 
-    def _use(self, name: str, beside: Path) -> Module | Missing | Unreadable:
+    def find(
+        self, name: str, beside: Path, project: Project | ProjectError | None
+    ) -> Module | Missing | Unreadable:
         file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
-        folders = [beside, *self._search_paths, self._library]
+        folders = list(dict.fromkeys([beside, *project_folders(project), *self._search_paths, self._library]))
         for path in (folder / file_name for folder in folders for file_name in file_names):
             if self._exists(path):
                 try:
@@ -126,6 +161,10 @@ class Finder:
             paths = (folder / name for name in sorted(names) if name.endswith(".bt"))
             self._listings[folder] = [path for path in paths if self._exists(path)]
         return self._listings[folder]
+
+
+def project_folders(project: Project | ProjectError | None) -> tuple[Path, ...]:
+    return project.folders if isinstance(project, Project) else ()
 
 
 def _identity(path: Path) -> Path:

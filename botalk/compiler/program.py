@@ -11,14 +11,16 @@ from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Module
 from botalk.compiler.parsed_file import word_pattern
 from botalk.compiler.syntax import String, term
+from botalk.project import Project
 from botalk.runtime.version import INTERFACE
 
 
 @dataclass(frozen=True)
 class Unit:
-    """One module: where its source is, and its translation."""
+    """One module: where its source is, what it says, and its translation."""
 
     path: Path
+    text: str
     python: str
 
 
@@ -32,13 +34,19 @@ class Program:
     reports: list[Report]
 
 
-def compile_program(paths: Sequence[Path], *, indent: int = 4, search_paths: Sequence[Path] = ()) -> Program:
+def compile_program(
+    paths: Sequence[Path],
+    *,
+    indent: int = 4,
+    search_paths: Sequence[Path] = (),
+    project: Project | None = None,
+) -> Program:
     """Raises CompileError if any module has an error, OSError if a path cannot be read, or ToolMissing."""
-    analysis = Workspace(search_paths).analyse(paths)
+    analysis = Workspace(search_paths).analyse(paths, project)
     if any(report.has_errors for report in analysis.reports):
         raise CompileError(analysis.reports)
     units = {
-        module.link: Unit(module.source.path, _translate(module, context, indent))
+        module.link: Unit(module.source.path, module.source.text, _translate(module, context, indent))
         for module, context in analysis.contexts.items()
     }
     return Program([root.link for root in analysis.graph.roots], units, analysis.reports)

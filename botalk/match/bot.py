@@ -1,21 +1,80 @@
 """A bot: its services, and the module that each of its entities runs."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
-from botalk.loading import load
+from botalk.project import Role
 from botalk.runtime import Module
+from botalk.runtime.linking import link
+from botalk.runtime.module import combined
+from botalk.worlds.game import SetupError
+
+_NO_ROLE = "NoRole"
+
+
+@dataclass(frozen=True)
+class CompiledModule:
+    path: str
+    source: str
+    python: str
+
+
+@dataclass(frozen=True)
+class CompiledBot:
+    """Plain data, which can be pickled. Modules go by their link names throughout."""
+
+    name: str
+    # Its botalk.toml, or its only file.
+    path: str
+    modules: dict[str, CompiledModule]
+    services: tuple[str, ...]
+    roles: tuple[Role, ...]
+    # Why two modules cannot be in one agent.
+    clashes: dict[frozenset[str], str]
 
 
 class Bot:
-    def __init__(self, name: str, module: Module) -> None:
-        self.name = name
-        self.services: list[Module] = []
-        self._module = module
+    """Making one needs neither the parser nor SWI-Prolog."""
+
+    def __init__(self, compiled: CompiledBot) -> None:
+        self.compiled = compiled
+        self.name = compiled.name
+        self._modules = link({name: (each.python, each.path) for name, each in compiled.modules.items()})
+        self.services = [self._modules[name] for name in compiled.services]
+        self._combinations: dict[tuple[str, ...], Module] = {}
 
     def module_for(self, classes: Sequence[str]) -> Module:
-        return self._module
+        """Raises SetupError if the roles that these classes match clash."""
+        # Each module, with the number of the first role that brings it.
+        brought: dict[str, int] = {}
+        for number, role in enumerate(self.compiled.roles, 1):
+            for name in role.modules if role.matches(classes) else ():
+                brought.setdefault(name, number)
+        names = tuple(brought)
+        if names not in self._combinations:
+            self._refuse_clashes(brought, classes)
+            parts = [self._modules[name] for name in names]
+            self._combinations[names] = (
+                combined(parts[-1].name, parts[-1].source, parts)
+                if parts
+                else combined(_NO_ROLE, self.compiled.path, [])
+            )
+        return self._combinations[names]
+
+    def _refuse_clashes(self, brought: dict[str, int], classes: Sequence[str]) -> None:
+        for first, second in combinations(brought, 2):
+            if clash := self.compiled.clashes.get(frozenset((first, second))):
+                raise SetupError(
+                    f"{self.compiled.path}: roles {brought[first]} and {brought[second]} both match "
+                    f"an entity with the classes {', '.join(classes)}, but {clash}; "
+                    "rename one, let one module use the other, or part the roles with `without`"
+                )
 
 
 def load_bot(path: Path) -> Bot:
-    return Bot(path.stem, load(path))
+    """From a folder, its botalk.toml or one .bt file. Raises as `compile_bot` does."""
+    from botalk.match.compiling import compile_bot
+
+    return Bot(compile_bot(path))

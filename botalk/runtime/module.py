@@ -97,3 +97,10 @@ class Module:
             if note := _LINE_NOTE.search(self._python_lines[index]):
                 return int(note[1])
         return 1
+
+
+def combined(name: str, source: str, parts: list[Module]) -> Module:
+    """A module that uses these and adds nothing. The caller must know that they do not clash."""
+    module = Module(name, "", source, "", {part.link: part for part in parts}.__getitem__)
+    module.used = parts
+    return module

@@ -22,7 +22,7 @@ def register(server: BotalkServer) -> None:
     def complete(params: types.CompletionParams) -> list[types.CompletionItem]:
         document = server.document(params.text_document.uri)
         offset = document.offset(params.position)
-        place = place_at(document.source, offset, server.workspace_for(document.source.path))
+        place = place_at(document.source, offset, server.workspace_now())
         if place is None:
             return []
         unique: dict[str, Offer] = {}

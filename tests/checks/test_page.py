@@ -19,9 +19,13 @@ def test_example(code, tmp_path):
         path = tmp_path / (re.match(r"Agent: (\w+)", text)[1] + ".bt")
         path.write_text(text, encoding="latin-1" if "latin-1" in flags else "utf-8")
         given[path] = "wrong" in flags
+    for text in re.findall(r"^```toml wrong\n((?s:.*?))^```", SECTIONS[code], re.MULTILINE):
+        (tmp_path / "botalk.toml").write_text(text, encoding="utf-8")
+        given[tmp_path / "botalk.toml"] = True
+    sources = [path for path in given if path.suffix == ".bt"]
     severity = "warning" if PAGE.index(f"### {code}\n") > PAGE.index("## Warnings") else "error"
     assert any(given.values())
-    for report, is_wrong in zip(Workspace().check(list(given)), given.values(), strict=True):
+    for report, is_wrong in zip(Workspace().check(sources), given.values(), strict=True):
         found = [(each.severity, each.code) for each in report.diagnostics]
         assert found == ([(severity, code)] if is_wrong else [])
 

@@ -1,0 +1,44 @@
+"""`botalk new`."""
+
+import os
+import shlex
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+
+import click
+
+from botalk.cli import status
+from botalk.cli.streams import counted, note
+from botalk.files import write_all_atomically
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  botalk new mybot"""
+)
+@click.argument("name")
+def command(name: str) -> int:
+    """Make the folder NAME, with a small bot that gathers, builds, trains, scouts and fights.
+
+    The folder must be new or empty: nothing is overwritten.
+    """
+    if not name:
+        raise status.Refusal("the bot's name is empty")
+    folder = Path(name)
+    is_new = not os.path.lexists(folder)
+    if not is_new and (not folder.is_dir() or any(folder.iterdir())):
+        raise status.Refusal(f"{name} exists already; choose another name, or an empty folder")
+    contents = {folder / file.name: file.read_bytes() for file in (files("botalk.cli") / "new-bot").iterdir()}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_all_atomically(contents)
+    except OSError as error:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
+        raise status.Refusal(f"cannot write {error.filename}: {error.strerror}") from error
+    note(f"Wrote {counted(len(contents), 'file')} in {folder}. To see it play:")
+    note(f"  botalk play {shlex.quote(name)} --world 0ad --against petra:1 --minutes 10")
+    return status.FINE

@@ -1,0 +1,96 @@
+"""From a bot's files to the plain data that a `Bot` is made of."""
+
+import os
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+from botalk.compiler.analysis import Workspace, project_report
+from botalk.compiler.errors import CompileError
+from botalk.compiler.modules import Finder, Missing, Unreadable
+from botalk.compiler.program import Program, compile_program
+from botalk.match.bot import CompiledBot, CompiledModule
+from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, read_project
+from botalk.worlds.game import SetupError
+
+
+def compile_bot(path: Path) -> CompiledBot:
+    """Raises CompileError for a mistake in its files, SetupError if it is no bot, OSError or ToolMissing."""
+    if path.is_dir():
+        if not os.path.lexists(path / FILE_NAME):
+            raise SetupError(f"{path} has no {FILE_NAME}, so it is not a bot; `botalk new` makes one")
+        path /= FILE_NAME
+    if path.name == FILE_NAME:
+        try:
+            return _compile_project(read_project(path))
+        except ProjectError as error:
+            raise CompileError([project_report(error)]) from error
+    if path.suffix.lower() != ".bt":
+        raise SetupError(f"{path} is not a bot; name a folder, its {FILE_NAME} or a .bt file")
+    program = compile_program([path])
+    every_unit = Role(("Unit",), (), tuple(program.roots))
+    return CompiledBot(path.stem, str(path), _modules(program), (), (every_unit,), {})
+
+
+def _compile_project(project: Project) -> CompiledBot:
+    files = _files(project)
+    program = compile_program(list(files.values()), project=project)
+    links = dict(zip(files, program.roots, strict=True))
+    clashes = _clashes(project)
+    for number, role in enumerate(project.roles, 1):
+        for pair in combinations(role.modules, 2):
+            if clash := clashes.get(frozenset(pair)):
+                hint = "rename one, or let one module use the other"
+                raise project.error(number, "modules", f"cannot go together: {clash}", hint)
+    return CompiledBot(
+        project.name,
+        str(project.path),
+        _modules(program),
+        tuple(links[name] for name in project.services),
+        tuple(replace(role, modules=tuple(links[name] for name in role.modules)) for role in project.roles),
+        {frozenset(links[name] for name in pair): clash for pair, clash in clashes.items()},
+    )
+
+
+def _modules(program: Program) -> dict[str, CompiledModule]:
+    return {
+        link: CompiledModule(str(unit.path), unit.text, unit.python) for link, unit in program.units.items()
+    }
+
+
+def _files(project: Project) -> dict[str, Path]:
+    """The file of each module that the project names."""
+    named = [(0, "services", name) for name in project.services]
+    named += [(n, "modules", name) for n, role in enumerate(project.roles, 1) for name in role.modules]
+    if not named:
+        hint = "add a [[roles]] table with `classes` and `modules`"
+        raise project.error(0, "roles", "and `services` are both empty, so this bot would do nothing", hint)
+    finder = Finder((), {})
+    files = {}
+    for number, key, name in named:
+        found = finder.find(name, project.path.parent, project)
+        if isinstance(found, Missing):
+            hint = did_you_mean(name, found.other_modules) or (
+                f"there is no {' or '.join(found.file_names)} beside this file, on its paths "
+                "or in the standard library"
+            )
+            raise project.error(number, key, f"names the module `{name}`, which cannot be found", hint)
+        if isinstance(found, Unreadable):
+            raise project.error(number, key, f"names the module `{name}`, which cannot be read", found.why)
+        files[name] = found.source.path
+    return files
+
+
+def _clashes(project: Project) -> dict[frozenset[str], str]:
+    """Asks the language's own rule about each pair, by checking a module that uses just those two."""
+    names = dict.fromkeys(name for role in project.roles for name in role.modules)
+    pairs = {project.path.with_name(f".pair{n}"): pair for n, pair in enumerate(combinations(names, 2))}
+    if not pairs:
+        return {}
+    overlay = {path: f"Agent: Pair Uses: {', '.join(pair)}" for path, pair in pairs.items()}
+    return {
+        frozenset(pairs[report.source.path]): found.message
+        for report in Workspace(overlay=overlay).check(list(pairs))
+        for found in report.diagnostics
+        if found.code == "module-clash"
+    }
