@@ -59,22 +59,22 @@ builtin('Number', data, ['Text'], "The number that a text spells, or null.").
 builtin('Fixed', data, ['X', 'Digits'], "X as text, with that many digits after the point.").
 
 builtin('Look', senses, ['Id'], "That entity if it is in sight, else null.").
-builtin('Nearby', senses, ['Class', 'Range'], "The entities of a class that are in sight and within the range, nearest first.").
-builtin('Template', senses, ['Type'], "The figures of a type of unit or building, or of a technology.").
+builtin('Nearby', senses, ['Class', 'Range'], "The other entities of a class, whoever owns them, that are in sight and within the range, nearest first.").
+builtin('Template', senses, ['Type'], "The figures of a type of unit or building, or of a technology, with the player's bonuses; null if there is no such type.").
 builtin('CanBuild', senses, ['Type', 'X', 'Z'], "Whether a building can be placed there; false on unexplored ground.").
 
 builtin('WalkTo', orders, ['X', 'Z'], "Walks to a place.").
 builtin('AttackWalk', orders, ['X', 'Z'], "Walks to a place, and fights the enemies on the way.").
-builtin('Construct', orders, ['Type', 'X', 'Z', 'Angle'], "Lays a foundation and builds it.").
+builtin('Construct', orders, ['Type', 'X', 'Z', 'Angle'], "Lays a foundation and builds it. The angle is in radians.").
 builtin('Repair', orders, ['Id'], "Builds a foundation, or repairs a building.").
 builtin('Gather', orders, ['Id'], "Gathers from a supply, or collects a treasure.").
 builtin('ReturnResource', orders, ['Id'], "Carries what the unit holds to a drop site.").
 builtin('Garrison', orders, ['Id'], "Goes inside a building.").
 builtin('Attack', orders, ['Id'], "Attacks an entity.").
 builtin('Halt', orders, [], "Drops every order.").
-builtin('ChangeStance', orders, ['Stance'], "Sets how a unit answers an enemy on its own.").
-builtin('Formation', orders, ['Name', 'Ids'], "Puts units in a formation.").
-builtin('Train', orders, ['Type', 'Count'], "Adds a batch of units to the building's queue.").
+builtin('ChangeStance', orders, ['Stance'], "Sets how a unit answers an enemy on its own: 'violent', 'aggressive', 'defensive', 'passive' or 'standground'.").
+builtin('Formation', orders, ['Name', 'Ids'], "Puts units in a formation: 'box', 'column_closed', 'column_open', 'line_closed', 'line_open' or 'battle_line'; 'none' ends it.").
+builtin('Train', orders, ['Type', 'Count'], "Adds a batch of 1 to 100 units to the building's queue.").
 builtin('Research', orders, ['Type'], "Adds a technology to the building's queue.").
 builtin('Unload', orders, ['Id'], "Lets one garrisoned unit out.").
 builtin('UnloadAll', orders, [], "Lets every garrisoned unit out.").
@@ -101,9 +101,9 @@ gamestate_name('Time', "Game time in seconds.").
 gamestate_name('Map', "The map's size and shape.").
 gamestate_name('Player', "The figures of this agent's player.").
 gamestate_name('Me', "This agent's own entity; null for a service agent.").
-gamestate_name('Friends', "The player's own and allied entities in sight, nearest first.").
+gamestate_name('Friends', "The player's other entities in sight, nearest first.").
 gamestate_name('Enemies', "The enemy entities in sight, nearest first.").
-gamestate_name('Supplies', "The supplies in sight, nearest first.").
+gamestate_name('Supplies', "Nature's and the player's own supplies in sight, nearest first.").
 gamestate_name('Treasures', "The treasures in sight, nearest first.").
 gamestate_name('Events', "What happened to this agent in the last turn.").
 
@@ -134,40 +134,48 @@ gives(command('Reverse'), argument).
 
 %!  field(?Shape, ?Name, ?Type, ?Help)
 field(entity, 'Id', plain, "The entity's id, which is also its agent's.").
-field(entity, 'Type', plain, "The name of its template.").
-field(entity, 'Classes', plain, "The list of its classes.").
-field(entity, 'Owner', plain, "The id of the player that owns it.").
+field(entity, 'Type', plain, "The full name of its template; for a foundation, that of the building to be.").
+field(entity, 'Classes', plain, "The list of its classes. A foundation also has 'Foundation'.").
+field(entity, 'Owner', plain, "The id of the player that owns it; 0 for nature.").
 field(entity, 'Position', position, "Where it is; null while it is garrisoned.").
-field(entity, 'Hitpoints', plain, "The health that it has left.").
-field(entity, 'MaxHitpoints', plain, "Its health when unharmed.").
-field(entity, 'Resource', plain, "Of a supply or treasure: the resource that it yields.").
-field(entity, 'Kind', plain, "Of a supply or treasure: its kind within that resource.").
-field(entity, 'Amount', plain, "Of a supply or treasure: how much is left.").
-field(entity, 'Progress', plain, "Of a foundation: how far it is built.").
-field(entity, 'Idle', plain, "Of the player's own: whether it has nothing to do.").
-field(entity, 'Activity', plain, "Of the player's own: what it is doing.").
-field(entity, 'Target', plain, "Of the player's own: what its order is aimed at.").
-field(entity, 'Carrying', plain, "Of the player's own: what it carries.").
-field(entity, 'Queue', plain, "Of the player's own: what it is training or researching.").
-field(entity, 'Garrisoned', plain, "Of the player's own: the units inside it.").
+field(entity, 'Hitpoints', plain, "The health that it has left; null if it has no health.").
+field(entity, 'MaxHitpoints', plain, "Its health when unharmed; null if it has no health.").
+field(entity, 'Resource', plain, "Of a supply or treasure: 'Food', 'Wood', 'Stone' or 'Metal'.").
+field(entity, 'Kind', plain, "Of a supply: its kind, such as 'tree', 'fruit' or 'grain'. Of a treasure: 'treasure'.").
+field(entity, 'Amount', plain, "Of a supply or treasure: how much is left; 1000000000 if it never runs out.").
+field(entity, 'Progress', plain, "Of a foundation: how far it is built, in percent.").
+field(entity, 'Idle', plain, "Of the player's own: whether a unit has nothing to do, or a building's queue is empty.").
+field(entity, 'Activity', plain, "Of the player's units: 'Idle', 'Walking', 'Gathering', 'Returning', 'Building', 'Attacking', 'Healing', 'Fleeing' or 'Garrisoned'.").
+field(entity, 'Stance', plain, "Of the player's units: its stance.").
+field(entity, 'Target', plain, "Of the player's units: the id that its order is aimed at, or null.").
+field(entity, 'Carrying', load, "Of the player's units: what it carries, or null.").
+field(entity, 'Queue', list(batch), "Of the player's own: what it is training or researching, the current batch first.").
+field(entity, 'Garrisoned', plain, "Of the player's own: the ids of the units inside it.").
 field(entity, 'Builds', plain, "Of the player's own: the types that it can build.").
 field(entity, 'Trains', plain, "Of the player's own: the types that it can train.").
-field(entity, 'Researches', plain, "Of the player's own: the technologies that it can research.").
+field(entity, 'Researches', plain, "Of the player's own: the technologies that it offers now.").
 
 field(position, 'X', plain, "The first coordinate on the ground, in metres.").
 field(position, 'Z', plain, "The second coordinate on the ground, in metres.").
+
+field(load, 'Resource', plain, "'Food', 'Wood', 'Stone' or 'Metal'.").
+field(load, 'Amount', plain, "How much of it the unit holds.").
+
+field(batch, 'Type', plain, "The type of unit, or the technology.").
+field(batch, 'Count', plain, "How many units the batch makes.").
+field(batch, 'Progress', plain, "How far it is done, in percent.").
 
 field(map, 'Size', plain, "The map's width in metres.").
 field(map, 'Circular', plain, "Whether the map is round.").
 
 field(player, 'Id', plain, "The player's number.").
-field(player, 'Civ', plain, "The player's civilisation.").
-field(player, 'Phase', plain, "The phase that the player has reached.").
+field(player, 'Civ', plain, "The player's civilisation, such as 'athen'.").
+field(player, 'Phase', plain, "The phase that the player has reached: 'village', 'town' or 'city'.").
 field(player, 'Population', plain, "The population in use.").
 field(player, 'PopulationLimit', plain, "The population that the player's buildings allow.").
 field(player, 'PopulationMax', plain, "The most population that the match allows.").
 field(player, 'Resources', resources, "The player's stock.").
-field(player, 'Researched', plain, "The technologies that the player has.").
+field(player, 'Researched', plain, "The list of the technologies that the player has.").
 
 field(resources, 'Food', plain, "The amount of food.").
 field(resources, 'Wood', plain, "The amount of wood.").
@@ -175,20 +183,25 @@ field(resources, 'Stone', plain, "The amount of stone.").
 field(resources, 'Metal', plain, "The amount of metal.").
 
 field(event, 'Kind', plain, "What happened: 'Attacked', 'Trained', 'Built', 'Researched' or 'Refused'.").
-field(event, 'By', plain, "Of Attacked: who attacked.").
-field(event, 'Id', plain, "Of Trained and Built: the new entity's id.").
+field(event, 'By', plain, "Of Attacked: the attacker's id. It may be out of sight.").
+field(event, 'Id', plain, "Of Trained and Built: the new entity's id. A building and its builders all hear Built.").
 field(event, 'Type', plain, "Of Researched: the technology.").
-field(event, 'Order', plain, "Of Refused: the order that failed.").
-field(event, 'Reason', plain, "Of Refused: why it failed.").
+field(event, 'Order', plain, "Of Refused: the name of the order that failed.").
+field(event, 'Reason', plain, "Of Refused: 'too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room' or 'not ready'.").
 
+field(template, 'Type', plain, "Its full name.").
 field(template, 'Classes', plain, "The list of the type's classes.").
 field(template, 'Cost', resources, "What it costs.").
-field(template, 'Time', plain, "How long it takes to build, train or research.").
-field(template, 'Phase', plain, "The phase that it needs.").
-field(template, 'Speed', plain, "How fast it walks.").
-field(template, 'Vision', plain, "How far it sees.").
-field(template, 'Range', plain, "How far its attack reaches.").
-field(template, 'Radius', plain, "How much ground it takes up, from its centre.").
-field(template, 'Population', plain, "Its population figure.").
-field(template, 'GatherRates', plain, "How fast it gathers from each kind of supply.").
-field(template, 'Accepts', plain, "The resources that can be dropped off at it.").
+field(template, 'Time', plain, "The seconds that it takes to build, train or research.").
+field(template, 'Phase', plain, "The phase that it needs: 'village', 'town' or 'city'.").
+field(template, 'Available', plain, "Whether the player meets its requirements now, resources aside.").
+field(template, 'Hitpoints', plain, "Its health when unharmed.").
+field(template, 'Speed', plain, "How fast it walks, in metres a second.").
+field(template, 'Vision', plain, "How far it sees, in metres.").
+field(template, 'Range', plain, "How far its main attack reaches, in metres; 0 if it has none.").
+field(template, 'Damage', plain, "The damage a second of its main attack, before armour; 0 if it has none.").
+field(template, 'Radius', plain, "The radius of a circle around all that it stands on, in metres.").
+field(template, 'Population', plain, "The room that a unit takes, or that a building gives.").
+field(template, 'GatherRates', plain, "A record of how much it gathers in a second, by the supply's Kind.").
+field(template, 'Accepts', plain, "The list of the resources that can be dropped off at it.").
+field(template, 'Capacity', plain, "How many units it can hold.").

@@ -1,8 +1,9 @@
 :- encoding(utf8).
 
-/** <module> Prints docs/commands.md from the table of signatures
+/** <module> Prints docs/commands.md, or the tables that end docs/world.md, from the table of signatures
 
     swipl -f none scripts/commands_page.pl > docs/commands.md
+    swipl -f none scripts/commands_page.pl world
 */
 
 :- use_module('../prolog/signatures').
@@ -10,6 +11,13 @@
 
 main :-
     set_stream(user_output, encoding(utf8)),
+    current_prolog_flag(argv, Arguments),
+    page(Arguments).
+
+page([world]) :-
+    maplist(group_section, [senses, orders]),
+    state_sections.
+page([]) :-
     lines([ "# Commands",
             "",
             "<!-- Generated: swipl -f none scripts/commands_page.pl > docs/commands.md -->",
@@ -20,14 +28,17 @@ main :-
     findall(Group, builtin(_, Group, _, _), Groups),
     list_to_set(Groups, InOrder),
     maplist(group_section, InOrder),
+    state_sections,
+    section("Properties", "A property follows a value: `Squad.length`."),
+    rows_table("Property", "Gives", Name-Help, property_name(Name, Help), ".~w").
+
+state_sections :-
     section("Gamestate", "The world supplies these. Under `botalk run` all but `Turn` are null."),
     rows_table("Name", "Holds", Name-Help, gamestate_name(Name, Help), "!Gamestate:~w"),
     section("Fields", "What the world gives is made of records. A step reads a field: `!Gamestate:Me|Position|X`."),
     findall(Shape, field(Shape, _, _, _), Shapes),
     list_to_set(Shapes, EachOnce),
-    maplist(shape_table, EachOnce),
-    section("Properties", "A property follows a value: `Squad.length`."),
-    rows_table("Property", "Gives", Name-Help, property_name(Name, Help), ".~w").
+    maplist(shape_table, EachOnce).
 
 group_section(Group) :-
     (   heading(Group, Title, Remark)

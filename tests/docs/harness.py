@@ -3,6 +3,7 @@
 ```botalk         A whole module. It is saved under its Agent name (`JobMarket` as job_market.bt). The modules
                   since the last console example are checked together, and must have no error or warning.
 ```botalk wrong   The same, but it must have an error or a warning.
+```toml project   Saved as botalk.toml.
 ```console        Lines that start with `$ ` are run by a shell. The rest is what they must print, on both
                   streams; a line of `...` stands for any lines.
 """
@@ -37,6 +38,8 @@ def run_page(page, folder):
                 assert _findings([_save(fence.content, folder, place)]), f"{place}: nothing is wrong with it"
             case ["botalk", *_]:
                 raise AssertionError(f"{place}: unknown kind of example")
+            case ["toml", "project"]:
+                write(folder / "botalk.toml", fence.content)
             case ["console"]:
                 _check_together(unchecked)
                 printed = transcript(fence.content, folder)

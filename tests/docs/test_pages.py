@@ -4,7 +4,14 @@ import pytest
 from command_line import ROOT, spawn, write
 from docs.harness import run_page
 
-PAGES_WITH_EXAMPLES = ["README.md", "docs/tutorial.md", "docs/language.md", "docs/cli.md"]
+PAGES_WITH_EXAMPLES = [
+    "docs/bots.md",
+    "docs/world.md",
+    "README.md",
+    "docs/tutorial.md",
+    "docs/language.md",
+    "docs/cli.md",
+]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
