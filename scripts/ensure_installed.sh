@@ -3,7 +3,8 @@
 # To add a program, give it an entry in `describe`.
 set -eu
 
-has() { command -v "$1" >/dev/null 2>&1; }
+# Debian keeps games off root's PATH.
+has() { command -v "$1" >/dev/null 2>&1 || [ -x "/usr/games/$1" ]; }
 
 # Sets the program's title, how to get it by hand, and its package for each manager that has one.
 describe() {
@@ -24,6 +25,10 @@ describe() {
     npm)
         title="npm" by_hand="Node.js 18 or later, with npm (https://nodejs.org)"
         apt=npm dnf=npm pacman=npm zypper=npm brew=node
+        ;;
+    0ad)
+        title="0 A.D." by_hand="0 A.D. Alpha 26 (https://releases.wildfiregames.com)"
+        apt=0ad
         ;;
     *)
         echo "$0 does not know how to install $1." >&2

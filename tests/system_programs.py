@@ -10,5 +10,8 @@ def require(*programs):
     """Skips the test if one is absent. In CI, which installs them all, it fails instead."""
     missing = " ".join(program for program in programs if not shutil.which(program))
     if missing:
-        stop = pytest.fail if os.environ.get("BOTALK_TESTS_MUST_RUN") else pytest.skip
-        stop(f"needs {missing}; install with: sh scripts/ensure_installed.sh {missing}")
+        cannot_run(f"needs {missing}; install with: sh scripts/ensure_installed.sh {missing}")
+
+
+def cannot_run(reason):
+    (pytest.fail if os.environ.get("BOTALK_TESTS_MUST_RUN") else pytest.skip)(reason)

@@ -51,6 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _ending(error: BaseException) -> tuple[int, str]:
     match error:
+        case status.Terminated(number=number):
+            return status.SIGNALLED + number, f"ended by {signal.Signals(number).name}"
         case KeyboardInterrupt():
             return status.INTERRUPTED, "interrupted"
         case BrokenPipeError():

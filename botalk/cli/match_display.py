@@ -59,13 +59,12 @@ def _prefix(player: int) -> str:
 @contextmanager
 def progress_bar(game: Game, seconds: float) -> Iterator[Callable[[], None]]:
     """Gives the function to call after each turn."""
-    if not wants_colour(sys.stderr):
+    console = Console(file=sys.stderr)
+    if not sys.stderr.isatty() or console.is_dumb_terminal:
         yield lambda: None
         return
-    columns = TextColumn("{task.description}"), BarColumn(20), TextColumn("{task.fields[figures]}")
-    with Progress(
-        *columns, console=Console(file=sys.stderr), transient=True, redirect_stdout=False
-    ) as progress:
+    columns = TextColumn("{task.description}"), BarColumn(None), TextColumn("{task.fields[figures]}")
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task("", total=seconds, figures="")
 
         def update() -> None:
@@ -89,9 +88,8 @@ def show_summary(result: Result) -> None:
         if result["winner"] is None
         else f"Player {result['winner']}, {names[result['winner'] - 1]}, won"
     )
-    print(
-        f"{outcome} after {clock(result['minutes'] * 60)} on {harmless(result['map'])}, seed {result['seed']}."
-    )
+    played = clock(result["minutes"] * 60)
+    print(f"{outcome} after {played} on {harmless(result['map'])}, seed {result['seed']}.")
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("")
     for number, name in enumerate(names, 1):

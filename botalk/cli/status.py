@@ -5,10 +5,19 @@ FINE = 0
 FAILED = 1
 # Wrong usage, a missing tool, or anything else that kept the command from doing its job.
 REFUSED = 2
-# As a shell reports death by SIGINT and by SIGPIPE.
+# As a shell reports death by a signal: this, plus the signal's number.
+SIGNALLED = 128
 INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
 class Refusal(Exception):
     """The command cannot do as it was asked. Its one line is all that the user sees."""
+
+
+class Terminated(KeyboardInterrupt):
+    """Another signal than Ctrl-C's asks the command to end."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(number)
+        self.number = number

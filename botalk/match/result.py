@@ -16,7 +16,9 @@ def finish(match: Match, setup: Setup) -> Result:
         statistics = game.statistics()
     finally:
         replay = game.close()
-    names = {2: setup.against} | {side.player: side.bot.name for side in match.sides}
+    # A game that we joined may have an AI or a person there.
+    names = {2: "opponent" if setup.connect else setup.against}
+    names |= {side.player: side.bot.name for side in match.sides}
     ours = match.sides[0]
     times = sorted(ours.cycle_ms) or [0.0]
     return {

@@ -49,6 +49,10 @@ class Setup:
         from botalk.worlds.zeroad.settings import MatchSettings
 
         if self.connect is not None:
+            if self.petra is not None:
+                raise SetupError(
+                    f"{self.against} cannot go with --connect: the running game has settled its AI"
+                )
             return connect(*self.connect, bots)
         default = MatchSettings()
         settings = MatchSettings(

@@ -50,6 +50,8 @@ class Template:
     capacity: int = 0
     # All that it may ever research, where an entity lists what it offers now.
     researches: tuple[str, ...] = ()
+    # Whom it can hold: a unit that fits any of these, such as 'Infantry' or 'Support+!Elephant'.
+    holds: tuple[str, ...] = ("Unit",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,7 @@ class QueueItem:
 
 @dataclass(slots=True, eq=False)
 class Entity:
-    """Change it through its `Board`, or call `changed()` afterwards, so that agents do not see a stale record."""
+    """Change it through its `Board`, or call `changed()` afterwards, or agents will see a stale record."""
 
     id: int
     # A foundation has the template of the building that it will be.
@@ -115,7 +117,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """An order that has passed every check that all worlds share. Its unused arguments keep their defaults."""
+    """An order that has passed the checks that all worlds share. Unused arguments keep their defaults."""
 
     player: int
     # Who gave it, and hears if it is refused.

@@ -171,7 +171,7 @@ class OrderCheck:
         elif order.name == "ReturnResource":
             actors = _able(command, actors, lambda _: bool(target.template.accepts), name)
         else:
-            actors = _able(command, actors, lambda actor: _holds(target) and actor is not target, name)
+            actors = _able(command, actors, lambda actor: _may_enter(actor, target), name)
             if len(target.garrisoned or ()) >= target.template.capacity:
                 raise Refusal(reasons.FULL)
         if not actors:
@@ -196,6 +196,14 @@ def _may_gather(actor: Entity, target: Entity) -> bool:
     if target.kind == TREASURE:
         return "Siege" not in actor.template.classes
     return target.kind in actor.template.gather_rates
+
+
+def _may_enter(actor: Entity, holder: Entity) -> bool:
+    def fits(term: str) -> bool:
+        return (term.removeprefix("!") in actor.template.classes) != term.startswith("!")
+
+    welcome = any(all(map(fits, pattern.split("+"))) for pattern in holder.template.holds)
+    return welcome and _holds(holder) and actor is not holder
 
 
 def _able(

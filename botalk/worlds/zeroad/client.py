@@ -15,7 +15,7 @@ class Client:
         """`ending` tells how the game's process ended, if it is ours and has."""
         self.patience = patience
         self.requests = 0
-        # After a failed or interrupted request, the game may still be busy with it.
+        # False once the game has died or hung.
         self.usable = True
         self._address = host, port
         self._ending = ending
@@ -41,7 +41,6 @@ class Client:
 
     def _post(self, path: str, body: str) -> Any:
         self.requests += 1
-        self.usable = False
         connection = http.client.HTTPConnection(*self._address, timeout=self.patience)
         try:
             connection.request("POST", path, body.encode())
@@ -52,10 +51,11 @@ class Client:
                 )
             answer = json.loads(response.read())
         except TimeoutError as error:
+            self.usable = False
             raise GameError(f"0 A.D. has not answered for {self.patience:g} seconds") from error
         except (OSError, http.client.HTTPException, ValueError) as error:
+            self.usable = False
             raise GameError(f"0 A.D. stopped: {self._ending() or error}") from error
         finally:
             connection.close()
-        self.usable = True
         return answer

@@ -31,7 +31,7 @@ function describer() {
         if (treasure) {
             const [richest] = Object.entries(treasure.Resources()).sort((a, b) => b[1] - a[1]);
             if (richest)
-                facts.supply = [richest[0], "treasure", richest[1]];
+                facts.supply = [richest[0], "treasure", +richest[1]];
         }
         const foundation = component(IID_Foundation);
         if (foundation)
@@ -72,6 +72,8 @@ function describer() {
         if (!raw?.Identity)
             return undefined;
         const data = system(IID_GuiInterface).GetTemplateData(player, { templateName: name });
+        if (!data)
+            return undefined;
         const attack = data.attack?.Ranged || data.attack?.Melee;
         const shape = data.obstruction?.shape;
         return {
@@ -89,6 +91,7 @@ function describer() {
             rates: data.resourceGatherRates,
             accepts: data.resourceDropsite?.types,
             capacity: data.garrisonHolder?.capacity,
+            holds: raw.GarrisonHolder?.List?._string,
             researches: everyTechnology(raw, civOf(player)),
         };
     }

@@ -160,6 +160,9 @@ function install(describe, bots) {
         canBuild: describe.canBuild,
         statistics: () => PLAYERS.map(describe.statistics),
         template(player, name) {
+            // The other folders hold parts of templates, which the engine cannot load.
+            if (name.includes("/") && !/^(units|structures|gaia)\//.test(name))
+                return null;
             const found = [];
             send(player, name, found);
             return found.length ? [found[0][2], describe.isAvailable(player, name)] : null;

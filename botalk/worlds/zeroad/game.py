@@ -23,6 +23,7 @@ from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 
 _LOADING_SECONDS = 300
+_STATISTICS_SECONDS = 5
 _PATIENCE_SETTING = "BOTALK_0AD_TIMEOUT"
 _LONGEST_QUEUE = 16
 
@@ -103,8 +104,11 @@ class ZeroAD:
 
     def statistics(self) -> dict[int, Statistics]:
         if self.client.usable:
+            # Ctrl-C may have been pressed because the game hangs.
+            patience, self.client.patience = self.client.patience, _STATISTICS_SECONDS
             with suppress(GameError):
                 self._statistics = read_statistics(self.client.call("botalk.statistics"))
+            self.client.patience = patience
         return self._statistics
 
     def close(self) -> Path | None:

@@ -50,6 +50,7 @@ def read_template(name: str, facts: Facts) -> Template:
         gather_rates={kind.partition(".")[2]: rate for kind, rate in facts.get("rates", {}).items() if rate},
         accepts=tuple(resource.title() for resource in facts.get("accepts", ())),
         researches=tuple(facts.get("researches", ())),
+        holds=tuple(facts.get("holds", "").split()),
         **{figure: facts.get(figure) or 0 for figure in figures},
     )
 

@@ -53,8 +53,8 @@ class GameProcess:
             raise
 
     def _start(self, program: Path, window: bool) -> None:
-        options = _process_options(self.home, window)
-        _check_version(program, options)
+        options = process_options(self.home, window)
+        check_version(program, options)
         self.port = _free_port()
         arguments = [program, *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}", *_FIRST_MAP]
         with (self.home / "output.txt").open("wb") as output:
@@ -101,7 +101,7 @@ class GameProcess:
         self._finalizer()
 
 
-def _process_options(home: Path, window: bool) -> dict[str, Any]:
+def process_options(home: Path, window: bool) -> dict[str, Any]:
     names = _PASSED_ON + (_FOR_A_WINDOW if window else ())
     environment = {name: os.environ[name] for name in names if name in os.environ}
     if window:
@@ -128,7 +128,7 @@ def _process_options(home: Path, window: bool) -> dict[str, Any]:
     return options
 
 
-def _check_version(program: Path, options: dict[str, Any]) -> None:
+def check_version(program: Path, options: dict[str, Any]) -> None:
     try:
         answer = subprocess.run(
             [program, "-version"], stdout=subprocess.PIPE, timeout=30, check=False, **options
