@@ -25,7 +25,7 @@ class Sight:
             "Supplies": (SUPPLIES,),
             "Treasures": (TREASURES,),
         }
-        self._everything = (player, *enemies, SUPPLIES, TREASURES, WILD)
+        self._everything: tuple[Layer, ...] = (player, *enemies, SUPPLIES, TREASURES, WILD)
         # The supplies and treasures that some agent has been shown, and so may have told others of.
         self.discovered: set[int] = set()
 

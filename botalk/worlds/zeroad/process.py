@@ -19,8 +19,9 @@ from botalk.worlds.zeroad.installation import SUPPORTED_VERSION, Installation
 
 LOOPBACK = "127.0.0.1"
 _START_SECONDS = 180
-# The engine insists on a map at start. This one loads quickly, and the real match replaces it.
-_FIRST_MAP = ("-autostart=scenarios/combat_demo", "-autostart-disable-replay")
+# With no window, the engine insists on a map at start.
+# This one loads quickly, and the real match replaces it.
+_HEADLESS = ("--autostart-nonvisual", "-autostart=scenarios/combat_demo", "-autostart-disable-replay")
 _QUIET = (
     "-mod=public",
     "-quickstart",
@@ -56,11 +57,11 @@ class GameProcess:
         options = process_options(self.home, window)
         check_version(program, options)
         self.port = _free_port()
-        arguments = [program, *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}", *_FIRST_MAP]
+        arguments = [str(program), *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}"]
+        # A window waits at its menu. Resetting it while a map loads would crash it.
+        arguments += [] if window else _HEADLESS
         with (self.home / "output.txt").open("wb") as output:
-            process = subprocess.Popen(
-                [*arguments, *([] if window else ["--autostart-nonvisual"])], stdout=output, **options
-            )
+            process: subprocess.Popen[bytes] = subprocess.Popen(arguments, stdout=output, **options)
         self._running.append(process)
         deadline = time.monotonic() + _START_SECONDS
         while not _listening(self.port):
@@ -160,6 +161,9 @@ def _listening(port: int) -> bool:
 def _end(running: list[subprocess.Popen[bytes]]) -> None:
     # It has no orderly shutdown to wait for, and a hung one ignores anything gentler.
     for process in running:
+        if sys.platform != "win32" and process.poll() is None:
+            # Its group, since a failed assertion opens a dialogue in a process of its own.
+            os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.wait()
 
