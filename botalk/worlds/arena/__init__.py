@@ -1,0 +1,1 @@
+"""The arena: a small deterministic RTS that needs nothing installed, behind the same contract as 0 A.D."""
