@@ -19,7 +19,7 @@ from botalk.compiler.errors import CompileError
 from botalk.match.bot import load_bot
 from botalk.match.playing import Match
 from botalk.match.result import finish
-from botalk.match.setup import IDLE, WORLDS, Setup
+from botalk.match.setup import ARENA, IDLE, WORLDS, Setup
 from botalk.worlds.game import GameError, SetupError
 
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
@@ -54,25 +54,26 @@ def _ending_in_order() -> Iterator[None]:
 @click.command(
     epilog="""\b
 Examples:
+  botalk play mybot --against baseline
   botalk play mybot --world 0ad --against petra:1 --minutes 10
   botalk play mybot --world 0ad --against otherbot --seed 7 --json
   botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch"""
 )
 @click.argument("bot", type=click.Path(exists=True, path_type=Path))
-@click.option("--world", type=click.Choice(WORLDS), required=True, help="Where to play.")
+@click.option("--world", type=click.Choice(WORLDS), default=ARENA, show_default=True, help="Where to play.")
 @click.option(
     "--against",
     metavar="OPPONENT",
     default=IDLE,
     show_default=True,
-    help="idle, petra:0 to petra:5, or a bot.",
+    help="idle, a bot, baseline (arena), or petra:0 to petra:5 (0ad).",
 )
-@click.option("--map", "map_name", metavar="M", help="random/mainland if not given.")
+@click.option("--map", "map_name", metavar="M", help="If not given, oasis (arena) or random/mainland (0ad).")
 @click.option(
     "--size",
     metavar="TILES",
     type=click.IntRange(128, 512),
-    help="Of a random map, in tiles of 4 m; 128 if not given.",
+    help="Of a random map of 0 A.D., in tiles of 4 m; 128 if not given.",
 )
 @click.option(
     "--seed",
