@@ -48,6 +48,10 @@ class Setup:
         ):
             if asked:
                 raise SetupError(f"{what} needs --world 0ad. {instead}")
+        if self.map is not None:
+            from botalk.worlds.arena.maps import check_map
+
+            check_map(self.map)
 
     def opponent(self) -> Bot | None:
         """The bot of player 2, if it is one."""

@@ -1,4 +1,4 @@
-"""The arena's own opponent: one script that sees the whole map and orders every unit, as the thesis' QBot did."""
+"""The arena's own opponent: one script that sees the whole map and orders every unit."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,9 +12,11 @@ from botalk.worlds.board import SUPPLIES
 from botalk.worlds.model import GAIA, Order
 
 _THINK_EVERY = 10
-_WOMEN = 36
+_WOMEN = 44
 _POPULATION = 140
-_SHARES = {"Food": 0.42, "Wood": 0.44, "Stone": 0.10, "Metal": 0.04}
+_SHARES = {"Food": 0.46, "Wood": 0.34, "Stone": 0.15, "Metal": 0.05}
+# So much in store counts as one more gatherer.
+_STOCK_A_HAND = 100
 _FIRST_WAVE, _WAVE_GROWTH, _LARGEST_WAVE = 24, 12, 70
 _ALARM = 90
 _FAR_FROM_DROP_SITE = 30
@@ -109,12 +111,17 @@ class Baseline:
             )
         return bool(raiders)
 
+    def _enemy_is_beaten(self) -> bool:
+        return not any(_is(unit, "Soldier") for unit in self._enemy.units.values())
+
     def _attack(self, home: Thing) -> None:
         fighters = [unit for unit in self._realm.units.values() if _is(unit, "Soldier") or _is(unit, "Siege")]
         reserve = [unit for unit in fighters if unit.id not in self._army]
         free = [unit for unit in fighters if unit.id in self._army and unit.activity == "Idle"]
-        if len(reserve) >= self._wave:
-            self._wave = min(_LARGEST_WAVE, self._wave + _WAVE_GROWTH)
+        # A beaten enemy is given no time: whoever is ready joins the siege.
+        if len(reserve) >= self._wave or (self._enemy_is_beaten() and len(self._army) >= _FIRST_WAVE // 2):
+            if not self._enemy_is_beaten():
+                self._wave = min(_LARGEST_WAVE, self._wave + _WAVE_GROWTH)
             self._army.update(unit.id for unit in reserve)
             free += reserve
         enemies = (*self._enemy.buildings.values(), *self._enemy.units.values())
@@ -129,22 +136,34 @@ class Baseline:
         idle = [unit for unit in workers if unit.activity == "Idle"]
         for unit in idle:
             self._jobs.pop(unit.id, None)
-        stock = self._realm.player.resources
-        for unit in idle:
-            staffed = Counter(self._jobs.values())
-            # Women farm twice as fast as soldiers; a full store needs no more hands.
-            need = {
-                name: share * (len(self._jobs) + 1)
-                - staffed[name]
-                - stock[name] / 400
-                + (3 if (name == "Food") != _is(unit, "Soldier") else 0) * (name in ("Food", "Wood"))
-                for name, share in _SHARES.items()
-            }
+        for unit in idle or self._spare_hand(workers):
+            need = self._needs()
+            # Women farm twice as fast as soldiers.
+            need["Food"] += -3 if _is(unit, "Soldier") else 3
             for resource in sorted(need, key=lambda name: -need[name]):
                 if (supply := self._supply(resource, home)) is not None:
                     self._jobs[unit.id] = resource
                     self._order("Gather", [unit], target=supply.id)
                     break
+
+    def _needs(self) -> dict[str, float]:
+        """How many more gatherers each resource should have."""
+        staffed, stock = Counter(self._jobs.values()), self._realm.player.resources
+        return {
+            name: share * (len(self._jobs) + 1) - staffed[name] - stock[name] / _STOCK_A_HAND
+            for name, share in _SHARES.items()
+        }
+
+    def _spare_hand(self, workers: list[Thing]) -> list[Thing]:
+        """At most one, from a resource that piles up while another runs short."""
+        need = self._needs()
+        spare = [
+            unit
+            for unit in workers
+            if unit.id in self._jobs and unit.activity == "Gathering" and unit.carrying is None
+            if need[self._jobs[unit.id]] < max(need.values()) - 8
+        ]
+        return sorted(spare, key=lambda unit: _is(unit, "Soldier"))[:1]
 
     def _supply(self, resource: str, home: Thing) -> Thing | None:
         busy = Counter(unit.tasks[-1].target for unit in self._realm.units.values() if unit.tasks)
@@ -191,9 +210,8 @@ class Baseline:
         berries = sum(
             each.amount for each in self._state.near((SUPPLIES,), home.x, home.z, 70) if each.kind == "fruit"
         )
-        if berries < 500 and have[_spec("field")] * _FARMERS_A_FIELD < _SHARES["Food"] * min(
-            len(workers), 80
-        ):
+        farmers = Counter(self._jobs.values())["Food"]
+        if berries < 500 and have[_spec("field")] * _FARMERS_A_FIELD <= farmers + 2:
             return _spec("field"), home, 27
         stores = [each for each in buildings if "Wood" in each.template.accepts]
         for unit in workers:
@@ -250,5 +268,6 @@ class Baseline:
         if not (_is(building, "CivCentre") or _is(building, "Barracks")):
             return None
         kinds = Counter(_is(unit, "Ranged") for unit in self._realm.units.values() if _is(unit, "Soldier"))
-        slingers = kinds[True] <= kinds[False] and self._purse["Stone"] >= 30
+        # Only stones do much to walls.
+        slingers = (kinds[True] <= kinds[False] or self._enemy_is_beaten()) and self._purse["Stone"] >= 30
         return _spec("infantry_slinger_b" if slingers else "infantry_spearman_b")

@@ -4,6 +4,7 @@ from math import hypot
 
 from botalk.worlds.arena.specs import damage
 from botalk.worlds.arena.state import State
+from botalk.worlds.arena.terrain import Point
 from botalk.worlds.arena.things import Task, Thing
 from botalk.worlds.arena.walking import approach, show, walk, walk_to
 from botalk.worlds.arena.working import build, gather
@@ -46,7 +47,7 @@ def look_around(state: State, unit: Thing) -> None:
     if unit.spec.heal:
         _heal(state, unit)
     elif (zeal := _zeal(unit)) and (prey := _prey(state, unit, zeal)) is not None:
-        unit.tasks.append(Task(attack, prey, own_idea=True))
+        unit.tasks.append(Task(attack, prey, own_idea=True, post=(unit.x, unit.z)))
 
 
 def _heal(state: State, healer: Thing) -> None:
@@ -55,26 +56,31 @@ def _heal(state: State, healer: Thing) -> None:
         if friend is not healer and "Organic" in friend.template.classes and health < full:
             friend.hitpoints = min(full, health + healer.spec.heal["hitpoints"] * LOOK_EVERY * TURN_SECONDS)
             friend.changed()
+            show(healer, "Healing", friend)
             return
+    show(healer, "Idle")
+
+
+def _strays(unit: Thing, target: Thing, post: Point | None) -> bool:
+    """Whether the chase would take it farther from its post than its stance allows."""
+    if post is None or unit.stance in ("aggressive", "violent"):
+        return False
+    return hypot(target.x - post[0], target.z - post[1]) - target.spec.half_side > _zeal(unit)
 
 
 def attack(state: State, unit: Thing, task: Task) -> bool:
     target = task.target
     assert target is not None
-    if not (target.alive and target.placed and _can_hurt(unit, target)):
+    if not (target.alive and target.placed and _can_hurt(unit, target)) or _strays(unit, target, task.post):
+        if task.post is not None and unit.stance == "defensive" and len(unit.tasks) == 1:
+            unit.tasks.append(Task(walk_to, x=task.post[0], z=task.post[1]))
         return True
     away = hypot(target.x - unit.x, target.z - unit.z) - target.spec.half_side
     if away > unit.vision:
-        # It goes to where the target was when the order was given, and loses the trail there.
+        # It goes to where the target was last seen, and loses the trail there.
         show(unit, "Walking")
         return task.own_idea or walk(state, unit, task.x, task.z)
-    if (
-        task.own_idea
-        and unit.stance in ("standground", "defensive")
-        and len(unit.tasks) == 1
-        and away > _zeal(unit)
-    ):
-        return True
+    task.x, task.z = target.x, target.z
     show(unit, "Attacking", target)
     if approach(state, unit, target, unit.template.range) and unit.ready <= state.time:
         # What is left of a turn counts toward the next blow.
@@ -147,4 +153,4 @@ def _answer(state: State, unit: Thing, attacker: Thing) -> None:
         x, z = state.terrain.nearest_land(unit.x + dx / away * _FLIGHT, unit.z + dz / away * _FLIGHT)
         unit.tasks.appendleft(Task(walk_to, x=x, z=z, own_idea=True))
     elif attacker.template.speed and _can_hurt(unit, attacker) and away <= _zeal(unit):
-        unit.tasks.appendleft(Task(attack, attacker, own_idea=True))
+        unit.tasks.appendleft(Task(attack, attacker, own_idea=True, post=(unit.x, unit.z)))

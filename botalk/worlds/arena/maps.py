@@ -13,8 +13,9 @@ from botalk.worlds.game import SetupError
 from botalk.worlds.model import GAIA
 
 SIZE = 512
-# The last has only land, and no victory: it is for scenes that tests set up.
-MAPS = ("oasis", "open", "empty")
+MAPS = ("oasis", "open")
+# It has only land, and no victory: it is for scenes that tests set up, not for matches.
+EMPTY = "empty"
 _CENTRE = (SIZE / 2, SIZE / 2)
 _BASE_FROM_CENTRE = 178
 _CLEAR_AROUND_BASE = 56
@@ -52,18 +53,22 @@ class Layout:
 
 def _from(origin: Point, angle: float, distance: float) -> Point:
     # Quarters of a metre are exact in a float, so each place has an exact twin.
-    return round(4 * (origin[0] + distance * cos(angle))) / 4, round(
-        4 * (origin[1] + distance * sin(angle))
-    ) / 4
+    x, z = origin[0] + distance * cos(angle), origin[1] + distance * sin(angle)
+    return round(4 * x) / 4, round(4 * z) / 4
+
+
+def check_map(name: str) -> None:
+    if name not in MAPS:
+        raise SetupError(f"the arena has no map {name!r}. It has {' and '.join(MAPS)}.")
 
 
 def layout(name: str, seed: int) -> Layout:
-    if name not in MAPS:
-        raise SetupError(f"the arena has no map {name!r}. It has {', '.join(MAPS)}.")
+    if name != EMPTY:
+        check_map(name)
     chance = random.Random(seed)
     bearing = chance.uniform(0, tau)
     made = Layout(_terrain(name, bearing, chance))
-    if name != "empty":
+    if name != EMPTY:
         base = _from(_CENTRE, bearing, _BASE_FROM_CENTRE)
         _settle(made, base, chance)
         _plant(made, base, chance)

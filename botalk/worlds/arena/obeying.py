@@ -96,7 +96,7 @@ def _construct(state: State, order: Order, builders: list[Thing]) -> None:
 
 def _order_batch(state: State, order: Order, building: Thing) -> None:
     spec, count = specs()[order.type], max(1, order.count)
-    if order.type not in state.realms[order.player].player.available:
+    if order.type not in state.realms[order.player].player.available or (spec.unique and count > 1):
         state.board.refuse(order, reasons.REQUIREMENTS)
     elif not state.can_pay(order.player, spec, count):
         state.board.refuse(order, reasons.RESOURCES)

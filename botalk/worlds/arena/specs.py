@@ -30,7 +30,9 @@ class Spec:
     heal: Mapping[str, float] = field(default_factory=dict)
     supply: Mapping[str, Any] = field(default_factory=dict)
     trains: tuple[str, ...] = ()
-    # A technology: the finished buildings that it needs, by class; the phase that it brings; its gather rates.
+    # A player may have only one at a time.
+    unique: bool = False
+    # A technology: the buildings that it needs, by class; the phase that it brings; its gather rates.
     needs: Mapping[str, int] = field(default_factory=dict)
     reaches: str | None = None
     boosts: Mapping[str, float] = field(default_factory=dict)

@@ -25,7 +25,7 @@ class State:
         self.time: float = 0
         self.things: dict[int, Thing] = {}
         self.realms = {number: self._realm(number) for number in (1, 2)}
-        # Where resources have gone, and what fields have added, by resource: they account for every unit of one.
+        # By resource: where it has gone, and what fields have added. They account for all of it.
         self.spent: Counter[str] = Counter()
         self.dropped: Counter[str] = Counter()
         self.grown: Counter[str] = Counter()
@@ -173,6 +173,8 @@ class State:
             *player.researched,
             *(each.spec.template.name for each in batches if not each.spec.template.speed),
         }
+        company = [*(unit.spec for unit in realm.units.values()), *(each.spec for each in batches)]
+        taken.update(spec.template.name for spec in company if spec.unique)
         player.available = frozenset(
             name
             for name, spec in specs().items()

@@ -2,7 +2,7 @@
 
 import heapq
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from math import hypot, inf
 
 import numpy as np
@@ -88,7 +88,7 @@ class Terrain:
 
     def _straightened(self, points: list[Point]) -> list[Point]:
         kept = points[:1]
-        for corner, after in zip(points[1:-1], points[2:], strict=True):
+        for corner, after in pairwise(points[1:]):
             if not self.is_clear(*kept[-1], *after):
                 kept.append(corner)
         return [*kept, points[-1]]

@@ -25,6 +25,8 @@ class Task:
     z: float = 0
     # Taken up by the unit itself, not ordered.
     own_idea: bool = False
+    # Where it stood when it took on an enemy unasked, which its stance may tie it to.
+    post: Point | None = None
     # Where a gatherer is taking its load.
     drop_site: Thing | None = None
 

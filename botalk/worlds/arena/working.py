@@ -38,7 +38,7 @@ def gather(state: State, unit: Thing, task: Task) -> bool:
     assert supply is not None and supply.kind is not None and supply.resource is not None
     load = unit.carrying
     if load is not None and load[1] >= _LOAD and load[0] == supply.resource:
-        return _carry_home(state, unit, task) and unit.carrying is not None
+        return return_load(state, unit, task) and unit.carrying is not None
     if not (supply.alive and _has_room(state, supply, unit)):
         others = state.near((SUPPLIES,), supply.x, supply.z, _NEXT_SUPPLY)
         same = (each for each in others if each.kind == supply.kind and each.owner in (GAIA, unit.owner))
@@ -75,7 +75,7 @@ def _take_one(state: State, unit: Thing, supply: Thing, resource: str) -> None:
         state.remove(supply)
 
 
-def _carry_home(state: State, unit: Thing, task: Task) -> bool:
+def return_load(state: State, unit: Thing, task: Task) -> bool:
     """True when the load is delivered, or there is nowhere to take it."""
     if unit.carrying is None:
         return True
@@ -100,10 +100,6 @@ def _carry_home(state: State, unit: Thing, task: Task) -> bool:
         unit.changed()
     task.drop_site = None
     return True
-
-
-def return_load(state: State, unit: Thing, task: Task) -> bool:
-    return _carry_home(state, unit, task)
 
 
 def collect(state: State, unit: Thing, task: Task) -> bool:
