@@ -3,18 +3,16 @@
 import json
 import math
 import re
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from types import FrameType
 
 import click
 from click.core import ParameterSource
 
 from botalk.cli import status
+from botalk.cli.ending import ending_in_order
 from botalk.cli.match_display import Notes, progress_bar, show_summary
 from botalk.cli.streams import show_errors
+from botalk.cli.tracing import Tracing, tracing_options
 from botalk.compiler.errors import CompileError
 from botalk.match.bot import load_bot
 from botalk.match.playing import Match
@@ -25,30 +23,6 @@ from botalk.worlds.game import GameError, SetupError
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
 # What a running game has settled already.
 _NOT_WITH_CONNECT = ("map_name", "size", "civs", "watch")
-
-
-@contextmanager
-def _ending_in_order() -> Iterator[None]:
-    """SIGTERM and SIGHUP end a match as Ctrl-C does, unless they are ignored, as under nohup."""
-    numbers = [
-        number
-        for number in signal.Signals
-        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL
-    ]
-
-    def end(number: int, _frame: FrameType | None) -> None:
-        # They often come twice, to the process and to its group, which must not cut the tidying short.
-        for each in numbers:
-            signal.signal(each, lambda *_: None)
-        raise status.Terminated(number)
-
-    try:
-        for number in numbers:
-            signal.signal(number, end)
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
 
 
 @click.command(
@@ -98,6 +72,7 @@ Examples:
 @click.option("--quiet", is_flag=True, help="Leave out what agents log and say.")
 @click.option("--watch", is_flag=True, help="Open 0 A.D.'s own window, and play at normal speed.")
 @click.option("--connect", metavar="[HOST:]PORT", help="Join a 0 A.D. that you started with --rl-interface.")
+@tracing_options
 def command(
     bot: Path,
     world: str,
@@ -111,6 +86,7 @@ def command(
     quiet: bool,
     watch: bool,
     connect: str | None,
+    tracing: Tracing,
 ) -> int:
     """Play a match with BOT as player 1.
 
@@ -120,11 +96,11 @@ def command(
     if math.isnan(minutes):
         raise click.BadParameter("it is not a number", param_hint="--minutes")
     seconds = round(minutes * 60, 3)
-    click.get_current_context().with_resource(_ending_in_order())
+    click.get_current_context().with_resource(ending_in_order())
     first, _, second = civs.partition(",")
     setup = Setup(world, against, map_name, size, seed, (first, second or first), watch, _address(connect))
     try:
-        bots = {1: load_bot(bot)}
+        bots = {1: load_bot(bot, traced=bool(tracing))}
         if (opponent := setup.opponent()) is not None:
             bots[2] = opponent
         game = setup.start(list(bots))
@@ -139,7 +115,10 @@ def command(
         game.close()
         raise
     try:
-        with progress_bar(game, seconds) as update:
+        with (
+            tracing.following(match.sides[0].society, bots[1].modules),
+            progress_bar(game, seconds) as update,
+        ):
             while not match.over and game.time < seconds:
                 match.step()
                 update()

@@ -11,8 +11,10 @@ VERBS = {
     "check": "Report errors and warnings, and write nothing.",
     "fmt": "Lay out files in the one style.",
     "run": "Run a society of agents, with no game.",
+    "test": "Run tests that are written in Botalk.",
     "new": "Make a small bot to start from.",
     "play": "Play a match with a bot.",
+    "tournament": "Play many matches, and count the wins.",
     "tree": "Show how a file is parsed.",
     "lsp": "Run the language server, for an editor.",
 }

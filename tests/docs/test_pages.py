@@ -11,6 +11,8 @@ PAGES_WITH_EXAMPLES = [
     "docs/tutorial.md",
     "docs/language.md",
     "docs/cli.md",
+    "docs/debugging.md",
+    "docs/tournaments.md",
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -1,0 +1,80 @@
+"""One match, played from a description that can be sent to another process."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from botalk.match.bot import Bot, CompiledBot
+from botalk.match.playing import Match
+from botalk.match.result import Result, finish
+from botalk.match.setup import Setup
+from botalk.worlds.game import Game
+
+CHECKPOINT_MINUTES = (5, 10, 30)
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Plain data, which can be pickled. Playing it needs neither the bots' files nor SWI-Prolog."""
+
+    bot: CompiledBot
+    # The bot that `setup.against` names, if it names one.
+    opponent: CompiledBot | None
+    setup: Setup
+    minutes: float
+
+    def key(self) -> str:
+        """The same for the same match, wherever the bots' files are."""
+        setup = replace(self.setup, against="") if self.opponent else self.setup
+        bots = [_content(bot) for bot in (self.bot, self.opponent) if bot]
+        described = json.dumps([_release(), bots, asdict(setup), float(self.minutes)], sort_keys=True)
+        return hashlib.sha256(described.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Played:
+    result: Result
+    checkpoints: list[dict[str, Any]]
+
+
+def play(fixture: Fixture) -> Played:
+    """Raises SetupError or GameError. However it ends, its game is closed."""
+    setup, seconds = fixture.setup, round(fixture.minutes * 60, 3)
+    bots = {player: Bot(bot) for player, bot in ((1, fixture.bot), (2, fixture.opponent)) if bot}
+    due = list(CHECKPOINT_MINUTES)
+    checkpoints = []
+    game = setup.start(list(bots))
+    try:
+        match = Match(game, bots, setup.seed)
+        while not match.over and game.time < seconds:
+            match.step()
+            if due and game.time >= due[0] * 60:
+                checkpoints.append({"minute": due.pop(0), "players": _figures(game)})
+        return Played(finish(match, setup), checkpoints)
+    finally:
+        game.close()
+
+
+def _figures(game: Game) -> list[dict[str, Any]]:
+    owners = [entity.owner for entity in game.board.entities.values() if "Unit" in entity.template.classes]
+    return [
+        {
+            "gathered": {name.lower(): round(amount) for name, amount in figures.gathered.items()},
+            "units": owners.count(player),
+        }
+        for player, figures in sorted(game.statistics().items())
+    ]
+
+
+def _content(bot: CompiledBot) -> object:
+    modules = {name: [module.source, module.python] for name, module in bot.modules.items()}
+    return [bot.name, modules, bot.services, [asdict(role) for role in bot.roles]]
+
+
+@cache
+def _release() -> str:
+    """Another release may have other rules."""
+    return version("botalk")
