@@ -11,6 +11,7 @@ from click.core import ParameterSource
 from botalk.cli import status
 from botalk.cli.ending import ending_in_order
 from botalk.cli.match_display import Notes, progress_bar, show_summary
+from botalk.cli.reporting import Audiences, report_option, write_report
 from botalk.cli.streams import show_errors
 from botalk.cli.tracing import Tracing, tracing_options
 from botalk.compiler.errors import CompileError
@@ -72,6 +73,7 @@ Examples:
 @click.option("--quiet", is_flag=True, help="Leave out what agents log and say.")
 @click.option("--watch", is_flag=True, help="Open 0 A.D.'s own window, and play at normal speed.")
 @click.option("--connect", metavar="[HOST:]PORT", help="Join a 0 A.D. that you started with --rl-interface.")
+@report_option
 @tracing_options
 def command(
     bot: Path,
@@ -86,6 +88,7 @@ def command(
     quiet: bool,
     watch: bool,
     connect: str | None,
+    report: Path | None,
     tracing: Tracing,
 ) -> int:
     """Play a match with BOT as player 1.
@@ -110,7 +113,13 @@ def command(
     except SetupError as error:
         raise status.Refusal(str(error)) from error
     try:
-        match = Match(game, bots, seed, Notes(quiet))
+        audiences = Audiences([Notes(quiet)])
+        match = Match(game, bots, seed, audiences)
+        recording = None
+        if report:
+            from botalk.match.report.field import MatchRecording
+
+            audiences.append(recording := MatchRecording(match))
     except BaseException:
         game.close()
         raise
@@ -121,16 +130,22 @@ def command(
         ):
             while not match.over and game.time < seconds:
                 match.step()
+                if recording:
+                    recording.after_step()
                 update()
     except (GameError, SetupError) as error:
         raise status.Refusal(str(error)) from error
     finally:
         # However the match ends, the figures so far are shown.
         result = finish(match, setup)
-        if as_json:
-            print(json.dumps(result), flush=True)
-        else:
-            show_summary(result)
+        try:
+            if as_json:
+                print(json.dumps(result), flush=True)
+            else:
+                show_summary(result)
+        finally:
+            if report and recording:
+                write_report(report, recording, result=result)
     return status.FAILED if result["faults"] else status.FINE
 
 

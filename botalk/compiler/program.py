@@ -40,23 +40,28 @@ def compile_program(
     indent: int = 4,
     search_paths: Sequence[Path] = (),
     project: Project | None = None,
+    traced: bool = False,
 ) -> Program:
-    """Raises CompileError if any module has an error, OSError if a path cannot be read, or ToolMissing."""
+    """Raises CompileError if any module has an error, OSError if a path cannot be read, or ToolMissing.
+
+    A `traced` translation runs only under a tracer.
+    """
     analysis = Workspace(search_paths).analyse(paths, project)
     if any(report.has_errors for report in analysis.reports):
         raise CompileError(analysis.reports)
     units = {
-        module.link: Unit(module.source.path, module.source.text, _translate(module, context, indent))
+        module.link: Unit(module.source.path, module.source.text, _translate(module, context, indent, traced))
         for module, context in analysis.contexts.items()
     }
     return Program([root.link for root in analysis.graph.roots], units, analysis.reports)
 
 
-def _translate(module: Module, context: str, indent: int) -> str:
+def _translate(module: Module, context: str, indent: int, traced: bool) -> str:
     uses = list(dict.fromkeys(used.link for used in module.uses if isinstance(used, Module)))
+    tracing = f",traced({term(String(module.source.text))})" if traced else ""
     facts = (
         f"[source({term(String(module.source.path.name))}),indent({indent:d}),interface({INTERFACE:d}),"
-        f"uses({term(uses)}),portable({term(_portable_names(module.source.text))})]"
+        f"uses({term(uses)}),portable({term(_portable_names(module.source.text))}){tracing}]"
     )
     python: str = engine.ask("generate", f"translate({module.file.term},{context},{facts})")
     return python

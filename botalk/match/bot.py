@@ -45,6 +45,10 @@ class Bot:
         self.services = [self._modules[name] for name in compiled.services]
         self._combinations: dict[tuple[str, ...], Module] = {}
 
+    @property
+    def modules(self) -> list[Module]:
+        return list(self._modules.values())
+
     def module_for(self, classes: Sequence[str]) -> Module:
         """Raises SetupError if the roles that these classes match clash."""
         # Each module, with the number of the first role that brings it.
@@ -73,8 +77,8 @@ class Bot:
                 )
 
 
-def load_bot(path: Path) -> Bot:
+def load_bot(path: Path, *, traced: bool = False) -> Bot:
     """From a folder, its botalk.toml or one .bt file. Raises as `compile_bot` does."""
     from botalk.match.compiling import compile_bot
 
-    return Bot(compile_bot(path))
+    return Bot(compile_bot(path, traced=traced))

@@ -14,7 +14,7 @@ from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean,
 from botalk.worlds.game import SetupError
 
 
-def compile_bot(path: Path) -> CompiledBot:
+def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
     """Raises CompileError for a mistake in its files, SetupError if it is no bot, OSError or ToolMissing."""
     if path.is_dir():
         if not os.path.lexists(path / FILE_NAME):
@@ -22,19 +22,19 @@ def compile_bot(path: Path) -> CompiledBot:
         path /= FILE_NAME
     if path.name == FILE_NAME:
         try:
-            return _compile_project(read_project(path))
+            return _compile_project(read_project(path), traced)
         except ProjectError as error:
             raise CompileError([project_report(error)]) from error
     if path.suffix.lower() != ".bt":
         raise SetupError(f"{path} is not a bot; name a folder, its {FILE_NAME} or a .bt file")
-    program = compile_program([path])
+    program = compile_program([path], traced=traced)
     every_unit = Role(("Unit",), (), tuple(program.roots))
     return CompiledBot(path.stem, str(path), _modules(program), (), (every_unit,), {})
 
 
-def _compile_project(project: Project) -> CompiledBot:
+def _compile_project(project: Project, traced: bool) -> CompiledBot:
     files = _files(project)
-    program = compile_program(list(files.values()), project=project)
+    program = compile_program(list(files.values()), project=project, traced=traced)
     links = dict(zip(files, program.roots, strict=True))
     clashes = _clashes(project)
     for number, role in enumerate(project.roles, 1):

@@ -93,6 +93,8 @@ def _suspend(me: Agent, run: Run, turns: float) -> None:
 
 
 def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: Fault) -> None:
+    if me.stage.tracer is not None:
+        me.stage.tracer.faulted(me, fault, plan)
     if isinstance(fault, LimitFault):
         cancel(me, state)
     if plan.on_fail is None:

@@ -46,7 +46,10 @@ def run_turn(stage: Stage, newcomers: list[Agent]) -> None:
     if stage.dead or newcomers:
         _change_population(stage, newcomers)
     perceive(stage)
-    open_mail(stage, post)
+    if stage.tracer is None:
+        open_mail(stage, post)
+    else:
+        stage.tracer.open_mail(stage, post)
 
     awake, stage.awake = stage.awake, set()
     awake.update(stage.timers.take(stage.turn).values())

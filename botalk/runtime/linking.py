@@ -66,6 +66,7 @@ def begin_module(namespace: dict[str, Any], name: str, source: str) -> Module:
         path = Path(namespace["__file__"])
         linker, link, python, origin = _file_linker(path), "", _read(path), str(path)
     module: Module = linker.begin(name, source, link, python, origin)
+    module.namespace = namespace
     return module
 
 

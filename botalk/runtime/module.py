@@ -30,6 +30,8 @@ class Module:
         self.link = link
         self.source = source
         self.used: list[Module] = []
+        # The globals of its generated code, where a tracer puts its stand-ins.
+        self.namespace: dict[str, Any] = {}
         self._python = python
         self._find = find
         self._sections: dict[str, Clause] = {}

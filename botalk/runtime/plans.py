@@ -127,6 +127,8 @@ def mark(me: Agent, state: PlanState, asker: int) -> None:
     state.mark = next(stage.places)
     state.asker = asker
     stage.awake.add(me.id)
+    if stage.tracer is not None:
+        stage.tracer.triggered(me, state)
     if state.plan.on_trigger is not None:
         _on_trigger(me, state)
 
@@ -154,6 +156,8 @@ def _on_trigger(me: Agent, state: PlanState) -> None:
 
 def cancel(me: Agent, state: PlanState) -> None:
     """Detriggers one plan. A run that is executing goes on."""
+    if me.stage.tracer is not None:
+        me.stage.tracer.cancelling(me, state)
     meter.restless = True
     state.mark = 0
     state.queue = None

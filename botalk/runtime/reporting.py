@@ -9,7 +9,13 @@ from botalk.runtime.module import Module
 
 
 def report(me: Agent, fault: Fault) -> None:
-    """Blames the innermost generated line that the fault passed through."""
+    if me.stage.tracer is not None:
+        me.stage.tracer.faulted(me, fault)
+    report_at(me, *blamed(me, fault), str(fault), fault.values)
+
+
+def blamed(me: Agent, fault: Fault) -> tuple[Module, int]:
+    """The innermost generated line that the fault passed through."""
     module, line = me.module, None
     trace = fault.__traceback__
     while trace is not None:
@@ -17,12 +23,12 @@ def report(me: Agent, fault: Fault) -> None:
         if type(owner) is Module:
             module, line = owner, trace.tb_lineno
         trace = trace.tb_next
-    report_at(me, module, 1 if line is None else module.source_line(line), str(fault))
+    return module, 1 if line is None else module.source_line(line)
 
 
-def report_at(me: Agent, module: Module, line: int, message: str) -> None:
+def report_at(me: Agent, module: Module, line: int, message: str, values: str = "") -> None:
     meter.restless = True
-    me.stage.world.fault(FaultReport(module.source, line, me.id, me.name, me.turn, message))
+    me.stage.world.fault(FaultReport(module.source, line, me.id, me.name, me.turn, message, values))
 
 
 class Contained:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
     from botalk.runtime.agent import Agent, PerceptionState, Run
+    from botalk.runtime.tracing.tracer import Tracer
     from botalk.runtime.world import Command, World
 
 Item = TypeVar("Item")
@@ -58,12 +59,14 @@ class Stage:
         "post",
         "stopped",
         "timers",
+        "tracer",
         "turn",
         "world",
     )
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self.tracer: Tracer | None = None
         self.turn = 0
         self.stopped = False
         self.agents: dict[int, Agent] = {}

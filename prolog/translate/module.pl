@@ -6,19 +6,20 @@
 :- use_module(names).
 :- use_module(python).
 :- use_module(statements).
+:- use_module(traced).
 
 /** <module> A whole module: a function for each clause, command and Init section */
 
 %!  translate(+Module, +Facts, -Text) is det.
 %   Module is resolved and has no errors. Facts: source(FileName), indent(Width), interface(Version),
-%   uses(Links), portable(Names).
+%   uses(Links), portable(Names), and for a trace traced(SourceText).
 translate(Module, Facts, Text) :-
     Module = module(_, name(_, Name), _, Sections),
     maplist(made_within, Sections, MadeLists),
     append(MadeLists, Made),
     memberchk(portable(Portable), Facts),
-    with_names(Portable, Made,
-               phrase(( opening(Name, Facts), borrowed(Module), foldl(section, Sections, MadeLists), closing ), Body)),
+    Parts = ( opening(Name, Facts), borrowed(Module), foldl(section, Sections, MadeLists), closing ),
+    with_tracing(Facts, with_names(Portable, Made, phrase(Parts, Body))),
     heading(Body, Facts, Statements),
     memberchk(indent(Width), Facts),
     once(python_text(Statements, Width, Text)).
@@ -149,7 +150,7 @@ setting_value(Literal, Python) :- value(Literal, Python).
 
 clause_body(name(_, 'VerifyConditions'), Condition, [], [line(Line, return(Test))]) :- !,
     at(Condition, at(_, _, Line)),
-    test(Condition, Test).
+    ( traced -> explained(Condition, Test) ; test(Condition, Test) ).
 clause_body(name(At, Name), Block, Extra, Body) :-
     body(clause, Block, Body),
     ( Name == 'OnFail' -> error_parameter(At, Block, Error), Extra = [Error] ; Extra = [] ).

@@ -6,6 +6,7 @@ from docs.harness import run_page
 
 PAGES_WITH_EXAMPLES = [
     "docs/bots.md",
+    "docs/testing.md",
     "docs/world.md",
     "README.md",
     "docs/tutorial.md",
