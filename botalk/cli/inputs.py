@@ -42,7 +42,7 @@ def sources_under(names: Iterable[str]) -> list[Path]:
     found: list[Path] = []
     for name in names:
         if name and Path(name).is_dir():
-            inside = list(_walk(name))
+            inside = list(walk(name))
             if not inside:
                 raise Refusal(f"there is no .bt file in {name}")
             found += inside
@@ -51,7 +51,7 @@ def sources_under(names: Iterable[str]) -> list[Path]:
     return distinct(found)
 
 
-def _walk(top: str) -> Iterator[Path]:
+def walk(top: str) -> Iterator[Path]:
     """Leaves out what is hidden: virtual environments, and editors' lock files."""
 
     def fail(error: OSError) -> None:

@@ -14,6 +14,8 @@ from botalk.compiler.source import Source
 from botalk.compiler.syntax import term
 from botalk.project import Project, ProjectError
 
+TEST_FILE_END = "_test.bt"
+TEST_PLAN_START = "Test"
 # Bounds on the work spent on files that nobody asked about, to be sure of a warning.
 _MOST_NEIGHBOURS = 500
 _MOST_NEIGHBOUR_TEXT = 200_000
@@ -72,7 +74,7 @@ class Workspace:
         # A name may well be created by a used module that could not be read.
         whole = [root for root in dict.fromkeys(graph.roots) if links[root]["whole"] and root not in broken]
         for root, warnings in zip(whole, _unmet_needs(whole, graph, finder), strict=True):
-            found[root] += warnings
+            found[root] += [each for each in warnings if not _is_about_a_test(each, root.source)]
         reports = [_report(root, found.pop(root)) for root in dict.fromkeys(graph.roots)]
         for module, diagnostics in found.items():
             if errors := [each for each in diagnostics if each.severity == "error"]:
@@ -84,6 +86,15 @@ class Workspace:
 def project_report(error: ProjectError) -> Report:
     found = Diagnostic("error", "project", error.message, *error.span, error.hint)
     return Report(Source(error.path, error.text), [found])
+
+
+def _is_about_a_test(warning: Diagnostic, source: Source) -> bool:
+    """`botalk test` is what triggers those."""
+    return (
+        warning.code == "untriggered-plan"
+        and source.path.name.endswith(TEST_FILE_END)
+        and source.text.startswith(TEST_PLAN_START, warning.start)
+    )
 
 
 def _report(module: Module, diagnostics: list[Diagnostic]) -> Report:

@@ -46,8 +46,3 @@ def until(condition: Callable[[], Value], patience: Callable[[], Value] | None =
 
 def fail(message: Value) -> NoReturn:
     raise Fault(text(message))
-
-
-def assert_that(condition: Value, message: Value) -> None:
-    if not condition:
-        fail(message)

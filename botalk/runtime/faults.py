@@ -1,10 +1,13 @@
 """Faults: the mistakes that end one clause of one agent, and nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 class Fault(Exception):
     """Ends the running clause. A `World` raises it to reject a command at the line that gave it."""
+
+    # For a failed `!Assert`: its condition, with values in place of the operands.
+    values = ""
 
 
 class LimitFault(Fault):
@@ -21,6 +24,8 @@ class FaultReport:
     module: str
     turn: int
     message: str
+    # As in `Fault`.
+    values: str = field(default="", compare=False, repr=False)
 
     def __str__(self) -> str:
         return (

@@ -13,6 +13,7 @@ from botalk.runtime.access import (
     truth_of,
     update,
 )
+from botalk.runtime.asserting import assert_that, compared, denied, joined
 from botalk.runtime.beliefs import (
     belief,
     belief_at,
@@ -24,7 +25,7 @@ from botalk.runtime.beliefs import (
     new_belief,
 )
 from botalk.runtime.chance import random, random_int
-from botalk.runtime.control import assert_that, bound, each, fail, turns, until
+from botalk.runtime.control import bound, each, fail, turns, until
 from botalk.runtime.copying import copy
 from botalk.runtime.data import append, contains, remove, reverse, sort, sort_by, split
 from botalk.runtime.linking import begin_module

@@ -14,11 +14,38 @@ command(command(_, _, [option(_, Type, _), Receiver], [Argument], builtin(messag
     Argument = argument(_, _, Content),
     content(Reading, Content, PythonContent),
     runtime_call(Function, [me, PythonReceiver, PythonContent], Python).
+command(command(_, name(_, 'Assert'), _, Arguments, builtin(_, _)), Python, null) :-
+    Arguments = [argument(_, _, Condition), argument(_, _, Message)],
+    finding(Condition, PythonCondition),
+    value(Message, PythonMessage),
+    runtime_call(assert_that, [PythonCondition, PythonMessage], Python).
 command(Command, Python, Kind) :-
     Command = command(_, name(_, Name), Options, Arguments, Target),
     expected_labels(Command, Labels),
     maplist(argument, Labels, Arguments, Values),
     call_of(Target, Name, Options, Labels, Values, Python, Kind).
+
+%   finding(+Condition, -Python): as true as the condition, and it keeps the values that decided it.
+finding(group(_, Inner), Python) :- !, finding(Inner, Python).
+finding(not(_, Operand), Python) :- !,
+    finding(Operand, Inner),
+    runtime_call(denied, [Inner], Python).
+finding(Node, Python) :- Node = binary(_, Op, _, _), memberchk(Op-Word, [and-'AND', or-'OR']), !,
+    lazy_findings(Node, Op, Operands, []),
+    runtime_call(joined, [string(Word)|Operands], Python).
+finding(Node, Python) :- comparison(Node, Op, Sides), !,
+    maplist(value, Sides, Values),
+    runtime_call(compared, [string(Op)|Values], Python).
+finding(Node, Python) :- value(Node, Python).
+
+lazy_findings(binary(_, Op, Left, Right), Op, Pythons, Tail) :- !,
+    lazy_findings(Left, Op, Pythons, [lambda(PythonRight)|Tail]),
+    finding(Right, PythonRight).
+lazy_findings(Node, _, [lambda(Python)|Tail], Tail) :- finding(Node, Python).
+
+comparison(binary(_, Op, Left, Right), Op, [Left, Right]) :- memberchk(Op, ['==', '!=', '<', '<=', '>', '>=']).
+comparison(command(_, name(_, 'Contains'), _, [argument(_, _, In), argument(_, _, Item)], builtin(_, _)),
+           'Contains', [In, Item]).
 
 argument('Plan', argument(_, _, Value), Python) :- !, content(plan, Value, Python).
 argument(_, argument(_, _, Value), Python) :- value(Value, Python).
@@ -91,7 +118,6 @@ function('Agents', agents, unknown).
 function('Die', die, null).
 function('Stop', stop, null).
 function('Fail', fail, null).
-function('Assert', assert_that, null).
 function('Abs', absolute, number).
 function('Floor', floor, number).
 function('Ceil', ceil, number).

@@ -1,0 +1,1 @@
+"""Tests written in Botalk: finding them, running them, and the tools of stdlib/testing.bt."""

@@ -1,0 +1,105 @@
+"""`!Assert`, whose condition keeps the values that decided it, so that a failure can show them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from botalk.runtime.data import contains
+from botalk.runtime.faults import Fault
+from botalk.runtime.operators import at_least, at_most, equal, greater, less
+from botalk.runtime.text import quoted, text
+from botalk.runtime.values import LISTS, RECORDS, Belief, Value
+
+_LONGEST_VALUE = 300
+_COMPARISONS: dict[str, Callable[[Value, Value], Value]] = {
+    "==": equal,
+    "!=": lambda left, right: not equal(left, right),
+    "<": less,
+    "<=": at_most,
+    ">": greater,
+    ">=": at_least,
+    "Contains": contains,
+}
+
+
+@dataclass(slots=True)
+class Finding:
+    holds: bool
+    operator: str
+    # Values, or other findings.
+    operands: list[Value]
+    stopped_early: bool = False
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+def compared(operator: str, left: Value, right: Value) -> Finding:
+    return Finding(bool(_COMPARISONS[operator](left, right)), operator, [left, right])
+
+
+def denied(operand: Value) -> Finding:
+    return Finding(not operand, "NOT", [operand])
+
+
+def joined(connective: str, *operands: Callable[[], Value]) -> Finding:
+    deciding = connective == "OR"
+    seen = []
+    for operand in operands:
+        value = operand()
+        seen.append(value)
+        if bool(value) is deciding:
+            return Finding(deciding, connective, seen, len(seen) < len(operands))
+    return Finding(not deciding, connective, seen)
+
+
+def assert_that(condition: Value, message: Value) -> None:
+    if not condition:
+        fault = Fault(text(message))
+        fault.values = _shown(condition)
+        raise fault
+
+
+def _shown(value: Value) -> str:
+    if type(value) is not Finding:
+        return _abridged(value)
+    if value.operator == "Contains":
+        return f"!Contains[{', '.join(map(_abridged, value.operands))}]"
+    bare = ("Contains",) if value.operator == "NOT" else (*_COMPARISONS, "NOT")
+    parts = [
+        f"({_shown(each)})" if type(each) is Finding and each.operator not in bare else _shown(each)
+        for each in value.operands
+    ]
+    if value.operator == "NOT":
+        return f"NOT {parts[0]}"
+    return f" {value.operator} ".join(parts + ["…"] * value.stopped_early)
+
+
+def _abridged(value: Value) -> str:
+    """Costs the same however large the value is, even if it contains itself."""
+    written = ""
+    for piece in _pieces(value):
+        written += piece
+        if len(written) > _LONGEST_VALUE:
+            return written[:_LONGEST_VALUE] + "…"
+    return written
+
+
+def _pieces(value: Value) -> Iterator[str]:
+    kind = type(value)
+    if kind is Belief:
+        yield f"{value.name}|{text(value.key)[:_LONGEST_VALUE]}|{quoted(value.believe_true)}|"
+        yield from _pieces(value.data)
+    elif kind in LISTS:
+        yield "["
+        for index, item in enumerate(value):
+            yield ", " if index else ""
+            yield from _pieces(item)
+        yield "]"
+    elif kind in RECORDS:
+        yield "{"
+        for index, (key, item) in enumerate(value.items()):
+            yield f"{'; ' if index else ''}{_abridged(key)}: "
+            yield from _pieces(item)
+        yield "}"
+    else:
+        yield quoted(value[:_LONGEST_VALUE] if kind is str else value)
