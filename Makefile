@@ -6,7 +6,7 @@ RUN := .venv/bin/python
 .NOTPARALLEL:
 
 help:
-	@echo "make demo   compile and run the example village"
+	@echo "make demo   run the example village, then play a match and write build/report.html"
 	@echo "make test   lint, then run every test"
 	@echo "make lint   ruff, mypy, the import rules and botalk fmt --check"
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
@@ -14,6 +14,7 @@ help:
 demo: user-tools
 	$(RUN) -m botalk compile examples/village/foreman.bt examples/village/builder.bt examples/village/lookout.bt -o build/village/
 	$(RUN) -m botalk run build/village/foreman.py build/village/builder.py:3 build/village/lookout.py
+	$(RUN) -m botalk play examples/starter --against baseline --minutes 8 --quiet --report build/report.html
 
 test: lint
 	$(RUN) -m pytest -n auto

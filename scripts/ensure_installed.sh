@@ -26,6 +26,10 @@ describe() {
         title="npm" by_hand="Node.js 18 or later, with npm (https://nodejs.org)"
         apt=npm dnf=npm pacman=npm zypper=npm brew=node
         ;;
+    chromium)
+        title="Chromium" by_hand="Chromium, as chromium on PATH (https://www.chromium.org)"
+        apt=chromium pacman=chromium zypper=chromium
+        ;;
     0ad)
         title="0 A.D." by_hand="0 A.D. Alpha 26 (https://releases.wildfiregames.com)"
         apt=0ad

@@ -1,0 +1,52 @@
+"""The beginning of a value, as text. Unlike the runtime's writer, it costs little however large the value."""
+
+from botalk.runtime.text import quoted
+from botalk.runtime.values import LISTS, SCALARS, Belief, Plan, Value
+
+MAX_VALUE = 400
+MAX_NAME = 80
+
+
+def cut(text: str, room: int) -> str:
+    return text if len(text) <= room else f"{text[:room]}…"
+
+
+def title(name: str, key: Value) -> str:
+    """`Name|Key`. A string that is no word is quoted, which tells '1' from 1."""
+    if type(key) is str:
+        key = cut(key, MAX_NAME) if key.isidentifier() else quoted(cut(key, MAX_NAME))
+    return f"{cut(name, MAX_NAME)}|{key}"
+
+
+def content(belief: Belief) -> str:
+    data = cut(_beginning(belief.data, MAX_VALUE), MAX_VALUE)
+    return data if belief.believe_true else f"false|{data}"
+
+
+def _beginning(value: Value, room: int) -> str:
+    """Right for its first `room` characters. Each level uses up room, so a cycle ends too."""
+    kind = type(value)
+    if kind is int:
+        return str(value)
+    if kind in SCALARS:
+        return quoted(value[: max(room, 0)] if kind is str else value)
+    if kind is Plan:
+        return str(value.name)
+    if kind is Belief:
+        head = f"{title(value.name, value.key)}|{quoted(value.believe_true)}|"
+        return head + _beginning(value.data, room - len(head))
+    is_list = kind in LISTS
+    parts = []
+    room -= 1
+    for item in value:
+        if room < 0:
+            parts.append("")
+            break
+        if is_list:
+            part = _beginning(item, room)
+        else:
+            label = f"{item[:room] if type(item) is str else item}: "
+            part = label + _beginning(value[item], room - len(label))
+        parts.append(part)
+        room -= len(part) + 2
+    return f"[{', '.join(parts)}]" if is_list else f"{{{'; '.join(parts)}}}"
