@@ -5,6 +5,7 @@ from command_line import ROOT, spawn, write
 from docs.harness import run_page
 
 PAGES_WITH_EXAMPLES = [
+    "docs/arena.md",
     "docs/bots.md",
     "docs/testing.md",
     "docs/world.md",
@@ -12,6 +13,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/tutorial.md",
     "docs/language.md",
     "docs/cli.md",
+    "docs/report.md",
     "docs/debugging.md",
     "docs/tournaments.md",
 ]
