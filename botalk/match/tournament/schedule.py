@@ -1,7 +1,7 @@
 """The matches of a tournament, all checked before any is played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from botalk.match.bot import load_bot
@@ -34,9 +34,9 @@ def schedule(
     for seed in dict.fromkeys(seeds):
         for name, bot in compiled.items():
             for against, rival in rivals.items():
-                setup = Setup(world, against, seed=seed)
+                opponent = rival.compiled if rival else None
                 for map_name in map_names:
-                    fixture = Fixture(bot, rival and rival.compiled, replace(setup, map=map_name), minutes)
+                    fixture = Fixture(bot, opponent, Setup(world, against, map_name, seed=seed), minutes)
                     entries.append(Entry(name, fixture.key(), fixture))
     return entries
 
