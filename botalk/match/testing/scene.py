@@ -1,11 +1,11 @@
 """The arena as a test sets it up and looks into it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from botalk.project import did_you_mean
 from botalk.runtime import Agent, Command, Fault
-from botalk.runtime.values import LISTS, RECORDS, FrozenRecord, kind_of
+from botalk.runtime.values import LISTS, RECORDS, FrozenRecord, Value, kind_of
 from botalk.worlds import arguments
 from botalk.worlds.arena.fighting import kill
 from botalk.worlds.arena.game import Arena
@@ -148,14 +148,14 @@ class Scene:
         things = [self._thing(each) for each in arguments.entity_ids(listed)]
         self.world.orders += [self._order(command.agent, thing, name, given) for thing in things]
 
-    def _order(self, tester: Agent, thing: Thing, name: str, given: FrozenRecord) -> Order:
+    def _order(self, tester: Agent, thing: Thing, name: str, given: Mapping[str, Value]) -> Order:
         if thing.owner == GAIA:
             raise Fault(f"{thing.template.name} belongs to no player, and takes no orders")
         sight = Sight(self.arena, thing.owner)
         sight.discovered.update(each.id for each in self._state.things.values() if each.kind is not None)
         giver = Agent(tester.stage, thing.id, tester.module, 0)
         try:
-            return OrderCheck(self.arena, thing.owner, sight).order(Command(giver, name, (), given, True))  # type: ignore[arg-type]
+            return OrderCheck(self.arena, thing.owner, sight).order(Command(giver, name, (), given, True))
         except Refusal as reason:
             raise Fault(f"`!{name}` is refused for the entity {thing.id}: {reason}") from None
 
@@ -168,8 +168,8 @@ def _owner(command: Command, allowed: tuple[int, ...]) -> int:
     return int(owner)
 
 
-def _record(command: Command, label: str) -> FrozenRecord:
-    value: FrozenRecord = command.arguments[label]
+def _record(command: Command, label: str) -> Mapping[str, Value]:
+    value: Mapping[str, Value] = command.arguments[label]
     if type(value) not in RECORDS:
         raise Fault(f"`!{command.name}` needs a record for '{label}', not {kind_of(value)}")
     return value
