@@ -65,6 +65,7 @@ def test_make_demo_in_an_awkward_folder(tmp_path):
     assert "Making .venv" in first.err
     assert "warning[" not in first.err
     assert "says: The village stands" in first.out
+    assert "botalk-report-format" in (checkout / "build/report.html").read_text(encoding="utf-8")
     assert ".venv" not in succeed(*make, cwd=checkout).err
 
     # With no Python to make it from, the attempt to remake .venv shows without the cost of doing it.

@@ -119,7 +119,7 @@ def command(
         if report:
             from botalk.match.report.field import MatchRecording
 
-            audiences.append(recording := MatchRecording(match))
+            audiences.insert(0, recording := MatchRecording(match))
     except BaseException:
         game.close()
         raise
