@@ -38,6 +38,9 @@ def _zeal(unit: Thing) -> float:
 
 def _prey(state: State, unit: Thing, reach: float) -> Thing | None:
     """The nearest enemy unit, or failing that the nearest building."""
+    nearest = state.crowd(3 - unit.owner).nearest(unit.x, unit.z, reach)
+    if nearest is not None and _can_hurt(unit, nearest):
+        return nearest
     enemies = [each for each in state.near((3 - unit.owner,), unit.x, unit.z, reach) if _can_hurt(unit, each)]
     return next((each for each in enemies if each.template.speed), enemies[0] if enemies else None)
 

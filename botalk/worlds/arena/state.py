@@ -3,6 +3,7 @@
 from collections import Counter
 from math import hypot
 
+from botalk.worlds.arena.crowd import Crowd
 from botalk.worlds.arena.specs import CIV, Spec, specs, structures
 from botalk.worlds.arena.terrain import Explored, Terrain
 from botalk.worlds.arena.things import Realm, Thing
@@ -32,6 +33,7 @@ class State:
         # Blows land together at the end of a turn, so that it is no advantage to move first.
         self.blows: list[tuple[Thing, Thing]] = []
         self._next_id = _FIRST_ID
+        self._crowds: dict[int, tuple[int, Crowd]] = {}
 
     def _realm(self, number: int) -> Realm:
         stock: dict[str, float] = dict.fromkeys(RESOURCES, _FIRST_STOCK)
@@ -44,6 +46,12 @@ class State:
 
     def near(self, layers: tuple[Layer, ...], x: float, z: float, reach: float) -> list[Thing]:
         return self.board.near(layers, x, z, reach)  # type: ignore[return-value]
+
+    def crowd(self, owner: int) -> Crowd:
+        """For the other player's move, during which these units stand still."""
+        if owner not in self._crowds or self._crowds[owner][0] != self.turn:
+            self._crowds[owner] = self.turn, Crowd(self.realms[owner].units.values())
+        return self._crowds[owner][1]
 
     def spawn(self, spec: Spec, owner: int, x: float, z: float, *, foundation: bool = False) -> Thing:
         template = spec.template if owner == GAIA else self.realms[owner].templates[spec.template.name]
