@@ -1,9 +1,13 @@
 import pytest
+from worlds.arena_game import ArenaStagehand
 from worlds.real_game import ONE_AT_A_TIME, ZeroADStagehand
 from worlds.scene import Scene
 
 # The contract tests run in each of these worlds.
-STAGEHANDS = [pytest.param(ZeroADStagehand, id="0ad", marks=ONE_AT_A_TIME)]
+STAGEHANDS = [
+    pytest.param(ArenaStagehand, id="arena"),
+    pytest.param(ZeroADStagehand, id="0ad", marks=ONE_AT_A_TIME),
+]
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -1,0 +1,248 @@
+"""What holds in the arena whatever the players do."""
+
+import random
+import sys
+from collections import Counter
+from contextlib import suppress
+from math import dist
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from command_line import ROOT, spawn
+from worlds.arena_game import ArenaStagehand
+
+from botalk.runtime import Command, Fault
+from botalk.worlds.arena.game import Arena
+from botalk.worlds.arena.maps import MAPS, SIZE, layout
+from botalk.worlds.arena.specs import specs
+from botalk.worlds.arena.terrain import CELL
+from botalk.worlds.model import ENDLESS, FIRST_SERVICE_ID, FORMATIONS, GAIA, STANCES, TURN_SECONDS
+from botalk.worlds.player_world import PlayerWorld
+
+ORDERS = {
+    "WalkTo": "X Z",
+    "AttackWalk": "X Z",
+    "Construct": "Type X Z Angle",
+    "Train": "Type Count",
+    "Research": "Type",
+    "ChangeStance": "Stance",
+    "Formation": "Name",
+    "Halt": "",
+    "UnloadAll": "",
+    **dict.fromkeys(["Repair", "Gather", "ReturnResource", "Garrison", "Attack", "Unload"], "Id"),
+}
+
+
+def all_resources(state):
+    """Wherever they are or have gone, less what has grown."""
+    total = Counter()
+    for part in (state.spent, state.dropped, *(realm.player.resources for realm in state.realms.values())):
+        total.update(part)
+    total.subtract(state.grown)
+    for thing in state.things.values():
+        if thing.resource and thing.amount != ENDLESS:
+            total[thing.resource] += thing.amount
+        if thing.carrying:
+            total[thing.carrying[0]] += thing.carrying[1]
+    return total
+
+
+def units(state):
+    return [unit for realm in state.realms.values() for unit in realm.units.values()]
+
+
+def is_dry(water, start, end):
+    cells = [(x // CELL, z // CELL) for x, z in (start, end)]
+    if cells[0] != cells[1]:
+        cells += [(x // CELL, z // CELL) for x, z in line(start, end)]
+    return not any(water[int(x), int(z)] for x, z in cells)
+
+
+def line(start, end):
+    steps = 2 + int(4 * dist(start, end))
+    return [
+        (start[0] + (end[0] - start[0]) * step / steps, start[1] + (end[1] - start[1]) * step / steps)
+        for step in range(steps + 1)
+    ]
+
+
+def check_turn(game, orders, resources):
+    state = game.state
+    before = {unit: (unit.x, unit.z) for unit in units(state) if unit.placed}
+    game.advance(orders)
+    for unit in units(state):
+        here = unit.x, unit.z
+        if unit not in before or unit.id in game.board.turnover:
+            assert state.terrain.is_land(*here)
+        elif here != before[unit]:
+            assert dist(before[unit], here) <= unit.template.speed * TURN_SECONDS + 1e-6
+            assert is_dry(state.terrain.water, before[unit], here)
+    game.board.turnover.clear()
+    game.board.events.clear()
+    if state.turn % 25 == 0:
+        assert all_resources(state) == resources
+        check_books(game)
+
+
+def check_books(game):
+    things = game.board.entities.values()
+    inside = sorted(id for each in things for id in each.garrisoned or ())
+    assert inside == sorted(each.id for each in things if not each.placed)
+    for each in things:
+        assert each.hitpoints is None or 0 < each.hitpoints <= each.max_hitpoints
+        assert len(each.garrisoned or ()) <= each.template.capacity
+        assert each.resource is None or each.amount > 0
+    for number, player in game.players.items():
+        own = [each for each in things if each.owner == number]
+        training = [batch for each in own for batch in each.batches if batch.started]
+        assert min(player.resources.values()) >= 0
+        assert player.population == sum(
+            each.template.population for each in own if each.template.speed
+        ) + sum(batch.count * batch.spec.template.population for batch in training)
+        assert set(game.board.near([number], 0, 0, 2 * SIZE)) == {each for each in own if each.placed}
+
+
+def random_command(game, player, chance):
+    """Most are nearly sensible, or few would pass the checks."""
+    things = list(game.board.entities.values())
+    own = [each for each in things if each.owner == player]
+    name = chance.choice(list(ORDERS))
+    apt = {"Train": "trains", "Research": "researches", "Unload": "garrisoned", "Construct": "builds"}
+    actor = chance.choice([each for each in own if getattr(each, apt.get(name, "id"))] or own)
+    if chance.random() < 0.2:
+        actor = chance.choice(own)
+    layers = {"Attack": [3 - player], "Gather": ["supplies", "treasures"]}.get(name, [1, 2])
+    around = game.board.near(layers, actor.x, actor.z, 80)
+    offered = {"Construct": actor.builds, "Train": actor.trains}.get(name, actor.researches)
+    reach = chance.choice([40, 90, 600])
+    values = {
+        "X": actor.x + chance.uniform(-reach, reach),
+        "Z": actor.z + chance.uniform(-reach, reach),
+        "Angle": chance.uniform(-9, 9),
+        "Type": chance.choice(offered or list(specs())),
+        "Count": chance.choice([1, 1, 2, 5, 100]),
+        "Stance": chance.choice(STANCES),
+        "Name": chance.choice(FORMATIONS),
+        "Id": chance.choice(actor.garrisoned or [each.id for each in around or things]),
+    }
+    arguments = {label: values[label] for label in ORDERS[name].split()}
+    if chance.random() < 0.03:
+        arguments = {label: chance.choice([None, "house", -1, 1e300, 0.5]) for label in arguments}
+    options, agent = ("Queued",) * (chance.random() < 0.3), actor.id
+    if name == "Formation" or chance.random() < 0.2:
+        arguments["Ids"] = [actor.id, *(each.id for each in chance.choices(own, k=4))]
+        agent = chance.choice([agent, FIRST_SERVICE_ID])
+    return Command(SimpleNamespace(id=agent), name, options, arguments, True)
+
+
+def crowded_arena(map_name, seed, chance):
+    """Rich cities with one of everything, and enemies at each gate, so that every rule is soon in play."""
+    hand = ArenaStagehand(map_name, seed)
+    homes = {number: next(iter(realm.buildings.values())) for number, realm in hand.state.realms.items()}
+    for player, home in homes.items():
+        hand.set_resources(player, 6000)
+        hand.grant_phase(player, "town")
+        hand.grant_phase(player, "city")
+        for name in specs():
+            for owner in {"units": (1, 2), "structures": (player,)}.get(name.partition("/")[0], ()):
+                x, z = home.x + chance.uniform(-70, 70), home.z + chance.uniform(-70, 70)
+                id = hand.spawn(name, owner, *hand.state.terrain.nearest_land(x, z))
+                hand.set_hitpoints(id, specs()[name].template.hitpoints * chance.choice([0.02, 0.5, 1]))
+    hand.game.settle()
+    return hand.game
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("map_name", MAPS)
+def test_no_stream_of_orders_breaks_it(map_name, seed):
+    chance = random.Random(f"{map_name} {seed}")
+    game = crowded_arena(map_name, seed, chance)
+    worlds = {player: PlayerWorld(game, player) for player in game.players}
+    resources, obeyed = all_resources(game.state), set()
+    while game.time < 90 and not game.over:
+        for player, world in worlds.items():
+            world.begin_turn({})
+            for _ in range(chance.choice([0, 1, 8])):
+                with suppress(Fault):
+                    world.call(random_command(game, player, chance))
+        orders = [order for world in worlds.values() for order in world.orders]
+        obeyed.update(order.name for order in orders)
+        check_turn(game, orders, resources)
+    assert obeyed == set(ORDERS)
+    assert sum(figures.kills for figures in game.statistics().values()) > 0
+
+
+def test_a_whole_war_conserves_resources_and_keeps_to_the_land():
+    game = Arena("oasis", 5, [1, 2])
+    resources = all_resources(game.state)
+    while game.time < 12 * 60:
+        check_turn(game, [], resources)
+    assert game.state.grown["Food"] > 0
+    assert all(figures.kills > 0 for figures in game.statistics().values())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_there_is_a_dry_way_between_any_two_places(seed):
+    chance, terrain, detours = random.Random(seed), layout("oasis", seed).terrain, 0
+    for _ in range(60):
+        # Whole metres often lie on the very edge of the water.
+        start, goal = (terrain.nearest_land(*chance.choices(range(160, 352, 4), k=2)) for _ in range(2))
+        corners = [*terrain.path(*start, *goal), start]
+        assert corners[0] == goal
+        assert all(is_dry(terrain.water, *corners[leg : leg + 2]) for leg in range(len(corners) - 1))
+        detours += len(corners) > 2
+    assert detours > 10
+
+
+@pytest.mark.parametrize("map_name", MAPS)
+def test_maps_are_the_same_from_both_sides_and_differ_by_seed(map_name):
+    seen = set()
+    for seed in range(12):
+        made = layout(map_name, seed)
+        water = made.terrain.water
+        turned = [(name, owner and 3 - owner, SIZE - x, SIZE - z) for name, owner, x, z in made.entities]
+        assert sorted(turned) == sorted(made.entities)
+        assert water.any()
+        assert np.array_equal(water, np.rot90(water, 2))
+        assert all(made.terrain.is_land(x, z) for _, _, x, z in made.entities)
+        home = next((x, z) for name, owner, x, z in made.entities if owner == 1 and "centre" in name)
+        nearby = {
+            specs()[name].supply["kind"]
+            for name, owner, x, z in made.entities
+            if owner == GAIA and dist(home, (x, z)) < 60
+        }
+        assert nearby == {"tree", "fruit", "rock", "ore"}
+        seen.add(tuple(made.entities))
+    assert len(seen) == 12
+
+
+HISTORY = """
+import hashlib, pathlib, sys
+from botalk.match.bot import load_bot
+from botalk.match.playing import Match
+from botalk.worlds.arena.game import Arena
+from botalk.worlds.arena.specs import specs
+
+game = Arena("oasis", 3, [2])
+for unit in [*game.state.realms[1].units.values(), *game.state.realms[2].units.values()][::3]:
+    game.state.spawn(specs()["units/athen/infantry_spearman_b"], 3 - unit.owner, unit.x, unit.z)
+match, digest = Match(game, {1: load_bot(pathlib.Path(sys.argv[1]))}, 3), hashlib.sha256()
+while not match.over and game.time < 180:
+    match.step()
+    if game.state.turn % 50 == 0:
+        things = game.board.entities.values()
+        digest.update(repr([(e.id, e.x, e.z, e.hitpoints, e.amount) for e in things]).encode())
+print(sum(figures.kills for figures in game.statistics().values()), digest.hexdigest())
+"""
+
+
+def test_a_seed_gives_one_match_whatever_the_hash_seed(monkeypatch):
+    histories = []
+    for hash_seed in ("1", "2"):
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+        histories.append(spawn(command=[sys.executable, "-c", HISTORY, str(ROOT / "examples/starter")]))
+    status, out, err = histories[0]
+    assert (status, err) == (0, "")
+    assert int(out.split()[0]) > 0
+    assert histories[1] == histories[0]
