@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-import pytest
 from command_line import ROOT, agent, write
 from playwright.sync_api import expect
 from worlds.real_game import ONE_AT_A_TIME, require_game
 
-pytestmark = pytest.mark.xdist_group("chromium")
 REPORT = Path("report.html")
 MARKUP = '</script><script>document.title="taken"</script><img src=x><!--$data'
 BOSS = """Agent: Boss

@@ -34,7 +34,7 @@ class MatchRecording(Recording):
                 armies[entity.owner] += 1
             if entity.placed:
                 things[str(entity.id)] = self._row(entity, shape)
-        figures = {}
+        figures: dict[str, int] = {}
         for number, player in self._game.players.items():
             figures |= {f"{name} {number}": round(player.resources[name]) for name in RESOURCES}
             figures |= {f"Population {number}": player.population, f"Army {number}": armies[number]}

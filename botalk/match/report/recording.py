@@ -58,12 +58,13 @@ class Recording:
     def _read_mail(self, receiver: int, letters: list[Any]) -> None:
         minds = self._minds
         to_kind = minds.kind_of(receiver)
+        about: Belief | Reference | Plan | str
         for letter in letters:
             if type(letter) is Belief:
                 verb, sender, about = "Tell", letter.source, letter
             else:
                 verb, sender, about = _OPENERS[letter[0].__name__], letter[1], letter[2]
-            name = cut(about if type(about) is str else about.name, MAX_NAME)
+            name = cut(about if isinstance(about, str) else about.name, MAX_NAME)
             from_kind = minds.kind_of(sender)
             topic = from_kind, to_kind, verb, name
             if len(self._talk) >= _MAX_TOPICS and topic not in self._talk:
