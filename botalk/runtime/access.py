@@ -20,10 +20,9 @@ from botalk.runtime.values import (
 
 def entry(holder: Value, name: str) -> Value:
     """`holder|Name`"""
-    kind = type(holder)
-    if kind is Belief:
+    if type(holder) is Belief:
         return holder.data.get(name)
-    if kind in RECORDS:
+    if type(holder) in RECORDS:
         return holder.get(name)
     if holder is None:
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from botalk.runtime.agent import Agent, PlanState, Run
 from botalk.runtime.faults import Fault, LimitFault
-from botalk.runtime.meter import meter
+from botalk.runtime.meter import MAX_PASSES, MAX_WORK, meter
 from botalk.runtime.plans import DYING, cancel, named, trigger_all
 from botalk.runtime.reporting import report
 from botalk.runtime.thinking import Intention, conditions_hold
@@ -14,51 +14,59 @@ from botalk.runtime.values import Belief, Plan
 
 def act(me: Agent, intentions: list[Intention], think_began: int) -> None:
     for _, place, state, run in intentions:
-        if run is not None:
-            if state.run is not run:
-                continue
+        if run is None:
+            pursue(me, state, think_began, state.mark == place)
+        elif state.run is run:
             me.stage.timers.cancel(run.due, run)
             meter.refill(me)
             _resume(me, state, run)
-        elif state.mark == place:
-            state.mark = 0
-            _start(me, state, place, state.asker, None)
-        if state.queue:
-            _handle_events(me, state, think_began)
+            pursue(me, state, think_began, False)
     if me.watching:
         me.stage.awake.add(me.id)
 
 
-def _handle_events(me: Agent, state: PlanState, think_began: int) -> None:
-    queue = state.queue
-    while queue and state.run is None and queue[0][0] < think_began:
-        place, event = queue.popleft()
-        if not queue:
+def pursue(me: Agent, state: PlanState, think_began: int, starting: bool) -> None:
+    """Starts a plan's run, or a handler's for each event that was there when Think began.
+
+    It is one function, since a call here costs as much as a small plan does.
+    """
+    event: Belief | None = None
+    if starting:
+        place = state.mark
+        state.mark = 0
+        me.sender = state.asker
+    while True:
+        if starting:
+            plan = state.plan
+            state.cancelled = False
+            meter.agent = me
+            meter.passes = MAX_PASSES
+            meter.work = MAX_WORK
+            steps = None
+            try:
+                execute = plan.execute
+                if execute is not None:
+                    steps = execute(me) if event is None else execute(me, event)
+            except Fault as fault:
+                _fail(me, state, plan, event, fault)
+            if steps is not None:
+                state.run = Run(plan, steps, place, me.sender, event)
+                _resume(me, state, state.run)
+            elif plan.repeat:
+                _repeat(me, state, plan)
+        queue = state.queue
+        if queue is None or state.run is not None:
+            return
+        place, event = queue[0]
+        if place > think_began:
+            return
+        if len(queue) == 1:
             state.queue = None
+        else:
+            del queue[0]
         me.sender = event.source
         plan = state.plan
-        if plan.conditions is None or (conditions_hold(me, state, event) and state.plan is plan):
-            _start(me, state, place, event.source, event)
-        queue = state.queue
-
-
-def _start(me: Agent, state: PlanState, place: int, sender: int, event: Belief | None) -> None:
-    plan = state.plan
-    state.cancelled = False
-    if plan.execute is not None:
-        me.sender = sender
-        meter.refill(me)
-        try:
-            steps = plan.execute(me) if event is None else plan.execute(me, event)
-        except Fault as fault:
-            _fail(me, state, plan, event, fault)
-        else:
-            if steps is not None:
-                state.run = Run(plan, steps, place, sender, event)
-                _resume(me, state, state.run)
-                return
-    if plan.repeat:
-        _repeat(me, state, plan)
+        starting = plan.conditions is None or (conditions_hold(me, state, event) and state.plan is plan)
 
 
 def _resume(me: Agent, state: PlanState, run: Run) -> None:
@@ -74,6 +82,7 @@ def _resume(me: Agent, state: PlanState, run: Run) -> None:
                 run.until = until
                 if until is not None:
                     me.watching = True
+                    me.stage.awake.add(me.id)
                 return
     except Fault as fault:
         state.run = None
@@ -86,6 +95,7 @@ def _resume(me: Agent, state: PlanState, run: Run) -> None:
 
 
 def _suspend(me: Agent, run: Run, turns: float) -> None:
+    me.deliberate = True
     stage = me.stage
     run.due = stage.turn + turns
     if turns != math.inf:
@@ -120,4 +130,5 @@ def run_dying(me: Agent) -> None:
     states = [state for state in me.plans.values() if state.plan.name == DYING and not state.plan.on]
     for state in sorted(states, key=lambda state: order.get(state.plan.module, len(order))):
         # As with any removed plan, its run ends at a wait.
-        _start(me, PlanState(replace(state.plan, repeat=False), removed=True), 0, me.id, None)
+        last = PlanState(replace(state.plan, repeat=False), mark=1, asker=me.id, removed=True)
+        pursue(me, last, 0, True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from botalk.runtime.control import Wait
@@ -16,8 +15,8 @@ if TYPE_CHECKING:
     from botalk.runtime.module import Module
     from botalk.runtime.stage import Stage
 
-# Most agents never fill most of their tables, so they share this one until they do.
-EMPTY: Mapping[Any, Any] = MappingProxyType({})
+# Most agents never fill most of their tables, so they share this one until they do. It is never written to.
+EMPTY: Mapping[Any, Any] = {}
 
 
 @dataclass(slots=True, eq=False)
@@ -30,8 +29,8 @@ class PlanState:
     # Whose Achieve asked for the next run.
     asker: int = 0
     run: Run | None = None
-    # A handler's events with their places; None when there are none.
-    queue: deque[tuple[int, Belief]] | None = None
+    # A handler's events with their places, or None. While they are few, a list is cheaper than a deque.
+    queue: list[tuple[int, Belief]] | deque[tuple[int, Belief]] | None = None
     # Detriggered since its run began, so Repeat leaves it dormant.
     cancelled: bool = False
     removed: bool = False
@@ -67,6 +66,7 @@ class Agent:
         "beliefs",
         "built",
         "chance",
+        "deliberate",
         "goals",
         "handlers",
         "id",
@@ -100,6 +100,8 @@ class Agent:
         self.running: PlanState | None = None
         # Something of its own is held back by a condition or a run, so any change needs a Think.
         self.watching = False
+        # It has had a plan with conditions, a goal or a wait. Until then, its Think can be left to its Act.
+        self.deliberate = False
 
     @property
     def name(self) -> str:

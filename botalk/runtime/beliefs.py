@@ -8,19 +8,26 @@ from botalk.runtime.agent import Agent
 from botalk.runtime.meter import MAX_ITEMS, build, meter, spend, too_many
 from botalk.runtime.plans import cancel
 from botalk.runtime.reporting import report_at
-from botalk.runtime.values import Belief, Key, Value, as_key
+from botalk.runtime.values import Belief, Key, Value, as_key, blank
 
 _SMALL_GROUP = 200
 
 
 def new_belief(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Value = True) -> Belief:
     """`$Belief`"""
-    return Belief(name, key if type(key) is str else as_key(key), data, bool(truth), me.id)
+    if type(key) is not str and type(key) is not int:
+        key = as_key(key)
+    return Belief(name, key, data, truth is True or bool(truth), me.id)
 
 
 def believe(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Value = True) -> Belief:
     """`+Belief`"""
-    made = Belief(name, key if type(key) is str else as_key(key), data, bool(truth), me.id)
+    made = blank(Belief)
+    made.key = key if type(key) is str or type(key) is int else as_key(key)
+    made.name = name
+    made.data = data
+    made.believe_true = truth is True or bool(truth)
+    made.source = me.id
     meter.restless = True
     store(me, made)
     return made
@@ -28,22 +35,25 @@ def believe(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Val
 
 def store(me: Agent, stored: Belief) -> None:
     name = stored.name
-    group = me.beliefs.get(name)
-    if group is None:
-        me.beliefs[name] = {stored.key: stored}
-    elif len(group) < MAX_ITEMS or stored.key in group:
+    if name in me.beliefs:
+        group = me.beliefs[name]
+        if stored.key not in group and len(group) >= MAX_ITEMS:
+            raise too_many(f"beliefs named {name}")
         group[stored.key] = stored
     else:
-        raise too_many(f"beliefs named {name}")
+        me.beliefs[name] = {stored.key: stored}
     if name in me.handlers:
         stage = me.stage
         stage.awake.add(me.id)
         for state in me.handlers[name]:
             queue = state.queue
             if queue is None:
-                queue = state.queue = deque()
-            queue.append((next(stage.places), stored))
-            if len(queue) > MAX_ITEMS:
+                state.queue = [(next(stage.places), stored)]
+            elif len(queue) < MAX_ITEMS:
+                queue.append((next(stage.places), stored))
+                if len(queue) == _SMALL_GROUP:
+                    state.queue = deque(queue)
+            else:
                 plan = state.plan
                 cancel(me, state)
                 report_at(me, plan.module, plan.line, str(too_many(f"events waiting for {plan.name}")))
@@ -51,12 +61,20 @@ def store(me: Agent, stored: Belief) -> None:
 
 def belief(me: Agent, name: str, key: Value) -> Belief | None:
     """`Belief:Name|Key`"""
-    if type(key) is not str:
+    if type(key) is not str and type(key) is not int:
         if key is None:
             return None
         key = as_key(key)
     group = me.beliefs.get(name)
     return None if group is None else group.get(key)
+
+
+def believed(me: Agent, name: str, key: str | int, entry: str) -> Value:
+    """`Belief:Name|Key|Entry`, for a key that is written out."""
+    try:
+        return me.beliefs[name][key].data[entry]
+    except KeyError:
+        return None
 
 
 def beliefs(me: Agent, name: str) -> list[Belief]:

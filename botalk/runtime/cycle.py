@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from botalk.runtime.acting import act, run_dying
+from botalk.runtime.acting import act, pursue, run_dying
 from botalk.runtime.agent import Agent
 from botalk.runtime.mail import open_mail
 from botalk.runtime.meter import meter
@@ -53,15 +53,30 @@ def run_turn(stage: Stage, newcomers: list[Agent]) -> None:
 
     awake, stage.awake = stage.awake, set()
     awake.update(stage.timers.take(stage.turn).values())
-    think_began = next(stage.places)
-    living = stage.agents
-    thinkers = [living[agent_id] for agent_id in sorted(awake) if agent_id in living]
-    for me, intentions in zip(thinkers, [think(me) for me in thinkers], strict=True):
-        if intentions:
-            act(me, intentions, think_began)
+    _think_and_act(list(filter(None, map(stage.agents.get, sorted(awake)))), next(stage.places))
 
     orders, stage.orders = stage.orders, []
     stage.world.end_turn(orders)
+
+
+def _think_and_act(awake: list[Agent], think_began: int) -> None:
+    intentions = {me: think(me) for me in awake if me.deliberate}
+    for me in awake:
+        if me.deliberate:
+            if intentions[me]:
+                act(me, intentions[me], think_began)
+            continue
+        # Nothing holds its plans back, so all that is left of Think is their order, if there are several.
+        only = None
+        for state in me.plans.values():
+            if state.mark or state.queue is not None:
+                if only is not None:
+                    act(me, think(me), think_began)
+                    break
+                only = state
+        else:
+            if only is not None:
+                pursue(me, only, think_began, only.mark != 0)
 
 
 def _change_population(stage: Stage, newcomers: list[Agent]) -> None:

@@ -1,6 +1,6 @@
 """The commands on lists, records and strings."""
 
-from botalk.runtime.access import as_index, changeable, item
+from botalk.runtime.access import as_index, changeable, entry, item
 from botalk.runtime.faults import Fault
 from botalk.runtime.meter import MAX_ITEMS, build, spend, too_many
 from botalk.runtime.operators import equal
@@ -72,7 +72,8 @@ def sort(items: Value) -> list[Value]:
 
 
 def sort_by(items: Value, name: Value) -> list[Value]:
-    keys = [item(member, name) for member in _need_list("SortBy", items)]
+    read = entry if type(name) is str else item
+    keys = [read(member, name) for member in _need_list("SortBy", items)]
     _check_sortable("SortBy", keys)
     return [items[index] for index in sorted(range(len(keys)), key=keys.__getitem__)]
 

@@ -20,6 +20,7 @@ from botalk.runtime.beliefs import (
     belief_count,
     beliefs,
     believe,
+    believed,
     forget,
     forget_all,
     new_belief,
@@ -41,6 +42,7 @@ from botalk.runtime.mail import (
     send_forget,
     tell,
     tell_how,
+    tell_new,
 )
 from botalk.runtime.meter import next_pass
 from botalk.runtime.numeric import (

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from botalk.runtime.agent import Agent
-from botalk.runtime.beliefs import belief, beliefs, forget, forget_all, store
+from botalk.runtime.beliefs import belief, beliefs, forget, forget_all, new_belief, store
 from botalk.runtime.copying import private_copy
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.meter import MAX_MAIL, meter, spend
@@ -24,6 +24,7 @@ from botalk.runtime.values import (
     Plan,
     Value,
     as_key,
+    blank,
     wrong_kind,
 )
 
@@ -99,6 +100,32 @@ def held(me: Agent, name: str, key: Value) -> Belief:
 def only(whole: Belief, name: str) -> Belief:
     """`Belief:Name|Key|Entry` in a Tell."""
     return Belief(whole.name, whole.key, {name: whole.data.get(name)}, whole.believe_true, whole.source)
+
+
+def tell_new(
+    me: Agent, receiver: Value, name: str, key: Value, data: dict[Key, Value], truth: Value = True
+) -> None:
+    """Tells a belief that is made in place. Nobody else has it, so for one receiver it may need no copy."""
+    stage = me.stage
+    plain = type(receiver) is int and receiver in stage.agents and truth is True and name != "KnownAgents"
+    if not plain or stage.letters >= MAX_MAIL:
+        return tell(me, receiver, new_belief(me, name, key, data, truth))
+    for entry in data:
+        if type(data[entry]) not in UNCHANGING:
+            return tell(me, receiver, new_belief(me, name, key, data))
+    told = blank(Belief)
+    told.key = key if type(key) is str or type(key) is int else as_key(key)
+    told.name = name
+    told.data = data
+    told.believe_true = True
+    told.source = me.id
+    meter.restless = True
+    stage.letters += 1
+    if receiver in stage.post:
+        stage.post[receiver].append(told)
+    else:
+        stage.post[receiver] = [told]
+    return None
 
 
 def tell(me: Agent, receiver: Value, content: Value) -> None:

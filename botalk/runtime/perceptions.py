@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from botalk.runtime.agent import Agent, PerceptionState
+from botalk.runtime.agent import EMPTY, Agent, PerceptionState
 from botalk.runtime.copying import private_copy
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.meter import meter
@@ -17,7 +17,7 @@ def add_perception(me: Agent, perception: Perception, *captured: Value) -> None:
         perception = replace(
             perception, perceive=bind(perception.perceive, tuple(private_copy(list(captured))))
         )
-    if not isinstance(me.perceptions, dict):
+    if me.perceptions is EMPTY or not isinstance(me.perceptions, dict):
         me.perceptions = {}
     me.perceptions.setdefault(perception.name, PerceptionState(perception)).perception = perception
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from botalk.runtime.agent import Agent, PlanState
+from botalk.runtime.agent import EMPTY, Agent, PlanState
 from botalk.runtime.copying import private_copy
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.meter import enter_call, meter
@@ -44,6 +44,8 @@ def _entry_name(plan: Plan) -> str:
 
 def add_plan(me: Agent, plan: Plan) -> Plan:
     meter.restless = True
+    if (plan.conditions is not None and not plan.on) or plan.achieves is not None:
+        me.deliberate = True
     state = me.plans.get(_entry_name(plan))
     if state is None:
         state = me.plans[_entry_name(plan)] = PlanState(plan)
@@ -82,7 +84,7 @@ def _moved(
     """The index with `state` under the new names; under a name that it had, it keeps its turn."""
     if old == new:
         return index
-    table = index if isinstance(index, dict) else {}
+    table = index if isinstance(index, dict) and index is not EMPTY else {}
     for name in old:
         if name not in new:
             table[name] = tuple(other for other in table[name] if other is not state)

@@ -26,7 +26,7 @@ def think(me: Agent) -> list[Intention]:
             candidates.append((plan.rank, state.mark, state, None))
             if plan.conditions is not None or plan.achieves is not None:
                 unconditional = False
-        elif state.queue:
+        elif state.queue is not None:
             candidates.append((state.plan.rank, state.queue[0][0], state, None))
     if len(candidates) > 1:
         candidates.sort()

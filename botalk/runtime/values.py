@@ -103,6 +103,10 @@ class Perception:
     every: int = 1
 
 
+# The two busiest makers of beliefs fill in a blank one: calling the class costs twice as much.
+blank = object.__new__
+
+
 def bind(clause: Clause | None, captured: tuple[Value, ...]) -> Clause | None:
     return None if clause is None else partial(clause, *captured)
 

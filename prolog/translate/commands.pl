@@ -13,7 +13,10 @@ command(command(_, _, [option(_, Type, _), Receiver], [Argument], builtin(messag
     receiver(Receiver, PythonReceiver),
     Argument = argument(_, _, Content),
     content(Reading, Content, PythonContent),
-    runtime_call(Function, [me, PythonReceiver, PythonContent], Python).
+    (   Type == 'Tell', PythonContent = call(runtime(new_belief), [_|Parts])
+    ->  runtime_call(tell_new, [me, PythonReceiver|Parts], Python)
+    ;   runtime_call(Function, [me, PythonReceiver, PythonContent], Python)
+    ).
 command(command(_, name(_, 'Assert'), _, Arguments, builtin(_, _)), Python, null) :-
     Arguments = [argument(_, _, Condition), argument(_, _, Message)],
     finding(Condition, PythonCondition),

@@ -7,7 +7,7 @@
 /** <module> Expressions
 
 Python's own operator is used only where the operands' kinds make it mean the same as Botalk's; anywhere
-else a runtime function checks them. A kind is number, boolean, string, null or unknown.
+else a runtime function checks them. A kind is number, boolean, string, null, belief or unknown.
 */
 
 value(Node, Python) :- value(Node, Python, _).
@@ -32,8 +32,14 @@ value(new_belief(At, Mode, Declare, Key, Clauses), Python, unknown) :-
     belief_arguments(new_belief(At, Mode, Declare, Key, Clauses), Arguments),
     runtime_call(new_belief, Arguments, Python).
 value(entry(_, Holder, name(_, Name)), Python, unknown) :-
-    value(Holder, PythonHolder),
-    runtime_call(entry, [PythonHolder, string(Name)], Python).
+    (   Holder = belief(_, name(_, Belief), Key), written_key(Key, PythonKey)
+    ->  runtime_call(believed, [me, string(Belief), PythonKey, string(Name)], Python)
+    ;   value(Holder, PythonHolder, Kind),
+        (   Kind == belief
+        ->  Python = call(attribute(attribute(PythonHolder, data), get), [string(Name)])
+        ;   runtime_call(entry, [PythonHolder, string(Name)], Python)
+        )
+    ).
 value(index(_, Holder, Index), Python, unknown) :-
     value(Index, PythonIndex),
     (   Holder = beliefs(_, name(_, Name)), \+ node(Index, command(_, _, _, _, _))
@@ -42,11 +48,14 @@ value(index(_, Holder, Index), Python, unknown) :-
         runtime_call(item, [PythonHolder, PythonIndex], Python)
     ).
 value(property(_, Holder, name(_, Name)), Python, Kind) :-
-    property(Name, Function, Kind),
     (   Name == length, Holder = beliefs(_, _)
-    ->  test(Holder, Python)
-    ;   value(Holder, PythonHolder),
-        runtime_call(Function, [PythonHolder], Python)
+    ->  test(Holder, Python), Kind = number
+    ;   value(Holder, PythonHolder, HolderKind),
+        (   HolderKind == belief, belief_attribute(Name, Kind)
+        ->  Python = attribute(PythonHolder, Name)
+        ;   property(Name, Function, Kind),
+            runtime_call(Function, [PythonHolder], Python)
+        )
     ).
 value(gamestate(_, name(_, Name)), Python, Kind) :-
     ( Name == 'Turn' -> Kind = number ; Kind = unknown ),
@@ -70,16 +79,28 @@ value(binary(At, Op, Left, Right), Python, Kind) :-
 value(command(At, Name, Options, Arguments, Target), Python, Kind) :-
     once(command(command(At, Name, Options, Arguments, Target), Python, Kind)).
 
+written_key(word(_, Word), string(Word)).
+written_key(string(_, Text), string(Text)).
+
 field(field(_, name(_, Label), Value), pair(string(Label), Python)) :- value(Value, Python).
 
 variable(itself, Name, string(Name), string) :- !.
 variable(Reference, _, id(Python), Kind) :-
     arg(1, Reference, Binding),
     variable_name(Binding, Python),
-    (   Binding = binding(counter, _, _, _, use(_, Assigned)), Assigned \== true
-    ->  Kind = number
+    (   Binding = binding(Role, _, at(From, _, _), _, use(_, Assigned)), Assigned \== true, first_kind(Role, From, First)
+    ->  Kind = First
     ;   Kind = unknown
     ).
+
+%   A variable that is never assigned to keeps the kind that it starts with.
+first_kind(counter, _, number).
+first_kind(event, _, belief).
+first_kind(variable, From, Kind) :- declared_kind(From, Kind).
+
+belief_attribute(name, string).
+belief_attribute(key, unknown).
+belief_attribute(source, number).
 
 property(length, length, number).
 property(keys, keys_of, unknown).

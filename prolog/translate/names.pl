@@ -1,5 +1,6 @@
 :- encoding(utf8).
-:- module(translate_names, [with_names/3, variable_name/2, command_name/2, made_name/3, reserved/1]).
+:- module(translate_names, [with_names/3, variable_name/2, command_name/2, made_name/3, reserved/1,
+                            note_kind/2, declared_kind/2]).
 :- use_module('../ast').
 
 /** <module> Python names for the author's names
@@ -8,7 +9,7 @@ A name stays as it is where Python allows. Every name that we make up has `__` i
 name that has one is spelled out, so the two never meet.
 */
 
-:- thread_local portable/1, namesake/2.
+:- thread_local portable/1, namesake/2, declared_kind/2.
 :- meta_predicate with_names(+, +, 0).
 
 %!  with_names(+Portable, +Made, :Goal) is semidet.
@@ -17,7 +18,12 @@ with_names(Portable, Made, Goal) :-
     setup_call_cleanup(
         ( forall(member(Name, Portable), assertz(portable(Name))), number_namesakes(Made) ),
         once(Goal),
-        ( retractall(portable(_)), retractall(namesake(_, _)) )).
+        ( retractall(portable(_)), retractall(namesake(_, _)), retractall(declared_kind(_, _)) )).
+
+%!  note_kind(+Binding, +Kind) is det.
+%   Keeps the kind of a variable's first value, for declared_kind/2, under the offset of its name.
+note_kind(_, unknown) :- !.
+note_kind(binding(_, _, at(From, _, _), _, _), Kind) :- assertz(declared_kind(From, Kind)).
 
 number_namesakes(Made) :-
     maplist(name_and_place, Made, Pairs),
@@ -95,4 +101,4 @@ reserved_words(['False', 'None', 'True', and, as, assert, async, await, break, c
     modulo, multiply, name_of, negate, new_belief, next_pass, number, only, order, own_plan, power, put,
     random, random_int, remove, remove_perception, remove_plan, reverse, round_half_up, send_forget, sense,
     sin, smaller, sort, sort_by, source_of, speak, split, sqrt, stop, subtract, tell, tell_how, trigger,
-    compared, denied, joined, truth_of, turns, until, update]).
+    believed, tell_new, compared, denied, joined, truth_of, turns, until, update]).

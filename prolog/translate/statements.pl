@@ -40,7 +40,7 @@ statement(do(_, Command), Line, _) -->
     { value(Command, Python) },
     [line(Line, do(Python))].
 statement(new_var(_, declare(_, _, Binding), Value), Line, _) -->
-    { variable_name(Binding, Name), value(Value, Python) },
+    { variable_name(Binding, Name), value(Value, Python, Kind), note_kind(Binding, Kind) },
     [line(Line, assign(Name, Python))].
 statement(assign(_, Target, Op, Value), Line, _) -->
     { value(Value, Python, Kind), assignment(Target, Op, Python-Kind, Simple) },

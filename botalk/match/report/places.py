@@ -72,6 +72,8 @@ def _sites(module: Module) -> Iterator[tuple[str, int]]:
                     yield f"Believe {title(name, key)}", module.source_line(node.lineno)
                 case ast.Call(ast.Name("believe"), [_, ast.Constant(str(name)), *_]):
                     yield f"Believe {name}", module.source_line(node.lineno)
+                case ast.Call(ast.Name("tell_new"), [_, _, ast.Constant(str(name)), *_]):
+                    yield f"Tell {name}", module.source_line(node.lineno)
                 case ast.Call(ast.Name(sender), [_, _, what]) if sender in VERBS:
                     for name in _names(what, variables):
                         yield f"{VERBS[sender]} {name}", module.source_line(node.lineno)

@@ -46,6 +46,9 @@ class Changes:
         }
         return {
             **senders,
+            "tell_new": lambda me, receiver, *parts, **named: senders["tell"](
+                me, receiver, beliefs.new_belief(me, *parts, **named)
+            ),
             "believe": self._believe,
             "forget": self._forget,
             "forget_all": self._forget_all,
