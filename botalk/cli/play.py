@@ -30,8 +30,8 @@ _NOT_WITH_CONNECT = ("map_name", "size", "civs", "watch")
     epilog="""\b
 Examples:
   botalk play mybot --against baseline
+  botalk play mybot --against otherbot --seed 7 --report match.html
   botalk play mybot --world 0ad --against petra:1 --minutes 10
-  botalk play mybot --world 0ad --against otherbot --seed 7 --json
   botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch"""
 )
 @click.argument("bot", type=click.Path(exists=True, path_type=Path))
@@ -104,6 +104,7 @@ def command(
     setup = Setup(world, against, map_name, size, seed, (first, second or first), watch, _address(connect))
     try:
         bots = {1: load_bot(bot, traced=bool(tracing))}
+        tracing.check(bots[1].modules, report)
         if (opponent := setup.opponent()) is not None:
             bots[2] = opponent
         game = setup.start(list(bots))

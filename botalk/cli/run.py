@@ -62,6 +62,7 @@ def command(
         raise status.Refusal(str(error)) from error
 
     audiences = Audiences()
+    tracing.check(modules.values(), report)
     world = RecordedWorld(audiences) if report else PrintingWorld()
     society = Society(world, seed=seed)
     for path, count in cast:

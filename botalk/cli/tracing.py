@@ -1,7 +1,9 @@
 """`--trace` and `--why`: the options that `run` and `play` share, and the lines that they print."""
 
 import json
+import os
 import re
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -59,8 +61,6 @@ class Tracing:
             return
         from botalk.runtime.tracing.tracer import Tracer
 
-        modules = list(modules)
-        self._refuse_unknown_modules({used.name for module in modules for used in module.lineage})
         with ExitStack() as stack:
             write = note if self.file is None else _file_writer(self.file, stack)
             if self.as_json:
@@ -69,15 +69,26 @@ class Tracing:
             tracer = Tracer(
                 lambda event: write(render(event)), events=self.events, only=self.only, why=self.why
             )
-            tracer.attach(society, modules)
+            tracer.attach(society, list(modules))
             yield
             for event in _closing_events(tracer, bool(self.only)):
                 write(render(event))
 
-    def _refuse_unknown_modules(self, known: set[str]) -> None:
+    def check(self, modules: Iterable[Module], report: Path | None) -> None:
+        """Refuses bad options before a game starts, or an empty report replaces an earlier one."""
+        known = {used.name for module in modules for used in module.lineage}
         for name in self.only:
             if isinstance(name, str) and name not in known:
                 raise status.Refusal(f"--trace-only: there is no module named `{name}`{_hint(name, known)}")
+        if self.file is None:
+            return
+        if report and os.path.realpath(report) == os.path.realpath(self.file):
+            raise status.Refusal(f"--trace-file and --report cannot both write {report}")
+        try:
+            if not self.file.exists():
+                tempfile.TemporaryFile(dir=self.file.parent).close()
+        except OSError as error:
+            raise status.Refusal(f"cannot write {self.file}: {error.strerror}") from error
 
 
 def tracing_options(command: Callable[..., int]) -> Callable[..., int]:

@@ -68,6 +68,24 @@ def test_a_bad_path_is_refused_before_playing(cli, verb, path):
     assert re.fullmatch(f"botalk: cannot write .*{path}: .*\n", err)
 
 
+@pytest.mark.parametrize("verb", ["run", "play"])
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("--trace-only=Nobody", "no module named `Nobody`"),
+        ("--trace-file=missing/trace.txt", "cannot write missing/trace.txt"),
+        (f"--trace-file=./{REPORT}", "cannot both write"),
+    ],
+)
+def test_a_bad_trace_option_spares_the_last_report(cli, verb, option, words):
+    write(REPORT, "the last report")
+    source = write("a.bt", agent("!Log['played'];"))
+    before = files_under()
+    status, out, err = cli(verb, source, "--report", REPORT, option)
+    assert (status, out, files_under()) == (2, "", before)
+    assert words in err
+
+
 def test_a_match_that_breaks_off_is_reported(cli, monkeypatch):
     advance = Arena.advance
 
