@@ -39,6 +39,8 @@ def command(name: str) -> int:
             with suppress(OSError):
                 folder.rmdir()
         raise status.Refusal(f"cannot write {error.filename}: {error.strerror}") from error
-    note(f"Wrote {counted(len(contents), 'file')} in {folder}. To see it play:")
-    note(f"  botalk play {shlex.quote(name)} --world 0ad --against petra:1 --minutes 10")
+    argument = shlex.quote(f"./{name}" if name.startswith("-") else name)
+    note(f"Wrote {counted(len(contents), 'file')} in {folder}. To test it, and to see it play:")
+    note(f"  botalk test {argument}")
+    note(f"  botalk play {argument} --against baseline --minutes 10 --report match.html")
     return status.FINE

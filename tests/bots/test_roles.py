@@ -1,6 +1,7 @@
 """Loading a bot, and the module that each entity gets."""
 
 import pickle
+import shlex
 import sys
 from pathlib import Path
 
@@ -124,6 +125,14 @@ def test_new_writes_the_example_and_it_has_no_warning(cli):
     assert cli("check", "bots")[:2] == (0, "")
     bot = load_bot(Path("bots/mine"))
     assert (bot.name, bot.compiled.clashes) == ("mine", {})
+
+
+@pytest.mark.parametrize("name", ["my bot", "-mine"])
+def test_what_new_suggests_works_with_no_game_installed(cli, name):
+    test, play = (shlex.split(line)[1:] for line in cli("new", "--", name).err.splitlines()[1:])
+    assert cli(*test).status == 0
+    assert "on oasis" in cli(*play, "--minutes=0.05").out
+    assert Path("match.html").is_file()
 
 
 @pytest.mark.parametrize("name", ["mine", "mine/notes.txt", "mine/notes.txt/deeper", ""])
