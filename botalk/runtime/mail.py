@@ -108,7 +108,8 @@ def tell_new(
     """Tells a belief that is made in place. Nobody else has it, so for one receiver it may need no copy."""
     stage = me.stage
     plain = type(receiver) is int and receiver in stage.agents and truth is True and name != "KnownAgents"
-    if not plain or stage.letters >= MAX_MAIL:
+    work_left = meter.work - _LETTER_WORK - len(data)
+    if not plain or work_left < 0 or stage.letters >= MAX_MAIL:
         return tell(me, receiver, new_belief(me, name, key, data, truth))
     for entry in data:
         if type(data[entry]) not in UNCHANGING:
@@ -120,6 +121,7 @@ def tell_new(
     told.believe_true = True
     told.source = me.id
     meter.restless = True
+    meter.work = work_left
     stage.letters += 1
     if receiver in stage.post:
         stage.post[receiver].append(told)

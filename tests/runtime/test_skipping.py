@@ -1,4 +1,4 @@
-"""Skipped work cannot be observed: generated programs run the same when every agent thinks in every turn."""
+"""Skipped work cannot be observed: generated programs run the same when all agents always think in full."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 from simulation import Transcript, load
 
 import botalk
-from botalk.runtime import cycle
+from botalk.runtime import acting, cycle
 
 PLANS = ["P0", "P1", "P2", "P3", "Goal"]
 CONDITIONS = [
@@ -40,6 +40,7 @@ STATEMENTS = [
     "!Activate[Eye];",
     "!Deactivate[Eye];",
     "!SendMessage:Tell|Broadcast[$Belief: {b}|Me];",
+    "!SendMessage:Tell|({id})[$Belief: {b}|Me];",
     "!SendMessage:Forget|({id})[Belief:{b}];",
     "!SendMessage:Ask|({id})[Belief:{b}];",
     "!SendMessage:Achieve|({id})[{p}];",
@@ -57,7 +58,9 @@ COMMANDS = """InitCommands: {
 }"""
 
 
-def program(rng):
+def program(rng, deliberate=1.0):
+    """`deliberate` is the chance that a plan may have conditions, a goal or waits, and so need a Think."""
+
     def fill(template, **more):
         return template.format(b=rng.choice("AB"), p=rng.choice(PLANS), id=rng.randint(1, 3), **more)
 
@@ -69,15 +72,21 @@ def program(rng):
         statements = [f"{fill(rng.choice(choices), c=condition())} !Log['{label}.{n}'];" for n in range(3)]
         return "{ " + " ".join(statements) + " }"
 
-    def plan(name, *clauses):
-        optional = [f"*VerifyConditions: {{ {condition()} }}", f"*Priority: {rng.randint(-1, 1)}", *clauses]
-        chosen = " ".join(clause for clause in optional if rng.random() < 0.5)
-        return f"+Plan: {name} {{ {chosen} *Execute: {block(name, STATEMENTS + WAITS * 2)}"
+    def plan(name, on=None):
+        thinks = rng.random() < deliberate
+        optional = [f"*Priority: {rng.randint(-1, 1)}"]
+        if thinks or on:
+            optional.append(f"*VerifyConditions: {{ {condition()} }}")
+        if not on:
+            optional += ["*Repeat: true", "*OnTrigger: { !Pop; }"] + ["*Achieves: Goal"] * thinks
+        chosen = [clause for clause in optional if rng.random() < 0.5] + [f"*On: {on}"] * bool(on)
+        execute = block(name, STATEMENTS + WAITS * 2 * thinks)
+        return f"+Plan: {name} {{ {' '.join(chosen)} *Execute: {execute} }}"
 
-    lines = [
-        plan(name, "*Repeat: true", "*Achieves: Goal", "*OnTrigger: { !Pop; }") + "}" for name in PLANS[:4]
-    ]
-    lines.append(plan("Handler") + "*On: A }")
+    lines = [*map(plan, PLANS[:4]), plan("Handler", on="A"), plan("Both", on="A, B")]
+    # A plan that is replaced later, perhaps by a handler, or by the agent's first with conditions.
+    replacement = plan("P3", on=rng.choice([None, "B"]))
+    lines.append(f"+Plan: Replace {{ *On: B *Execute: {{ if (!Random < 0.2) {{ {replacement} }} }} }}")
     lines += [f"!Trigger[{name}];" for name in PLANS[:3]]
     return f"""Agent: T {COMMANDS}
         InitBeliefs: {{ +Belief: Box|Me|{{N: 0; L: []}}; }}
@@ -95,29 +104,58 @@ class Changing(Transcript):
 
 
 def history(module, skipping):
+    """What the world saw, and how many agents never needed a Think."""
     world = Changing()
     society = botalk.Society(world)
-    for _ in range(3):
-        society.add(module)
+    agents = [society._agent(society.add(module)) for _ in range(3)]
+    for agent in agents:
+        agent.deliberate = not skipping
     for turn in range(50):
         if turn == 30 and 1 in society.agents:
             society.tell(1, "B", "Me")
         if not skipping:
             society._stage.awake.update(society.agents)
         society.step()
-    return world.lines, world.faults
+        # Handlers that answer each other can double the mail in every turn.
+        if len(world.lines) > 600:
+            break
+    return (world.lines, world.faults), sum(not agent.deliberate for agent in agents)
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_generated_programs(batch):
-    events = 0
+@pytest.mark.parametrize(
+    ("batch", "deliberate", "least_short_cuts"), [(0, 1, 0), (1, 1, 0), (2, 0.15, 20), (3, 0, 120)]
+)
+def test_generated_programs(batch, deliberate, least_short_cuts):
+    events = short_cuts = 0
     for seed in range(batch * 40, batch * 40 + 40):
-        source = program(random.Random(seed))
+        source = program(random.Random(seed), deliberate)
         module = load(source)
-        lines, faults = history(module, skipping=True)
-        assert (lines, faults) == history(module, skipping=False), source
-        events += len(lines)
+        seen, unthinking = history(module, skipping=True)
+        assert seen == history(module, skipping=False)[0], source
+        events += len(seen[0])
+        short_cuts += unthinking
     assert events > 2000
+    assert short_cuts >= least_short_cuts
+
+
+def test_a_tell_without_a_copy_counts_as_the_same_work(monkeypatch):
+    monkeypatch.setattr(acting, "MAX_WORK", 1000)
+
+    def tells_before_the_limit(receiver):
+        world = Transcript()
+        society = botalk.Society(world)
+        society.add(
+            load(f"""Agent: T InitPlans: {{ +Plan: P {{ *Execute: {{
+                for (0 >> I < 500) !SendMessage:Tell|({receiver})[$Belief: N|(I)|{{X: 1}}];
+            }} }} !Trigger[P] }}""")
+        )
+        society.step()
+        society.step()
+        assert "too much work" in str(world.faults)
+        return len(society.beliefs(1, "N"))
+
+    # Telling a list of one goes the long way, and costs one unit more.
+    assert (tells_before_the_limit("1"), tells_before_the_limit("[1]")) == (1000 // 11, 1000 // 12)
 
 
 def test_sleepers_are_not_visited(monkeypatch):
