@@ -79,7 +79,9 @@ child(Node, Child) :-
     ->  member(Child, Argument)
     ;   Child = Argument
     ),
-    at(Child, _).
+    arg(1, Child, At),
+    nonvar(At),
+    At = at(_, _, _).
 
 %!  at(+Node, -At) is semidet.
 at(Node, At) :-

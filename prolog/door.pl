@@ -114,7 +114,7 @@ read_rules(Name) :-
 read_rules(Name, Text, Options) :-
     file_id(Name, Id),
     setup_call_cleanup(open_string(Text, Stream),
-                       load_files(botalk_door:Id, [stream(Stream), imports([]), silent(true)|Options]),
+                       load_files(botalk_door:Id, [stream(Stream), imports([]), silent(true), optimise(true)|Options]),
                        close(Stream)).
 
 module_of(Name, Module) :-

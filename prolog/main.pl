@@ -3,9 +3,9 @@
 :- use_module(ast).
 :- use_module(json_text).
 :- use_module(problems).
-:- use_module(resolve).
 :- use_module(spelling).
 :- use_module(summary).
+:- use_module(trees).
 :- use_module(checks/variables).
 :- use_module(checks/perceive).
 :- use_module(checks/for_bounds).
@@ -16,9 +16,10 @@
 
 /** <module> The requests that check a program
 
-    summarise(Module, Damage)          what other modules need to know of this one
+    hold(Key, Module, Dropped)         keeps a tree for the requests that name its Key, and forgets others
+    summarise(Key, Damage)             what other modules need to know of this one
     link(Modules)                      the errors of the Uses lines, and each module's Context
-    check(Module, Damage, Context)     the errors and warnings within one module
+    check(Key, Damage, Context)        the errors and warnings within one module
     unmet(Needs, Supplies)             the warnings about names that no known module creates or triggers
 
 Damage is `intact`, or damaged(Offset, Words) after a syntax error: where the first one is, and the words of
@@ -30,8 +31,10 @@ answer(Request, Answer) :-
     allow_suggestions,
     request(Request, Answer).
 
-request(summarise(Module, Damage), object([name-Name, uses-Uses|Parts])) :-
-    resolve(Module, []),
+request(hold(Key, Module, Dropped), []) :-
+    hold(Key, Module, Dropped).
+request(summarise(Key, Damage), object([name-Name, uses-Uses|Parts])) :-
+    resolved(Key, [], Module, _),
     summary(Module, Damage, Interface, Supplies, Needs),
     Interface = interface(Name, UseNodes, _, _, _),
     findall(Used, member(name(_, Used), UseNodes), Uses),
@@ -39,8 +42,8 @@ request(summarise(Module, Damage), object([name-Name, uses-Uses|Parts])) :-
 request(link(Modules), Answers) :-
     link(Modules, Links),
     maplist(link_json, Links, Answers).
-request(check(Module, Damage, Context), Answers) :-
-    problems(Module, Damage, Context, Problems),
+request(check(Key, Damage, Context), Answers) :-
+    problems(Key, Damage, Context, Problems),
     maplist(problem_json, Problems, Answers).
 request(unmet(NeedsByFile, SuppliesByFile), Answers) :-
     supply_table(SuppliesByFile, Table),
@@ -55,8 +58,8 @@ unmet_json(Table, Needs, Answers) :-
             ( member(Need, Needs), unmet_need(Need, Table, Subjects, Problem), problem_json(Problem, Answer) ),
             Answers).
 
-problems(Module, Damage, context(Imported, Known), Problems) :-
-    resolve(Module, Imported, Notes),
+problems(Key, Damage, context(Imported, Known), Problems) :-
+    resolved(Key, Imported, Module, Notes),
     unread_words(Damage, Unread),
     command_table(Module, Imported, Known, Unread, Commands),
     findall(Problem,

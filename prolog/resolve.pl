@@ -112,9 +112,13 @@ plan_clause(Scope, Clause) :-
 %   walk(+Scope, +Part) resolves anything that declares nothing for what follows it.
 walk(_, Part) :- \+ compound(Part), !.
 walk(_, at(_, _, _)) :- !.
+walk(_, name(_, _)) :- !.
+walk(_, number(_, _)) :- !.
+walk(_, string(_, _)) :- !.
 walk(_, declare(_, _, _)) :- !.
 walk(Scope, [Part|Parts]) :- !,
-    maplist(walk(Scope), [Part|Parts]).
+    walk(Scope, Part),
+    walk(Scope, Parts).
 walk(Scope, block(_, Statements)) :- !,
     foldl(statement, Statements, Scope, _).
 walk(Scope, var(At, Name, Reference)) :- !,
@@ -137,7 +141,7 @@ walk(Scope, Command) :- Command = command(_, name(_, Name), Options, Arguments, 
     foldl(argument(Scope), Arguments, Labels, _).
 walk(Scope, Node) :-
     Node =.. [_, _|Parts],
-    maplist(walk(Scope), Parts).
+    walk(Scope, Parts).
 
 target(scope(_, _, shared(Commands, _)), Name, Target) :- get_assoc(Name, Commands, Found), !, Target = Found.
 target(_, Name, builtin(Group, Labels)) :- builtin(Name, Group, Labels, _), !.

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from botalk.compiler import engine
+from botalk.compiler.answers import recall
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.modules import Finder, Graph, Missing, Module, Unreadable
 from botalk.compiler.parsed_file import diagnostic, parsed_file, word_pattern
@@ -62,7 +63,7 @@ class Workspace:
     def analyse(self, paths: Sequence[Path], project: Project | None = None) -> Analysis:
         finder = Finder(self.search_paths, self.overlay)
         graph = finder.graph(paths, project)
-        links = dict(zip(graph.modules, engine.ask("main", f"link({_graph_term(graph)})"), strict=True))
+        links = dict(zip(graph.modules, _ask(f"link({_graph_term(graph)})"), strict=True))
         found = {
             module: module.file.diagnostics(link["context"]) + [diagnostic(each) for each in link["problems"]]
             for module, link in links.items()
@@ -86,6 +87,10 @@ class Workspace:
 def project_report(error: ProjectError) -> Report:
     found = Diagnostic("error", "project", error.message, *error.span, error.hint)
     return Report(Source(error.path, error.text), [found])
+
+
+def _ask(request: str) -> Any:
+    return recall((request,), lambda: engine.ask("main", request))
 
 
 def _is_about_a_test(warning: Diagnostic, source: Source) -> bool:
@@ -124,10 +129,10 @@ def _unmet_needs(roots: list[Module], graph: Graph, finder: Finder) -> list[list
     """
     needs = _listed(root.file.summary.needs for root in roots)
     supplies = [module.file.summary.supplies for module in graph.modules]
-    answers: list[list[dict[str, Any]]] = engine.ask("main", f"unmet({needs},{_listed(supplies)})")
+    answers: list[list[dict[str, Any]]] = _ask(f"unmet({needs},{_listed(supplies)})")
     subjects = {subject for file in answers for answer in file for subject in answer["subjects"]}
     if subjects and (nearby := _neighbours_supplies(subjects, graph, finder)):
-        answers = engine.ask("main", f"unmet({needs},{_listed(supplies + nearby)})")
+        answers = _ask(f"unmet({needs},{_listed(supplies + nearby)})")
     return [[diagnostic(answer["problem"]) for answer in file] for file in answers]
 
 

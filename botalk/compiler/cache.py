@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,6 +48,32 @@ def store(name: str, content: bytes) -> None:
             Path(draft).replace(folder / name)
         finally:
             Path(draft).unlink(missing_ok=True)
+
+
+def touch(name: str) -> None:
+    """Count an entry as just used."""
+    with suppress(OSError, RuntimeError):
+        os.utime(cache_folder() / name)
+
+
+def trim(kind: str, most_entries: int, most_bytes: int) -> None:
+    """Remove the entries of a kind that were used longest ago, and with them the drafts of killed runs."""
+    entries = []
+    with suppress(OSError, RuntimeError), os.scandir(cache_folder()) as listing:
+        # The folder may be one that the user keeps other files in.
+        ours = re.compile(rf"{kind}-[0-9a-f]{{32}}|\.{kind}-[0-9a-f]{{32}}\.\w+")
+        for entry in listing:
+            if ours.fullmatch(entry.name):
+                with suppress(OSError):
+                    status = entry.stat()
+                    entries.append((status.st_mtime_ns, status.st_size, entry.path))
+    for _, size, path in sorted(entries, reverse=True):
+        if most_entries and size <= most_bytes:
+            most_entries -= 1
+            most_bytes -= size
+        else:
+            with suppress(OSError):
+                Path(path).unlink()
 
 
 def _checksum(name: str, content: bytes) -> bytes:

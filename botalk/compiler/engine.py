@@ -18,6 +18,8 @@ _BOOT = """
     assertz((botalk_boot:boot(Text, Reply) :-
         open_string(Text, Stream), load_files('/botalk/door.pl', [stream(Stream)]), string_codes(Reply, [])))
 """
+_MOST_TREES = 16
+_MOST_TREE_TEXT = 8_000_000
 _lock = threading.Lock()
 
 
@@ -36,6 +38,8 @@ class Engine:
         }
         self._cache = RuleCache(folder, self._sources, prolog.version)
         self._loaded: set[str] = set()
+        # The size of each tree that Prolog holds, the latest last.
+        self._trees: dict[str, int] = {}
         if not prolog.run(_BOOT) or prolog.call("botalk_boot", "boot", self._sources["door"]) is None:
             raise RuleError("door.pl did not load")
         for name, text in self._sources.items():
@@ -48,6 +52,19 @@ class Engine:
             self._load(entry)
             self._loaded.add(entry)
         return json.loads(self._call("serve", entry, request), strict=False)
+
+    def hold(self, key: str, tree: str) -> None:
+        dropped = []
+        size = self._trees.pop(key, None)
+        if size is None:
+            size = len(tree)
+            room = _MOST_TREE_TEXT - size
+            while self._trees and (len(self._trees) >= _MOST_TREES or sum(self._trees.values()) > room):
+                oldest = next(iter(self._trees))
+                dropped.append(f"'{oldest}'")
+                del self._trees[oldest]
+            self.ask("main", f"hold('{key}',{tree},[{','.join(dropped)}])")
+        self._trees[key] = size
 
     def _load(self, entry: str) -> None:
         if entry in self._cache.compiled:
@@ -77,3 +94,11 @@ def ask(entry: Literal["editor/names", "main", "catalogue", "generate"], request
     """Give a term to answer/2 of prolog/<entry>.pl. Raises ToolMissing without a working SWI-Prolog."""
     with _lock:
         return _engine().ask(entry, request)
+
+
+def ask_about(key: str, tree: str, entry: Literal["main", "generate"], request: str) -> Any:
+    """As `ask`, for a request that names a tree by its key, a digest. The tree is sent only if need be."""
+    with _lock:
+        engine = _engine()
+        engine.hold(key, tree)
+        return engine.ask(entry, request)

@@ -4,13 +4,15 @@ import re
 import threading
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from botalk.compiler import engine
+from botalk.compiler import answers, engine
 from botalk.compiler.diagnostic import Diagnostic, Fix, Label
 from botalk.compiler.source import Source
-from botalk.compiler.syntax import Node, parse, term
+from botalk.compiler.syntax import Node, Parsed, parse, term
+from botalk.compiler.syntax.parser import collector_paused
 
 # In characters of source, terms and summaries: some 100,000 lines.
 _MOST_REMEMBERED = 32_000_000
@@ -30,35 +32,78 @@ class Summary:
     needs: str
 
 
+@dataclass(frozen=True, slots=True)
+class _Syntax:
+    term: str
+    errors: list[Diagnostic]
+    # As prolog/main.pl describes it.
+    damage: str
+
+
 class ParsedFile:
-    """Everything that follows from a file's text. The tree is kept as the text of its term."""
+    """Everything that follows from a file's text. It is parsed only when the cache lacks an answer."""
 
     def __init__(self, source: Source, read_errors: list[Diagnostic]) -> None:
         self.text = source.text
         self.read_errors = read_errors
-        tree = None
-        self._errors = read_errors
-        if not read_errors:
-            parsed = parse(source)
-            tree, self._errors = parsed.tree, parsed.errors
-        self.term = _NO_TREE if tree is None else term(tree)
-        self._damage = "intact"
-        if self._errors:
-            self._damage = f"damaged({self._errors[0].start},{term(_unread_words(source.text, tree))})"
-        self.summary = Summary(**engine.ask("main", f"summarise({self.term},{self._damage})"))
-        self._last_check: tuple[str, list[Diagnostic]] | None = None
+        self._source = source
+        self._key = answers.digest(source.text, source.path.suffix, repr(read_errors))
+        self._outline = answers.recall(("summary", self._key), self._summarise)
+        self._intact, self._term_length, parts = self._outline
+        self.summary = Summary(**parts)
+        self._last_check: tuple[str, list[dict[str, Any]]] | None = None
+
+    def reuse(self) -> None:
+        """Counts the summary among the answers of the program that is being compiled."""
+        answers.recall(("summary", self._key), lambda: self._outline)
+
+    @property
+    def term(self) -> str:
+        """The tree, as Prolog text."""
+        return self._syntax.term
 
     def diagnostics(self, context: str) -> list[Diagnostic]:
         """The errors and warnings within this file, given what linking says of the modules that it uses."""
-        last = self._last_check
-        if last is None or last[0] != context:
-            answers = engine.ask("main", f"check({self.term},{self._damage},{context})")
-            last = self._last_check = context, self._errors + [diagnostic(answer) for answer in answers]
-        return last[1]
+        found = answers.recall(("check", self._key, context), lambda: self._check(context))
+        return ([] if self._intact else self._syntax.errors) + [diagnostic(answer) for answer in found]
+
+    def translation(self, context: str, facts: str) -> str:
+        """The Python for a file without errors. prolog/translate/module.pl describes the facts."""
+        request = f"translate('{self._key}',{context},{facts})"
+        python: str = answers.recall((request,), lambda: self._ask("generate", request))
+        return python
 
     @property
     def size(self) -> int:
-        return max(_SMALLEST_SIZE, len(self.text) + len(self.term) + len(self.summary.needs))
+        return max(_SMALLEST_SIZE, len(self.text) + self._term_length + len(self.summary.needs))
+
+    @cached_property
+    def _syntax(self) -> _Syntax:
+        if self.read_errors:
+            return _syntax_of(self.text, Parsed(None, self.read_errors))
+        # The tree is gone before the collector comes back, and so is never searched for cycles.
+        with collector_paused():
+            return _syntax_of(self.text, parse(self._source))
+
+    def _summarise(self) -> tuple[bool, int, dict[str, Any]]:
+        parts = self._ask("main", f"summarise('{self._key}',{self._syntax.damage})")
+        return not self._syntax.errors, len(self.term), parts
+
+    def _check(self, context: str) -> list[dict[str, Any]]:
+        last = self._last_check
+        if last is None or last[0] != context:
+            request = f"check('{self._key}',{self._syntax.damage},{context})"
+            last = self._last_check = context, self._ask("main", request)
+        return last[1]
+
+    def _ask(self, entry: Literal["main", "generate"], request: str) -> Any:
+        return engine.ask_about(self._key, self.term, entry, request)
+
+
+def _syntax_of(text: str, parsed: Parsed) -> _Syntax:
+    tree, errors = parsed.tree, parsed.errors
+    damage = f"damaged({errors[0].start},{term(_unread_words(text, tree))})" if errors else "intact"
+    return _Syntax(_NO_TREE if tree is None else term(tree), errors, damage)
 
 
 def diagnostic(answer: dict[str, Any]) -> Diagnostic:
@@ -106,6 +151,8 @@ class _Memory:
             file = self._forget(source.path)
             if file is None or file.text != source.text or file.read_errors != read_errors:
                 file = ParsedFile(source, read_errors)
+            else:
+                file.reuse()
             while self._files and self._size + file.size > _MOST_REMEMBERED:
                 self._forget(next(iter(self._files)))
             self._files[source.path] = file

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from botalk.compiler import engine
+from botalk.compiler import answers
 from botalk.compiler.analysis import Report, Workspace
 from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Module
@@ -46,13 +46,16 @@ def compile_program(
 
     A `traced` translation runs only under a tracer.
     """
-    analysis = Workspace(search_paths).analyse(paths, project)
-    if any(report.has_errors for report in analysis.reports):
-        raise CompileError(analysis.reports)
-    units = {
-        module.link: Unit(module.source.path, module.source.text, _translate(module, context, indent, traced))
-        for module, context in analysis.contexts.items()
-    }
+    with answers.kept(paths, f"{indent} {traced}"):
+        analysis = Workspace(search_paths).analyse(paths, project)
+        if any(report.has_errors for report in analysis.reports):
+            raise CompileError(analysis.reports)
+        units = {
+            module.link: Unit(
+                module.source.path, module.source.text, _translate(module, context, indent, traced)
+            )
+            for module, context in analysis.contexts.items()
+        }
     return Program([root.link for root in analysis.graph.roots], units, analysis.reports)
 
 
@@ -63,8 +66,7 @@ def _translate(module: Module, context: str, indent: int, traced: bool) -> str:
         f"[source({term(String(module.source.path.name))}),indent({indent:d}),interface({INTERFACE:d}),"
         f"uses({term(uses)}),portable({term(_portable_names(module.source.text))}){tracing}]"
     )
-    python: str = engine.ask("generate", f"translate({module.file.term},{context},{facts})")
-    return python
+    return module.file.translation(context, facts)
 
 
 def _portable_names(text: str) -> list[str]:

@@ -20,10 +20,14 @@ number_part(suite(_, def(Name, _), _), Number, Next) :-
     Next is Number + 1.
 
 statement(line(Line, Simple), line(Line, Shallow)) -->
-    parts(Simple, Line, Shallow, _).
+    shallow(Simple, Line, Shallow).
 statement(suite(Line, Header, Body), suite(Line, ShallowHeader, ShallowBody)) -->
-    parts(Header, Line, ShallowHeader, _),
+    shallow(Header, Line, ShallowHeader),
     foldl(statement, Body, ShallowBody).
+
+%   Each level of a term takes two cells or more, so a small one is not deep.
+shallow(Term, _, Term) --> { deepest(Deepest), Cells is 2 * Deepest, '$term_size'(Term, Cells, _) }, !.
+shallow(Term, Line, Shallow) --> parts(Term, Line, Shallow, _).
 
 %   parts(+Term, +Line, -Shallow, -Depth)// gives the functions for the parts taken out.
 parts(Term, _, Term, 0) --> { leaf(Term) }, !.

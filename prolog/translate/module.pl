@@ -18,7 +18,7 @@ translate(Module, Facts, Text) :-
     maplist(made_within, Sections, MadeLists),
     append(MadeLists, Made),
     memberchk(portable(Portable), Facts),
-    Parts = ( opening(Name, Facts), borrowed(Module), foldl(section, Sections, MadeLists), closing ),
+    Parts = ( opening(Name, Facts), borrowed(Module, Facts), foldl(section, Sections, MadeLists), closing ),
     with_tracing(Facts, with_names(Portable, Made, phrase(Parts, Body))),
     heading(Body, Facts, Statements),
     memberchk(indent(Width), Facts),
@@ -60,7 +60,8 @@ opening(Name, Facts) -->
         [line(none, do(Uses))]
     ).
 
-borrowed(Module) -->
+borrowed(_, Facts) --> { memberchk(uses([]), Facts) }, !.
+borrowed(Module, _) -->
     { findall(Name-Link, node(Module, command(_, name(_, Name), _, _, used(Link, _))), Calls),
       sort(Calls, Commands) },
     foldl(borrow, Commands).

@@ -88,6 +88,7 @@ def test_without_prolog_only_compiling_fails(cli, tmp_path):
     write("a.bt", agent("!Log[1];"))
     cli("compile", "a.bt")
     env = {"PATH": str(tmp_path), "SWI_HOME_DIR": str(tmp_path / "uninstalled")}
+    write("a.bt", agent("!Log[2];"))
     result = spawn("compile", "a.bt", env=env)
     assert (result.status, result.err.count("\n")) == (2, 1)
     assert "SWI-Prolog" in result.err

@@ -48,6 +48,7 @@ class Node:
         return found
 
 
+_SEQUENCES = (list, tuple)
 _NEEDS_ESCAPE = re.compile(r"""[^ -~]|['"\\]""")
 
 
@@ -65,12 +66,15 @@ def term(value: object) -> str:
                 open_terms.append((iter(item.args), ")"))
                 separator = ","
                 break
-            if isinstance(item, list | tuple):
+            if type(item) is str:
+                write(separator + _atom(item))
+            elif isinstance(item, _SEQUENCES):
                 write(separator + "[")
                 open_terms.append((iter(item), "]"))
                 separator = ""
                 break
-            write(separator + (_atom(item) if type(item) is str else _constant(item)))
+            else:
+                write(separator + _constant(item))
             separator = ","
         else:
             write(closer)
