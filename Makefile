@@ -2,13 +2,14 @@
 export PYTHON ?= python3
 RUN := .venv/bin/python
 
-.PHONY: help demo test lint vsix user-tools developer-tools
+.PHONY: help demo test lint bench vsix user-tools developer-tools
 .NOTPARALLEL:
 
 help:
 	@echo "make demo   run the example village, then play a match and write build/report.html"
 	@echo "make test   lint, then run every test"
 	@echo "make lint   ruff, mypy, the import rules and botalk fmt --check"
+	@echo "make bench  measure the runtime, beside hand-written Python and python-agentspeak"
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
 
 demo: user-tools
@@ -21,6 +22,14 @@ test: lint
 
 lint: developer-tools
 	$(RUN) scripts/lint.py
+
+# python-agentspeak is under the GPL, so it is installed here alone, and is no dependency of Botalk.
+BENCH := build/bench-venv/bin/python
+bench:
+	@sh scripts/ensure_installed.sh swipl
+	"$(PYTHON)" -m venv build/bench-venv
+	$(BENCH) -m pip install --quiet --disable-pip-version-check --editable . agentspeak==0.2.2
+	@status=0; for name in throughput scaling memory; do $(BENCH) benchmarks/$$name.py || status=1; done; exit $$status
 
 vsix:
 	@sh scripts/ensure_installed.sh node npm

@@ -7,11 +7,20 @@ from workloads import BIDDERS, COUNTERS, NODES
 
 import botalk
 
+# The untimed turn of Init also has an Act, which does these operations: each counter's first update, and
+# the sending of the first call. The ring only places its tokens, as the peers do before they are timed.
+HEAD_START = {"counter": COUNTERS, "ring": 0, "cnet": BIDDERS}
+
 
 class Tally(botalk.World):
-    """The logged numbers add up to a workload's checksum."""
+    """The logged numbers add up to a workload's checksum. A program may ask it for a `!Size`."""
 
-    total = 0
+    def __init__(self, size=None):
+        self.size = size
+        self.total = 0
+
+    def call(self, command):
+        return self.size
 
     def log(self, agent, text):
         self.total += int(text)
@@ -22,14 +31,19 @@ def program(name):
     return botalk.load(Path(__file__).with_name("programs") / f"{name}.bt")
 
 
-def prepared(**counts):
-    """A society that has run its Init sections, which share their turn with the first acts."""
-    world = Tally()
+def started(world, **counts):
+    """A society after the turn of its Init sections."""
     society = botalk.Society(world)
     for name, count in counts.items():
         for _ in range(count):
             society.add(program(name))
     society.step()
+    return society
+
+
+def prepared(size=None, **counts):
+    world = Tally(size)
+    society = started(world, **counts)
 
     def run():
         while not society.idle:
@@ -38,8 +52,8 @@ def prepared(**counts):
     return run, lambda: world.total
 
 
-def counter(size=COUNTERS):
-    return prepared(counter=size)
+def counter():
+    return prepared(counter=COUNTERS)
 
 
 def ring():

@@ -1,26 +1,48 @@
-"""Botalk against hand-written Python on three workloads: CPU time of the turns, best of interleaved runs."""
+"""Botalk, hand-written Python and python-agentspeak on three workloads: CPU time of the turns after Init.
 
-import time
+The exit status is 1 if an aim is missed.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
 
 import on_botalk
 import on_plain
+from measuring import seconds, within
 from workloads import EXPECTED, OPERATIONS
 
-ROUNDS = 7
+ROUNDS = 9
+# A run of python-agentspeak takes seconds, so it joins only these rounds.
+SLOW_ROUNDS = (2, 6)
+MOST_OF_PLAIN = 4
+LEAST_OF_AGENTSPEAK = 12
 
 
-def seconds(engine, workload):
-    run, checksum = getattr(engine, workload)()
-    start = time.process_time()
-    run()
-    spent = time.process_time() - start
-    if checksum() != EXPECTED[workload]:
-        raise SystemExit(f"{engine.__name__} has the wrong checksum on {workload}")
-    return spent
+def best_times(workload, agentspeak):
+    times = {}
+    for number in range(ROUNDS):
+        for engine in [on_botalk, on_plain] + [agentspeak] * bool(agentspeak and number in SLOW_ROUNDS):
+            times.setdefault(engine, []).append(seconds(getattr(engine, workload)(), EXPECTED[workload]))
+    best = {engine: min(spent) for engine, spent in times.items()}
+    best[on_botalk] /= 1 - on_botalk.HEAD_START[workload] / OPERATIONS[workload]
+    return best
+
+
+def main():
+    agentspeak = find_spec("agentspeak") and import_module("on_agentspeak")
+    if not agentspeak:
+        print("python-agentspeak is left out; `make bench` installs it.")
+    met = True
+    for workload, operations in OPERATIONS.items():
+        best = best_times(workload, agentspeak)
+        rates = [f"{each.__name__.removeprefix('on_')} {operations / best[each]:,.0f}" for each in best]
+        print(f"{workload}, operations a second: {'; '.join(rates)}")
+        met &= within("  time, against hand-written Python", best[on_botalk] / best[on_plain], MOST_OF_PLAIN)
+        if agentspeak:
+            ratio = best[agentspeak] / best[on_botalk]
+            met &= within("  speed, against python-agentspeak", ratio, LEAST_OF_AGENTSPEAK, at_least=True)
+    return not met
 
 
 if __name__ == "__main__":
-    for workload, operations in OPERATIONS.items():
-        rounds = [(seconds(on_botalk, workload), seconds(on_plain, workload)) for _ in range(ROUNDS)]
-        ours, plain = map(min, zip(*rounds, strict=True))
-        print(f"{workload:8} {operations / ours:9,.0f} operations/s, {ours / plain:.1f}x hand-written Python")
+    raise SystemExit(main())
