@@ -1,15 +1,14 @@
 """`!Assert`, whose condition keeps the values that decided it, so that a failure can show them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from botalk.runtime.data import contains
 from botalk.runtime.faults import Fault
 from botalk.runtime.operators import at_least, at_most, equal, greater, less
-from botalk.runtime.text import quoted, text
-from botalk.runtime.values import LISTS, RECORDS, Belief, Value
+from botalk.runtime.text import brief, text
+from botalk.runtime.values import Value
 
-_LONGEST_VALUE = 300
 _COMPARISONS: dict[str, Callable[[Value, Value], Value]] = {
     "==": equal,
     "!=": lambda left, right: not equal(left, right),
@@ -61,9 +60,9 @@ def assert_that(condition: Value, message: Value) -> None:
 
 def _shown(value: Value) -> str:
     if type(value) is not Finding:
-        return _abridged(value)
+        return brief(value)
     if value.operator == "Contains":
-        return f"!Contains[{', '.join(map(_abridged, value.operands))}]"
+        return f"!Contains[{', '.join(map(brief, value.operands))}]"
     bare = ("Contains",) if value.operator == "NOT" else (*_COMPARISONS, "NOT")
     parts = [
         f"({_shown(each)})" if type(each) is Finding and each.operator not in bare else _shown(each)
@@ -72,34 +71,3 @@ def _shown(value: Value) -> str:
     if value.operator == "NOT":
         return f"NOT {parts[0]}"
     return f" {value.operator} ".join(parts + ["…"] * value.stopped_early)
-
-
-def _abridged(value: Value) -> str:
-    """Costs the same however large the value is, even if it contains itself."""
-    written = ""
-    for piece in _pieces(value):
-        written += piece
-        if len(written) > _LONGEST_VALUE:
-            return written[:_LONGEST_VALUE] + "…"
-    return written
-
-
-def _pieces(value: Value) -> Iterator[str]:
-    kind = type(value)
-    if kind is Belief:
-        yield f"{value.name}|{text(value.key)[:_LONGEST_VALUE]}|{quoted(value.believe_true)}|"
-        yield from _pieces(value.data)
-    elif kind in LISTS:
-        yield "["
-        for index, item in enumerate(value):
-            yield ", " if index else ""
-            yield from _pieces(item)
-        yield "]"
-    elif kind in RECORDS:
-        yield "{"
-        for index, (key, item) in enumerate(value.items()):
-            yield f"{'; ' if index else ''}{_abridged(key)}: "
-            yield from _pieces(item)
-        yield "}"
-    else:
-        yield quoted(value[:_LONGEST_VALUE] if kind is str else value)

@@ -1,11 +1,12 @@
 """Values as text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from botalk.runtime.faults import Fault
 from botalk.runtime.meter import MAX_NESTING, MAX_TEXT, build, too_deep, too_long
-from botalk.runtime.values import LISTS, SCALARS, Belief, Plan, Value
+from botalk.runtime.values import LISTS, RECORDS, SCALARS, Belief, Plan, Value
 
+LONGEST_VALUE = 200
 _ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\t": "\\t"})
 
 
@@ -68,3 +69,38 @@ def _write(
     charge(size >> 5, 2 * len(parts) + (size >> 2))
     whole = written[id(value)] = f"[{', '.join(parts)}]" if is_list else f"{{{'; '.join(parts)}}}"
     return whole
+
+
+def brief(value: Value) -> str:
+    """A value as text, cut short. It is quick, charges no clause and cannot fault, whatever the value."""
+    shown = ""
+    for piece in _pieces(value):
+        shown += piece
+        if len(shown) > LONGEST_VALUE:
+            return shown[:LONGEST_VALUE] + "…"
+    return shown
+
+
+def reference(name: str, key: Value) -> str:
+    return f"{name}|{text(key)[:LONGEST_VALUE]}"
+
+
+def _pieces(value: Value) -> Iterator[str]:
+    kind = type(value)
+    if kind is Belief:
+        yield f"{reference(value.name, value.key)}|{text(value.believe_true)}|"
+        yield from _pieces(value.data)
+    elif kind in LISTS:
+        yield "["
+        for index, member in enumerate(value):
+            yield ", " if index else ""
+            yield from _pieces(member)
+        yield "]"
+    elif kind in RECORDS:
+        yield "{"
+        for index, (key, member) in enumerate(value.items()):
+            yield f"{'; ' if index else ''}{brief(key)}: "
+            yield from _pieces(member)
+        yield "}"
+    else:
+        yield quoted(value[:LONGEST_VALUE] if kind is str else value)

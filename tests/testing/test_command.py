@@ -94,7 +94,7 @@ def test_a_failed_assertion_shows_its_line_and_values(tested, condition, values)
 
 def test_a_value_without_end_is_cut_short(tested):
     result = tested("+Var: L = []; !Append[L, L]; !Assert[L == 1, 'why'];")
-    assert f"values: {'[' * 300}… == 1" in result.out
+    assert f"values: {'[' * 200}… == 1" in result.out
 
 
 @pytest.mark.parametrize(

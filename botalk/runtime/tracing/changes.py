@@ -7,7 +7,8 @@ from typing import Any, Protocol
 from botalk.runtime import access, beliefs, data, mail
 from botalk.runtime.agent import Agent
 from botalk.runtime.meter import meter
-from botalk.runtime.tracing.events import Place, brief, here, reference
+from botalk.runtime.text import brief, reference
+from botalk.runtime.tracing.events import Place, here
 from botalk.runtime.tracing.holdings import Holdings, holds
 from botalk.runtime.values import LISTS, Belief, Clause, Key, Plan, Value, as_key
 

@@ -14,8 +14,9 @@ from botalk.runtime.plans import add_plan
 from botalk.runtime.reporting import blamed
 from botalk.runtime.society import Society
 from botalk.runtime.stage import Stage
+from botalk.runtime.text import LONGEST_VALUE, brief
 from botalk.runtime.tracing.changes import Changes
-from botalk.runtime.tracing.events import LONGEST_VALUE, Event, Place, brief, here, place_in, place_of
+from botalk.runtime.tracing.events import Event, Place, here, place_in, place_of
 from botalk.runtime.tracing.why import Why
 from botalk.runtime.values import Clause, Plan, Value
 

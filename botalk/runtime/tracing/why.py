@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from botalk.runtime.agent import Agent, PlanState, Run
 from botalk.runtime.faults import Fault
-from botalk.runtime.tracing.events import Event, Place, brief, place_in, place_of
+from botalk.runtime.text import brief
+from botalk.runtime.tracing.events import Event, Place, place_in, place_of
 from botalk.runtime.values import Belief, Clause, Plan, Value
 
 _MOST_VALUES = 8

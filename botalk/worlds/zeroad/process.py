@@ -34,6 +34,8 @@ _QUIET = (
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT")
 _FOR_A_WINDOW = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR")
 _PR_SET_PDEATHSIG = 1
+# It spins while the agents think, and must not take their core when several matches share a machine.
+_NICENESS = 8
 
 
 class GameProcess:
@@ -125,7 +127,7 @@ def process_options(home: Path, window: bool) -> dict[str, Any]:
     if sys.platform == "linux":
         # Even if we are killed outright, it does not go on spinning.
         prctl = ctypes.CDLL(None).prctl
-        options["preexec_fn"] = lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        options["preexec_fn"] = lambda: (prctl(_PR_SET_PDEATHSIG, signal.SIGKILL), os.nice(_NICENESS))
     return options
 
 
