@@ -11,7 +11,8 @@ from typing import Any
 FILE_NAME = "botalk.toml"
 FORMAT = 1
 _MOST_BYTES = 1_000_000
-_KEYS = ("format", "name", "paths", "services", "roles")
+STANDARD_NAME = "ABot"
+_KEYS = ("format", "name", "extends", "paths", "everyone", "services", "roles")
 _ROLE_KEYS = ("classes", "without", "modules")
 _ROLE_HEADER = re.compile(r"^[ \t]*\[\[\s*roles\s*\]\]", re.MULTILINE)
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
@@ -52,6 +53,10 @@ class Project:
     folders: tuple[Path, ...]
     services: tuple[str, ...]
     roles: tuple[Role, ...]
+    # The modules that every agent runs, services too.
+    everyone: tuple[str, ...] = ()
+    # It has the standard bot's roles too, and its services unless it names its own.
+    extends: bool = False
 
     def error(self, role: int, key: str, cause: str, hint: str | None = None) -> ProjectError:
         """About a key of the role with that number; role 0 is the top of the file."""
@@ -77,7 +82,14 @@ def read_project(path: Path) -> Project:
     name = top.values.get("name", Path(os.path.realpath(path.parent)).name or "bot")
     if not isinstance(name, str) or not name.strip():
         raise top.error("name", "must be a text that is not empty", 'write it as name = "My bot"')
-    return Project(path, text, name, (path.parent, *_paths(top)), top.modules("services"), _roles(top))
+    if top.values.get("extends", STANDARD_NAME) != STANDARD_NAME:
+        raise top.error(
+            "extends", "can name only the standard bot", f'write it as extends = "{STANDARD_NAME}"'
+        )
+    folders, services = (path.parent, *_paths(top)), top.modules("services")
+    return Project(
+        path, text, name, folders, services, _roles(top), top.modules("everyone"), "extends" in top.values
+    )
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:

@@ -15,7 +15,7 @@ from botalk.cli.reporting import Audiences, report_option, write_report
 from botalk.cli.streams import show_errors
 from botalk.cli.tracing import Tracing, tracing_options
 from botalk.compiler.errors import CompileError
-from botalk.match.bot import load_bot
+from botalk.match.bot import STANDARD_BOT, load_bot
 from botalk.match.playing import Match
 from botalk.match.result import finish
 from botalk.match.setup import ARENA, IDLE, WORLDS, Setup
@@ -29,12 +29,13 @@ _NOT_WITH_CONNECT = ("map_name", "size", "civs", "watch")
 @click.command(
     epilog="""\b
 Examples:
+  botalk play --against baseline --report match.html
   botalk play mybot --against baseline
   botalk play mybot --against otherbot --seed 7 --report match.html
   botalk play mybot --world 0ad --against petra:1 --minutes 10
   botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch"""
 )
-@click.argument("bot", type=click.Path(exists=True, path_type=Path))
+@click.argument("bot", default=STANDARD_BOT, type=click.Path(exists=True, path_type=Path))
 @click.option("--world", type=click.Choice(WORLDS), default=ARENA, show_default=True, help="Where to play.")
 @click.option(
     "--against",
@@ -93,8 +94,8 @@ def command(
 ) -> int:
     """Play a match with BOT as player 1.
 
-    BOT is a folder with a botalk.toml, or one .bt file that every unit runs. The exit status is 1 if a fault
-    was not handled, and 2 if the game could not start or broke off.
+    BOT is a folder with a botalk.toml, or one .bt file that every unit runs; left out, it is the standard
+    ABot. The exit status is 1 if a fault was not handled, and 2 if the game could not start or broke off.
     """
     if math.isnan(minutes):
         raise click.BadParameter("it is not a number", param_hint="--minutes")

@@ -16,6 +16,7 @@ from botalk.cli.harmless import harmless
 from botalk.cli.streams import note, show_errors
 from botalk.cli.tournament_display import progress_bar, show_standings
 from botalk.compiler.errors import CompileError
+from botalk.match.bot import STANDARD_BOT
 from botalk.match.setup import IDLE, WORLDS
 from botalk.match.tournament.pool import Failure, cores, play_all
 from botalk.match.tournament.results import Results, ResultsError, open_results
@@ -51,9 +52,7 @@ Examples:
   botalk tournament old new --against baseline --against idle --map oasis --map open
   botalk tournament mybot --world 0ad --against petra:1 --seeds 3,5,8 --results petra.jsonl"""
 )
-@click.argument(
-    "bots", metavar="BOT...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
-)
+@click.argument("bots", metavar="[BOT]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--world", type=click.Choice(WORLDS), default="arena", show_default=True, help="Where to play.")
 @click.option(
     "--against",
@@ -98,7 +97,7 @@ def command(
     path: Path,
     as_json: bool,
 ) -> int:
-    """Play each BOT against each opponent, on each map, with each seed.
+    """Play each BOT against each opponent, on each map, with each seed. With no BOT, ABot plays.
 
     Matches that are in the results file already are not played again. The exit status is 1 if a fault was
     not handled, and 2 if a match could not be played.
@@ -107,7 +106,7 @@ def command(
         raise click.BadParameter("it is not a number", param_hint="--minutes")
     click.get_current_context().with_resource(ending_in_order())
     try:
-        entries = schedule(bots, opponents or [IDLE], maps or [None], seeds, world, minutes)
+        entries = schedule(bots or [STANDARD_BOT], opponents or [IDLE], maps or [None], seeds, world, minutes)
         with open_results(path) as results:
             return _hold(entries, results, jobs or cores(), path, as_json)
     except CompileError as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from botalk.runtime.linking import link
 from botalk.runtime.module import combined
 from botalk.worlds.game import SetupError
 
+STANDARD_BOT = Path(str(files("botalk.stdlib")))
 _NO_ROLE = "NoRole"
 
 
@@ -33,6 +35,7 @@ class CompiledBot:
     roles: tuple[Role, ...]
     # Why two modules cannot be in one agent.
     clashes: dict[frozenset[str], str]
+    everyone: tuple[str, ...] = ()
 
 
 class Bot:
@@ -42,7 +45,7 @@ class Bot:
         self.compiled = compiled
         self.name = compiled.name
         self._modules = link({name: (each.python, each.path) for name, each in compiled.modules.items()})
-        self.services = [self._modules[name] for name in compiled.services]
+        self.services = [self._combined((name,)) for name in compiled.services]
         self._combinations: dict[tuple[str, ...], Module] = {}
 
     @property
@@ -59,13 +62,14 @@ class Bot:
         names = tuple(brought)
         if names not in self._combinations:
             self._refuse_clashes(brought, classes)
-            parts = [self._modules[name] for name in names]
-            self._combinations[names] = (
-                combined(parts[-1].name, parts[-1].source, parts)
-                if parts
-                else combined(_NO_ROLE, self.compiled.path, [])
-            )
+            self._combinations[names] = self._combined(names)
         return self._combinations[names]
+
+    def _combined(self, names: tuple[str, ...]) -> Module:
+        parts = [self._modules[name] for name in (*self.compiled.everyone, *names)]
+        if not names:
+            return combined(_NO_ROLE, self.compiled.path, parts)
+        return combined(parts[-1].name, parts[-1].source, parts)
 
     def _refuse_clashes(self, brought: dict[str, int], classes: Sequence[str]) -> None:
         for first, second in combinations(brought, 2):

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
+from botalk.compiler import answers
 from botalk.compiler.analysis import Workspace, project_report
 from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.compiler.program import Program, compile_program
-from botalk.match.bot import CompiledBot, CompiledModule
+from botalk.match.bot import STANDARD_BOT, CompiledBot, CompiledModule
 from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, read_project
 from botalk.worlds.game import SetupError
 
@@ -22,7 +23,8 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
         path /= FILE_NAME
     if path.name == FILE_NAME:
         try:
-            return _compile_project(read_project(path), traced)
+            with answers.kept([path], "bot"):
+                return _compile_project(_extended(read_project(path)), traced)
         except ProjectError as error:
             raise CompileError([project_report(error)]) from error
     if path.suffix.lower() != ".bt":
@@ -30,6 +32,16 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
     program = compile_program([path], traced=traced)
     every_unit = Role(("Unit",), (), tuple(program.roots))
     return CompiledBot(path.stem, str(path), _modules(program), (), (every_unit,), {})
+
+
+def _extended(project: Project) -> Project:
+    """Its own roles stay first, so that they keep their numbers in messages."""
+    if not project.extends:
+        return project
+    standard = read_project(STANDARD_BOT / FILE_NAME)
+    return replace(
+        project, services=project.services or standard.services, roles=project.roles + standard.roles
+    )
 
 
 def _compile_project(project: Project, traced: bool) -> CompiledBot:
@@ -42,6 +54,9 @@ def _compile_project(project: Project, traced: bool) -> CompiledBot:
             if clash := clashes.get(frozenset(pair)):
                 hint = "rename one, or let one module use the other"
                 raise project.error(number, "modules", f"cannot go together: {clash}", hint)
+    for pair, clash in clashes.items():
+        if not pair.isdisjoint(project.everyone):
+            raise project.error(0, "everyone", f"cannot go with every module: {clash}")
     return CompiledBot(
         project.name,
         str(project.path),
@@ -49,6 +64,7 @@ def _compile_project(project: Project, traced: bool) -> CompiledBot:
         tuple(links[name] for name in project.services),
         tuple(replace(role, modules=tuple(links[name] for name in role.modules)) for role in project.roles),
         {frozenset(links[name] for name in pair): clash for pair, clash in clashes.items()},
+        tuple(links[name] for name in project.everyone),
     )
 
 
@@ -65,6 +81,7 @@ def _files(project: Project) -> dict[str, Path]:
     if not named:
         hint = "add a [[roles]] table with `classes` and `modules`"
         raise project.error(0, "roles", "and `services` are both empty, so this bot would do nothing", hint)
+    named += [(0, "everyone", name) for name in project.everyone]
     finder = Finder((), {})
     files = {}
     for number, key, name in named:
@@ -84,7 +101,11 @@ def _files(project: Project) -> dict[str, Path]:
 def _clashes(project: Project) -> dict[frozenset[str], str]:
     """Asks the language's own rule about each pair, by checking a module that uses just those two."""
     names = dict.fromkeys(name for role in project.roles for name in role.modules)
-    pairs = {project.path.with_name(f".pair{n}"): pair for n, pair in enumerate(combinations(names, 2))}
+    meeting = [*combinations({**dict.fromkeys(project.everyone), **names}, 2)]
+    meeting += [
+        (shared, service) for shared in project.everyone for service in project.services if shared != service
+    ]
+    pairs = {project.path.with_name(f".pair{n}"): pair for n, pair in enumerate(meeting)}
     if not pairs:
         return {}
     overlay = {path: f"Agent: Pair Uses: {', '.join(pair)}" for path, pair in pairs.items()}

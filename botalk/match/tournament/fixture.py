@@ -71,7 +71,7 @@ def _figures(game: Game) -> list[dict[str, Any]]:
 
 def _content(bot: CompiledBot) -> object:
     modules = {name: [module.source, module.python] for name, module in bot.modules.items()}
-    return [bot.name, modules, bot.services, [asdict(role) for role in bot.roles]]
+    return [bot.name, modules, bot.services, bot.everyone, [asdict(role) for role in bot.roles]]
 
 
 @cache
