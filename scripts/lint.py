@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = ROOT / "pyproject.toml"
 # Not tests/conformance, where a comment says what happens on its own line.
-BOTALK_FOLDERS = ("benchmarks", "examples", "stdlib")
+BOTALK_FOLDERS = ("benchmarks", "examples", "stdlib", "tests/abot")
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 
