@@ -62,3 +62,11 @@ def test_a_wrong_extension_is_named(cli, text, message):
     result = cli("play", ".")
     assert result.status == 1
     assert message in result.err
+
+
+def test_the_manuals_record_command_plays_abot(cli):
+    page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8")
+    [command] = [line for line in page.splitlines() if line.startswith("botalk tournament --against")]
+    result = cli(*command.split()[1:], "--seeds", "101", "--minutes", "0.2")
+    assert result.status == 0, result.err
+    assert result.out.splitlines()[2].split()[:2] == ["ABot", "baseline"]
