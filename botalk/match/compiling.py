@@ -54,8 +54,8 @@ def _compile_project(project: Project, traced: bool) -> CompiledBot:
             if clash := clashes.get(frozenset(pair)):
                 hint = "rename one, or let one module use the other"
                 raise project.error(number, "modules", f"cannot go together: {clash}", hint)
-    for pair, clash in clashes.items():
-        if not pair.isdisjoint(project.everyone):
+    for modules, clash in clashes.items():
+        if not modules.isdisjoint(project.everyone):
             raise project.error(0, "everyone", f"cannot go with every module: {clash}")
     return CompiledBot(
         project.name,
