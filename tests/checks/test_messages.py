@@ -97,7 +97,7 @@ CASES = {
         "an entry": running("!Log[{}.Position];"),
     },
     "unknown-module": {
-        "missing": "Agent: Test\nUses: JobBoard\n",
+        "missing": "Agent: Test\nUses: JobTable\n",
         "misspelled": "Agent: Test\nUses: Rihgt\n",
     },
     "module-cycle": {"itself": "Agent: Test\nUses: Main\n", "through another": "Agent: Test\nUses: Back\n"},

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from botalk.match.bot import load_bot
+from botalk.match.bot import STANDARD_BOT, load_bot
 from botalk.match.setup import ARENA, Setup
 from botalk.match.tournament.fixture import Fixture
+from botalk.project import STANDARD_NAME
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def schedule(
     """Every combination, once. Raises as `compile_bot` does, and SetupError for a bad map or opponent."""
     map_names = dict.fromkeys(_playable_map(world, name) for name in maps)
     rivals = {against: Setup(world, against).opponent() for against in dict.fromkeys(opponents)}
-    compiled = {str(path): load_bot(path).compiled for path in dict.fromkeys(bots)}
+    compiled = {_name(path): load_bot(path).compiled for path in dict.fromkeys(bots)}
     entries = []
     # Seed by seed, so that a tournament cut short has treated every pairing alike.
     for seed in dict.fromkeys(seeds):
@@ -39,6 +40,10 @@ def schedule(
                     fixture = Fixture(bot, opponent, Setup(world, against, map_name, seed=seed), minutes)
                     entries.append(Entry(name, fixture.key(), fixture))
     return entries
+
+
+def _name(bot: Path) -> str:
+    return STANDARD_NAME if bot == STANDARD_BOT else str(bot)
 
 
 def _playable_map(world: str, name: str | None) -> str:
