@@ -12,7 +12,8 @@ FILE_NAME = "botalk.toml"
 FORMAT = 1
 _MOST_BYTES = 1_000_000
 STANDARD_NAME = "ABot"
-_KEYS = ("format", "name", "extends", "paths", "everyone", "services", "roles")
+_KEYS = ("format", "name", "extends", "paths", "everyone", "services", "roles", "host")
+_HOST_KEYS = ("states", "beliefs")
 _ROLE_KEYS = ("classes", "without", "modules")
 _ROLE_HEADER = re.compile(r"^[ \t]*\[\[\s*roles\s*\]\]", re.MULTILINE)
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
@@ -57,6 +58,9 @@ class Project:
     everyone: tuple[str, ...] = ()
     # It has the standard bot's roles too, and its services unless it names its own.
     extends: bool = False
+    # The Gamestate names and the beliefs that a host program supplies.
+    host_states: tuple[str, ...] = ()
+    host_beliefs: tuple[str, ...] = ()
 
     def error(self, role: int, key: str, cause: str, hint: str | None = None) -> ProjectError:
         """About a key of the role with that number; role 0 is the top of the file."""
@@ -87,8 +91,19 @@ def read_project(path: Path) -> Project:
             "extends", "can name only the standard bot", f'write it as extends = "{STANDARD_NAME}"'
         )
     folders, services = (path.parent, *_paths(top)), top.modules("services")
+    host = top.table("host")
+    host.allow(_HOST_KEYS)
     return Project(
-        path, text, name, folders, services, _roles(top), top.modules("everyone"), "extends" in top.values
+        path,
+        text,
+        name,
+        folders,
+        services,
+        _roles(top),
+        everyone=top.modules("everyone"),
+        extends="extends" in top.values,
+        host_states=host.texts("states"),
+        host_beliefs=host.texts("beliefs"),
     )
 
 
@@ -127,11 +142,19 @@ class _Table:
         for key in self.values:
             if key not in keys:
                 hint = did_you_mean(key, keys) or f"the keys are {', '.join(keys)}"
-                if self.role and key in _KEYS:
-                    hint = "move it above the first [[roles]]"
+                if key in _KEYS:
+                    hint = f"move it above the first {'[[roles]]' if self.role else 'line in [brackets]'}"
+                elif key in _HOST_KEYS:
+                    hint = "put it under a [host] line"
                 elif key in _ROLE_KEYS:
                     hint = "put it under a [[roles]] line"
                 raise self.error(key, "is not a known key", hint)
+
+    def table(self, key: str) -> "_Table":
+        values = self.values.get(key, {})
+        if not isinstance(values, dict):
+            raise self.error(key, "must be a table", f"start it with the line [{key}]")
+        return _Table(self.path, self.text, values)
 
     def texts(self, key: str) -> tuple[str, ...]:
         value = self.values.get(key, [])

@@ -182,7 +182,8 @@ def mentions_of(symbol: Symbol, among: Iterable[File]) -> list[Found]:
 def definitions(server: BotalkServer, file: File, used: Mapping[Path, File], mention: Mention) -> list[Found]:
     """Those in the file's own program or, failing that, in the other agents of the workspace."""
     if mention.kind == "module":
-        for name, module in zip(file.module.file.summary.uses, file.module.uses, strict=True):
+        summary, modules = file.module.file.summary, file.module.uses + file.module.spawns
+        for name, module in zip(summary.uses + summary.spawns, modules, strict=True):
             if name == mention.name and isinstance(module, Module):
                 target = used[identity(module.source.path)]
                 return [Found(target, m) for m in target.mentions if m.kind == "module" and m.extent]

@@ -19,6 +19,7 @@
     hold(Key, Module, Dropped)         keeps a tree for the requests that name its Key, and forgets others
     summarise(Key, Damage)             what other modules need to know of this one
     link(Modules)                      the errors of the Uses lines, and each module's Context
+    spawned(Names, Found, Context)     the errors of the modules that one module spawns
     check(Key, Damage, Context)        the errors and warnings within one module
     unmet(Needs, Supplies)             the warnings about names that no known module creates or triggers
 
@@ -33,15 +34,19 @@ answer(Request, Answer) :-
 
 request(hold(Key, Module, Dropped), []) :-
     hold(Key, Module, Dropped).
-request(summarise(Key, Damage), object([name-Name, uses-Uses|Parts])) :-
+request(summarise(Key, Damage), object([name-Name, uses-Uses, spawns-Spawns|Parts])) :-
     resolved(Key, [], Module, _),
-    summary(Module, Damage, Interface, Supplies, Needs),
+    summary(Module, Damage, Interface, Supplies, Needs, SpawnNodes),
     Interface = interface(Name, UseNodes, _, _, _),
     findall(Used, member(name(_, Used), UseNodes), Uses),
-    Parts = [interface-term(Interface), supplies-term(Supplies), needs-term(Needs)].
+    findall(Spawned, member(name(_, Spawned), SpawnNodes), Spawns),
+    Parts = [interface-term(Interface), supplies-term(Supplies), needs-term(Needs), spawn_nodes-term(SpawnNodes)].
 request(link(Modules), Answers) :-
     link(Modules, Links),
     maplist(link_json, Links, Answers).
+request(spawned(Names, Found, Context), Answers) :-
+    findall(Problem, spawn_error(Names, Found, Context, Problem), Problems),
+    maplist(problem_json, Problems, Answers).
 request(check(Key, Damage, Context), Answers) :-
     problems(Key, Damage, Context, Problems),
     maplist(problem_json, Problems, Answers).

@@ -18,6 +18,7 @@ builtin('ClearMind', mind, [], "Detriggers every plan.").
 builtin('Activate', mind, ['PerceptionName'], "Starts a perception.").
 builtin('Deactivate', mind, ['PerceptionName'], "Stops a perception.").
 builtin('IsActive', mind, ['PerceptionName'], "Whether a perception is active.").
+builtin('FindPlan', mind, ['Operators', 'Goal'], "A list of steps that lead from this agent's beliefs to the goal, or null if the search finds none.").
 
 % Its label depends on the message's type.
 builtin('SendMessage', message, [], "Sends a message, which arrives in the next turn.").
@@ -25,6 +26,7 @@ builtin('SendMessage', message, [], "Sends a message, which arrives in the next 
 builtin('MyId', society, [], "This agent's id.").
 builtin('Agents', society, ['Module'], "The ids of the living agents that run or use a module, ascending.").
 builtin('Sender', society, [], "In a handler, the belief's source; else whose Achieve asked for this run, or this agent's id.").
+builtin('Spawn', society, ['Module'], "Starts an agent of a module in the next turn; this agent is then told Spawned|(its id).").
 builtin('Die', society, [], "Makes this agent dead from the next turn.").
 builtin('Stop', society, [], "Ends the simulation after this turn.").
 

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(summary, [summary/5, belief_named/2]).
+:- module(summary, [summary/6, belief_named/2]).
 :- use_module(ast).
 :- use_module(problems).
 :- use_module(resolve).
@@ -13,10 +13,11 @@
                 any_entry(Belief), any_entry, any_trigger, and unread(Word), which may have been any of them
     Needs       need(What, Node): What is plan(N), perception(N), belief(N), entry(Belief, N) or trigger(N, Goals),
                 and Node is where it is named, as bare(At) or quoted(At)
+    Spawned     name(At, Name) for each module that a Spawn spells out
 */
 
-%!  summary(+ResolvedModule, +Damage, -Interface, -Supplies, -Needs) is det.
-summary(Module, Damage, interface(Name, Uses, Defined, Called, State), Supplies, Needs) :-
+%!  summary(+ResolvedModule, +Damage, -Interface, -Supplies, -Needs, -Spawned) is det.
+summary(Module, Damage, interface(Name, Uses, Defined, Called, State), Supplies, Needs, Spawned) :-
     Module = module(_, Header, Written, _),
     ( Header = name(_, Name) -> true ; Name = '' ),
     findall(name(At, Used), member(name(At, Used), Written), Uses),
@@ -25,7 +26,8 @@ summary(Module, Damage, interface(Name, Uses, Defined, Called, State), Supplies,
     setof_or_empty(Definition, member(defines(Definition), Facts), Defined),
     setof_or_empty(Command, member(calls(Command), Facts), Called),
     setof_or_empty(Supply, supplied(Facts, Damage, Supply), Supplies),
-    findall(need(What, Place), ( Damage == intact, member(need(What, Place), Facts) ), Needs).
+    findall(need(What, Place), ( Damage == intact, member(need(What, Place), Facts) ), Needs),
+    findall(Child, member(spawns(Child), Facts), Spawned).
 
 setof_or_empty(Template, Goal, Set) :- findall(Template, Goal, All), sort(All, Set).
 
@@ -77,6 +79,9 @@ fact(index(_, Holder, string(At, Text)), need(entry(Name, Entry), quoted(At))) :
     belief_named(Holder, Name),
     atom_string(Entry, Text).
 fact(command(_, name(_, Name), _, _, _), calls(Name)).
+fact(command(_, name(_, 'Spawn'), _, [argument(_, _, Value)], builtin(_, _)), spawns(name(At, Name))) :-
+    spelled_name(Value, Name, Place),
+    arg(1, Place, At).
 fact(command(At, Name, Options, Arguments, builtin(Group, Plain)), Fact) :-
     memberchk(Group, [mind, message]),
     Arguments = [argument(_, _, Value)],

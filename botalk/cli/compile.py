@@ -40,8 +40,8 @@ Examples:
 def command(files: tuple[str, ...], output: str | None, indent: int) -> int:
     """Translate Botalk files to Python.
 
-    agent.bt becomes agent.py beside it, and the modules that it uses go into agent_modules/. A file that
-    botalk did not generate is never overwritten, and after an error nothing is written.
+    agent.bt becomes agent.py beside it, and the modules that it uses or spawns go into agent_modules/. A file
+    that botalk did not generate is never overwritten, and after an error nothing is written.
     """
     sources = distinct(map(source_file, files))
     if output == "-" and len(sources) > 1:

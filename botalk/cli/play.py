@@ -11,12 +11,14 @@ from click.core import ParameterSource
 from botalk.cli import status
 from botalk.cli.ending import ending_in_order
 from botalk.cli.match_display import Notes, progress_bar, show_summary
+from botalk.cli.reloading import Live, live_options
 from botalk.cli.reporting import Audiences, report_option, write_report
 from botalk.cli.streams import show_errors
 from botalk.cli.tracing import Tracing, tracing_options
 from botalk.compiler.errors import CompileError
 from botalk.match.bot import STANDARD_BOT, load_bot
 from botalk.match.playing import Match
+from botalk.match.reloading import ReloadableBot
 from botalk.match.result import finish
 from botalk.match.setup import ARENA, IDLE, WORLDS, Setup
 from botalk.worlds.game import GameError, SetupError
@@ -33,7 +35,7 @@ Examples:
   botalk play mybot --against baseline
   botalk play mybot --against otherbot --seed 7 --report match.html
   botalk play mybot --world 0ad --against petra:1 --minutes 10
-  botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch"""
+  botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch --reload"""
 )
 @click.argument("bot", default=STANDARD_BOT, type=click.Path(exists=True, path_type=Path))
 @click.option("--world", type=click.Choice(WORLDS), default=ARENA, show_default=True, help="Where to play.")
@@ -76,6 +78,7 @@ Examples:
 @click.option("--connect", metavar="[HOST:]PORT", help="Join a 0 A.D. that you started with --rl-interface.")
 @report_option
 @tracing_options
+@live_options
 def command(
     bot: Path,
     world: str,
@@ -91,6 +94,7 @@ def command(
     connect: str | None,
     report: Path | None,
     tracing: Tracing,
+    live: Live,
 ) -> int:
     """Play a match with BOT as player 1.
 
@@ -99,6 +103,7 @@ def command(
     """
     if math.isnan(minutes):
         raise click.BadParameter("it is not a number", param_hint="--minutes")
+    live.check(report)
     seconds = round(minutes * 60, 3)
     click.get_current_context().with_resource(ending_in_order())
     first, _, second = civs.partition(",")
@@ -130,11 +135,13 @@ def command(
             tracing.following(match.sides[0].society, bots[1].modules),
             progress_bar(game, seconds) as update,
         ):
+            pause = live.between_turns(ReloadableBot(match.sides[0], bot, traced=bool(tracing)))
             while not match.over and game.time < seconds:
                 match.step()
                 if recording:
                     recording.after_step()
                 update()
+                pause(False)
     except (GameError, SetupError) as error:
         raise status.Refusal(str(error)) from error
     finally:

@@ -17,6 +17,7 @@ from botalk.cli import status
 from botalk.cli.harmless import harmless
 from botalk.cli.streams import note
 from botalk.runtime import Module, Society
+from botalk.runtime.module import with_all_they_need
 
 if TYPE_CHECKING:
     from botalk.runtime.tracing.events import Event
@@ -76,7 +77,7 @@ class Tracing:
 
     def check(self, modules: Iterable[Module], report: Path | None) -> None:
         """Refuses bad options before a game starts, or an empty report replaces an earlier one."""
-        known = {used.name for module in modules for used in module.lineage}
+        known = {module.name for module in with_all_they_need(modules)}
         for name in self.only:
             if isinstance(name, str) and name not in known:
                 raise status.Refusal(f"--trace-only: there is no module named `{name}`{_hint(name, known)}")

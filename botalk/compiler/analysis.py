@@ -68,6 +68,8 @@ class Workspace:
             module: module.file.diagnostics(link["context"]) + [diagnostic(each) for each in link["problems"]]
             for module, link in links.items()
         }
+        for module, link in links.items():
+            found[module] += _spawn_errors(module, link["context"])
         broken = {module: module.project for module in links if isinstance(module.project, ProjectError)}
         for module in broken:
             # Without its project's paths, a module that is not found proves nothing.
@@ -76,6 +78,8 @@ class Workspace:
         whole = [root for root in dict.fromkeys(graph.roots) if links[root]["whole"] and root not in broken]
         for root, warnings in zip(whole, _unmet_needs(whole, graph, finder), strict=True):
             found[root] += [each for each in warnings if not _is_about_a_test(each, root.source)]
+        for root in graph.roots:
+            found[root] = [each for each in found[root] if not _is_about_the_host(each, root)]
         reports = [_report(root, found.pop(root)) for root in dict.fromkeys(graph.roots)]
         for module, diagnostics in found.items():
             if errors := [each for each in diagnostics if each.severity == "error"]:
@@ -102,6 +106,14 @@ def _is_about_a_test(warning: Diagnostic, source: Source) -> bool:
     )
 
 
+def _is_about_the_host(warning: Diagnostic, module: Module) -> bool:
+    return (
+        warning.code == "unknown-gamestate"
+        and isinstance(module.project, Project)
+        and module.source.text[warning.start : warning.end] in module.project.host_states
+    )
+
+
 def _report(module: Module, diagnostics: list[Diagnostic]) -> Report:
     return Report(module.source, sorted(diagnostics, key=lambda each: (each.start, each.end, each.code)))
 
@@ -110,15 +122,26 @@ def _graph_term(graph: Graph) -> str:
     indexes = {module: index for index, module in enumerate(graph.modules, 1)}
 
     def outcome(use: Module | Missing | Unreadable) -> str:
-        if isinstance(use, Missing):
-            return f"missing({term(use.file_names)},{term(use.other_modules[:_MOST_OTHER_MODULES])})"
-        return f"unreadable({term(use.why)})" if isinstance(use, Unreadable) else f"found({indexes[use]})"
+        return f"found({indexes[use]})" if isinstance(use, Module) else _failure(use)
 
     def described(module: Module) -> str:
         found = _listed(map(outcome, module.uses))
         return f"module({indexes[module]},{term(module.link)},{module.file.summary.interface},{found})"
 
     return _listed(map(described, graph.modules))
+
+
+def _failure(use: Missing | Unreadable) -> str:
+    if isinstance(use, Unreadable):
+        return f"unreadable({term(use.why)})"
+    return f"missing({term(use.file_names)},{term(use.other_modules[:_MOST_OTHER_MODULES])})"
+
+
+def _spawn_errors(module: Module, context: str) -> list[Diagnostic]:
+    if all(isinstance(child, Module) for child in module.spawns):
+        return []
+    found = _listed("found(_)" if isinstance(child, Module) else _failure(child) for child in module.spawns)
+    return [*map(diagnostic, _ask(f"spawned({module.file.summary.spawn_nodes},{found},{context})"))]
 
 
 def _unmet_needs(roots: list[Module], graph: Graph, finder: Finder) -> list[list[Diagnostic]]:
@@ -129,6 +152,9 @@ def _unmet_needs(roots: list[Module], graph: Graph, finder: Finder) -> list[list
     """
     needs = _listed(root.file.summary.needs for root in roots)
     supplies = [module.file.summary.supplies for module in graph.modules]
+    projects = [root.project for root in roots if isinstance(root.project, Project)]
+    for told in dict.fromkeys(name for project in projects for name in project.host_beliefs):
+        supplies.append(f"[belief({term(told)}),any_entry({term(told)})]")
     answers: list[list[dict[str, Any]]] = _ask(f"unmet({needs},{_listed(supplies)})")
     subjects = {subject for file in answers for answer in file for subject in answer["subjects"]}
     if subjects and (nearby := _neighbours_supplies(subjects, graph, finder)):

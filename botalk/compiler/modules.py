@@ -1,4 +1,4 @@
-"""Finds the files of a program, by following its Uses lines. What they may contain is for Prolog to say."""
+"""Finds the files of a program, by following Uses and Spawn. What they may contain is for Prolog to say."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.parsed_file import ParsedFile, parsed_file
+from botalk.compiler.parsed_file import ParsedFile, parsed_file, word_pattern
 from botalk.compiler.source import Source, read_source
 from botalk.project import Project, ProjectError, nearest_project_file, read_project
 
@@ -33,6 +33,8 @@ class Module:
     file: ParsedFile
     # One for each name on the Uses line.
     uses: "list[Module | Missing | Unreadable]" = field(default_factory=list, repr=False)
+    # One for each name that a Spawn spells out.
+    spawns: "list[Module | Missing | Unreadable]" = field(default_factory=list, repr=False)
     # Its name among the modules of one program.
     link: str = ""
     # Whose folders its Uses line searches.
@@ -80,6 +82,7 @@ class Finder:
                     beside = used.source.path.parent
                     used.uses = [self.find(name, beside, used.project) for name in used.file.summary.uses]
                     stack.append((used, iter(used.uses)))
+                    starts += self._spawned(used, entered)
                     break
             else:
                 stack.pop()
@@ -87,6 +90,19 @@ class Finder:
                     ordered.append(user)
         _name_links(list(dict.fromkeys(roots + ordered)))
         return Graph(roots, ordered)
+
+    def _spawned(self, parent: Module, entered: set[Module]) -> list[Module]:
+        """Finds the modules that one spawns, and gives those that are new."""
+        summary, beside = parent.file.summary, parent.source.path.parent
+        parent.spawns = [
+            parent if name == summary.name else self.find(name, beside, parent.project)
+            for name in summary.spawns
+        ]
+        fresh = [child for child in parent.spawns if isinstance(child, Module) and child not in entered]
+        for child in fresh:
+            if parent.project is not None:
+                child.project = self._inherited(child, parent.project)
+        return fresh
 
     def project_of(self, path: Path) -> Project | ProjectError | None:
         """That of the nearest botalk.toml at or above a file, or what is wrong with it."""
@@ -137,7 +153,8 @@ class Finder:
         file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
         folders = list(dict.fromkeys([beside, *project_folders(project), *self._search_paths, self._library]))
         for path in (folder / file_name for folder in folders for file_name in file_names):
-            if self._exists(path):
+            # A quoted name could spell a path.
+            if word_pattern(name).fullmatch(name) and self._exists(path):
                 try:
                     return self._module(path)
                 except OSError as error:

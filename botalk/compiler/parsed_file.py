@@ -23,13 +23,15 @@ _NODES_THAT_HOLD_WORDS = frozenset({"name", "declare", "var", "word", "option", 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What prolog/summary.pl says of a module. The last three are terms that only Prolog reads."""
+    """What prolog/summary.pl says of a module. The last four are terms that only Prolog reads."""
 
     name: str
     uses: list[str]
+    spawns: list[str]
     interface: str
     supplies: str
     needs: str
+    spawn_nodes: str
 
 
 @dataclass(frozen=True, slots=True)

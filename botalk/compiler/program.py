@@ -1,4 +1,4 @@
-"""Compiles source files, and every module that they use, to Python text."""
+"""Compiles source files, and every module that they use or spawn, to Python text."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class Unit:
 class Program:
     # The link name of each path given, in order.
     roots: list[str]
-    # By link name: the roots, and all that they use.
+    # By link name: the roots, and all that they use or spawn.
     units: dict[str, Unit]
     # The warnings.
     reports: list[Report]
@@ -62,9 +62,13 @@ def compile_program(
 def _translate(module: Module, context: str, indent: int, traced: bool) -> str:
     uses = list(dict.fromkeys(used.link for used in module.uses if isinstance(used, Module)))
     tracing = f",traced({term(String(module.source.text))})" if traced else ""
+    children = zip(module.file.summary.spawns, module.spawns, strict=True)
+    links = {name: child.link for name, child in children if isinstance(child, Module)}
+    # Looking for a Spawn takes a walk of the tree, which most modules can be spared.
+    spawns = f",spawns({term([*map(list, links.items())])})" if "Spawn" in module.source.text else ""
     facts = (
         f"[source({term(String(module.source.path.name))}),indent({indent:d}),interface({INTERFACE:d}),"
-        f"uses({term(uses)}),portable({term(_portable_names(module.source.text))}){tracing}]"
+        f"uses({term(uses)}),portable({term(_portable_names(module.source.text))}){tracing}{spawns}]"
     )
     return module.file.translation(context, facts)
 

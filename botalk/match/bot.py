@@ -47,6 +47,8 @@ class Bot:
         self._modules = link({name: (each.python, each.path) for name, each in compiled.modules.items()})
         self.services = [self._combined((name,)) for name in compiled.services]
         self._combinations: dict[tuple[str, ...], Module] = {}
+        # For each combination, the classes of the first entity that had it.
+        self.classes_met: list[Sequence[str]] = []
 
     @property
     def modules(self) -> list[Module]:
@@ -63,6 +65,7 @@ class Bot:
         if names not in self._combinations:
             self._refuse_clashes(brought, classes)
             self._combinations[names] = self._combined(names)
+            self.classes_met.append(classes)
         return self._combinations[names]
 
     def _combined(self, names: tuple[str, ...]) -> Module:

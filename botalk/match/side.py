@@ -45,14 +45,14 @@ class Side:
         self.player = player
         self.world = _HeardWorld(game, player, audience)
         # Both players have the same service ids, so the seed must tell their streams apart.
-        self.society = Society(self.world, seed=2 * seed + player)
+        self.society = Society(self.world, seed=2 * seed + player, first_id=FIRST_SERVICE_ID)
         # The CPU time of each turn, sight and order checks included.
         self.cycle_ms: list[float] = []
         self.bot = bot
         self._board = game.board
         self._minded: set[int] = set()
-        for agent_id, service in enumerate(bot.services, FIRST_SERVICE_ID):
-            self.society.add(service, id=agent_id)
+        for service in bot.services:
+            self.society.add(service)
 
     def think(self, turnover: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:
         began = time.thread_time()

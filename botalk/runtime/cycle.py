@@ -1,19 +1,29 @@
 """One turn of the reasoning cycle."""
 
+from __future__ import annotations
+
 import gc
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from botalk.runtime.acting import act, pursue, run_dying
 from botalk.runtime.agent import Agent
 from botalk.runtime.mail import open_mail
 from botalk.runtime.meter import meter
-from botalk.runtime.perceptions import deactivate, perceive
+from botalk.runtime.perceptions import deactivate, due_perceptions, perceive
 from botalk.runtime.plans import clear_mind
 from botalk.runtime.stage import Stage
-from botalk.runtime.thinking import think
+from botalk.runtime.thinking import Intention, think
+
+if TYPE_CHECKING:
+    from botalk.runtime.reloading.renewal import Renewal
+
+# What to do, and for whom, in order of id. It may be done for all at once, or for a few at a time.
+Step: TypeAlias = tuple[Callable[[list[Any]], None], list[Any]]
 
 # Python frames enough for the deepest calls and values that the meter allows.
 _FRAMES = 50_000
@@ -39,28 +49,37 @@ def whole_process() -> Iterator[None]:
                 gc.enable()
 
 
-def run_turn(stage: Stage, newcomers: list[Agent]) -> None:
+def steps_of_turn(stage: Stage, newcomers: list[Agent], renewal: Renewal | None = None) -> Iterator[Step]:
+    """Do each step before taking the next. Every turn has the same steps, though some have nobody."""
     stage.turn += 1
     stage.pardoned.clear()
     post, stage.post, stage.letters = stage.post, {}, 0
-    if stage.dead or newcomers:
-        _change_population(stage, newcomers)
-    perceive(stage)
-    if stage.tracer is None:
-        open_mail(stage, post)
-    else:
-        stage.tracer.open_mail(stage, post)
+    if renewal is not None:
+        yield renewal.renew, renewal.begin(newcomers, post)
+    yield _bury, _change_population(stage, newcomers) if stage.dead or newcomers else []
+    yield _initialise, newcomers
+    yield partial(perceive, stage), due_perceptions(stage)
+    if stage.tracer is not None:
+        stage.tracer.before_mail(stage, post)
+    yield partial(open_mail, stage, post), sorted(post)
+    if stage.tracer is not None:
+        stage.tracer.why.before_think()
 
-    awake, stage.awake = stage.awake, set()
-    awake.update(stage.timers.take(stage.turn).values())
-    _think_and_act(list(filter(None, map(stage.agents.get, sorted(awake)))), next(stage.places))
+    ids, stage.awake = stage.awake, set()
+    ids.update(stage.timers.take(stage.turn).values())
+    awake = list(filter(None, map(stage.agents.get, sorted(ids))))
+    think_began = next(stage.places)
+    intentions: dict[Agent, list[Intention]] = {}
+    yield partial(_think, intentions), [me for me in awake if me.deliberate]
+    yield partial(_act, intentions, think_began), awake
 
-    orders, stage.orders = stage.orders, []
-    stage.world.end_turn(orders)
+
+def _think(intentions: dict[Agent, list[Intention]], deliberate: list[Agent]) -> None:
+    for me in deliberate:
+        intentions[me] = think(me)
 
 
-def _think_and_act(awake: list[Agent], think_began: int) -> None:
-    intentions = {me: think(me) for me in awake if me.deliberate}
+def _act(intentions: dict[Agent, list[Intention]], think_began: int, awake: list[Agent]) -> None:
     for me in awake:
         if me.deliberate:
             if intentions[me]:
@@ -79,19 +98,25 @@ def _think_and_act(awake: list[Agent], think_began: int) -> None:
                 pursue(me, only, think_began, only.mark != 0)
 
 
-def _change_population(stage: Stage, newcomers: list[Agent]) -> None:
+def _change_population(stage: Stage, newcomers: list[Agent]) -> list[Agent]:
+    """Gives the dead."""
     dead = [stage.agents.pop(agent_id) for agent_id in sorted(stage.dead)]
     stage.dead.clear()
     for me in dead:
-        for module in me.module.lineage:
-            stage.members[module.name].discard(me.id)
+        stage.strike_off(me.id, me.module)
     for me in newcomers:
         stage.agents[me.id] = me
-        for module in me.module.lineage:
-            stage.members.setdefault(module.name, set()).add(me.id)
+        stage.enrol(me.id, me.module)
+    return dead
+
+
+def _bury(dead: list[Agent]) -> None:
     for me in dead:
         run_dying(me)
         _release(me)
+
+
+def _initialise(newcomers: list[Agent]) -> None:
     for me in newcomers:
         for section in me.module.init_sections:
             section(me)

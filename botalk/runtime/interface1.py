@@ -76,6 +76,7 @@ from botalk.runtime.operators import (
 )
 from botalk.runtime.outside import agents, die, gamestate, log, order, sense, speak, stop
 from botalk.runtime.perceptions import activate, add_perception, deactivate, is_active, remove_perception
+from botalk.runtime.planning import find_plan
 from botalk.runtime.plans import (
     add_plan,
     capture,

@@ -45,7 +45,7 @@ class Reference:
 def _receivers(me: Agent, receiver: Value) -> Sequence[int]:
     """The living agents among those named."""
     meter.restless = True
-    living = me.stage.agents
+    living = me.stage.living
     if type(receiver) is int:
         return (receiver,) if receiver in living else ()
     if receiver is BROADCAST:
@@ -107,7 +107,7 @@ def tell_new(
 ) -> None:
     """Tells a belief that is made in place. Nobody else has it, so for one receiver it may need no copy."""
     stage = me.stage
-    plain = type(receiver) is int and receiver in stage.agents and truth is True and name != "KnownAgents"
+    plain = type(receiver) is int and receiver in stage.living and truth is True and name != "KnownAgents"
     work_left = meter.work - _LETTER_WORK - len(data)
     if not plain or work_left < 0 or stage.letters >= MAX_MAIL:
         return tell(me, receiver, new_belief(me, name, key, data, truth))
@@ -217,10 +217,10 @@ def _open_forget_how(me: Agent, _sender: int, name: str) -> None:
     remove_plan(me, name)
 
 
-def open_mail(stage: Stage, post: dict[int, list[Any]]) -> None:
-    living = stage.agents
-    for receiver in sorted(post):
-        me = living.get(receiver)
+def open_mail(stage: Stage, post: dict[int, list[Any]], receivers: list[int]) -> None:
+    agents = stage.agents
+    for receiver in receivers:
+        me = agents.get(receiver)
         if me is None:
             continue
         if me.watching:

@@ -22,6 +22,7 @@ MAX_ITEMS = 1_000_000
 MAX_TEXT = 10_000_000
 MAX_WEIGHT = 12_000_000
 MAX_MAIL = 4_000_000
+MAX_AGENTS = 1_000_000
 
 # How much an agent may build before it is weighed again.
 _WEIGH_AFTER = 6_000_000

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import math
+import os
 import re
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from itertools import count
 from typing import Any, Protocol
 
 from botalk.runtime.agent import Agent
 from botalk.runtime.meter import enter_call, meter
 from botalk.runtime.outside import order
+from botalk.runtime.spawning import spawn
 from botalk.runtime.values import Clause, Perception, Plan, Value
 
 SECTIONS = ("InitBeliefs", "InitPerceptions", "InitPlans")
 _LINE_NOTE = re.compile(r"# line (\d+)$")
+_loaded = count()
 
 
 class Finder(Protocol):
@@ -29,13 +33,19 @@ class Module:
         # Unique within a program, where two files may have one name.
         self.link = link
         self.source = source
+        # What a reload knows it by. A module that only combines others has none.
+        self.file = os.path.abspath(source) if link else ""  # noqa: PTH100 - Path's keeps `..`
         self.used: list[Module] = []
+        # The links of the modules that it spawns, by the names that it calls them.
+        self.children: dict[str, str] = {}
         # The globals of its generated code, where a tracer puts its stand-ins.
         self.namespace: dict[str, Any] = {}
-        self._python = python
+        self.python = python
+        self.serial = next(_loaded)
         self._find = find
         self._sections: dict[str, Clause] = {}
         self._commands: dict[str, Clause] = {}
+        self._bodies: dict[str, Clause] = {}
 
     def __repr__(self) -> str:
         return f"<Module {self.name}>"
@@ -54,14 +64,31 @@ class Module:
             def counted(*arguments: Value) -> Value:
                 enter_call()
                 try:
+                    if arguments[0].stage.latest:
+                        return self._latest_body(arguments[0], name)(*arguments)
                     return body(*arguments)
                 finally:
                     meter.depth -= 1
 
+            self._bodies[name] = body
             self._commands[name] = counted
             return counted
 
         return define
+
+    def _latest_body(self, me: Agent, name: str) -> Clause:
+        """A run that outlives a reload calls the new command, if that still takes the same arguments."""
+        own = self._bodies[name]
+        new = me.stage.newest(self)._bodies.get(name, own)
+        return new if new.__code__.co_argcount == own.__code__.co_argcount else own
+
+    def spawner(self, children: dict[str, str]) -> Clause:
+        self.children = children
+        return partial(spawn, self)
+
+    def child(self, name: str) -> Module:
+        """It is looked for only now, since it may use or spawn this module in turn."""
+        return self._find(self.children[name])
 
     def world_command(self, name: str, *labels: str) -> Clause:
         """A command without a body. It has no generated frame, so the world's faults blame its caller."""
@@ -90,15 +117,35 @@ class Module:
         return tuple(m._sections[name] for name in SECTIONS for m in self.lineage if name in m._sections)
 
     @cached_property
-    def _python_lines(self) -> list[str]:
-        return self._python.split("\n")
+    def python_lines(self) -> list[str]:
+        return self.python.split("\n")
+
+    @cached_property
+    def _variables(self) -> dict[Plan | Perception, str]:
+        return {made: name for name, made in self.namespace.items() if type(made) in (Plan, Perception)}
+
+    def variable_of(self, made: Plan | Perception) -> str:
+        """The global that holds a plan or perception as it was written."""
+        return self._variables[made.origin or made]
 
     def source_line(self, python_line: int) -> int:
         """The Botalk line that a generated line came from, by the note at its end or the nearest above."""
         for index in range(python_line - 1, -1, -1):
-            if note := _LINE_NOTE.search(self._python_lines[index]):
+            if note := _LINE_NOTE.search(self.python_lines[index]):
                 return int(note[1])
         return 1
+
+
+def with_all_they_need(modules: Iterable[Module]) -> list[Module]:
+    """These, and all that they use or spawn, directly or not."""
+    found = list(dict.fromkeys(modules))
+    seen = set(found)
+    for module in found:
+        for other in (*module.used, *map(module.child, module.children)):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
 
 
 def combined(name: str, source: str, parts: list[Module]) -> Module:

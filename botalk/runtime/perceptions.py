@@ -1,6 +1,7 @@
 """An agent's perceptions, and the Perceive step."""
 
 from dataclasses import replace
+from typing import TypeAlias
 
 from botalk.runtime.agent import EMPTY, Agent, PerceptionState
 from botalk.runtime.copying import private_copy
@@ -10,13 +11,15 @@ from botalk.runtime.reporting import report
 from botalk.runtime.stage import Stage
 from botalk.runtime.values import Perception, Value, bind, wrong_kind
 
+# The agent's id and the place, by which they sort, and the perception.
+Due: TypeAlias = tuple[int, int, PerceptionState]
+
 
 def add_perception(me: Agent, perception: Perception, *captured: Value) -> None:
     meter.restless = True
     if captured:
-        perception = replace(
-            perception, perceive=bind(perception.perceive, tuple(private_copy(list(captured))))
-        )
+        bound = bind(perception.perceive, tuple(private_copy(list(captured))))
+        perception = replace(perception, perceive=bound, origin=perception)
     if me.perceptions is EMPTY or not isinstance(me.perceptions, dict):
         me.perceptions = {}
     me.perceptions.setdefault(perception.name, PerceptionState(perception)).perception = perception
@@ -58,11 +61,15 @@ def is_active(me: Agent, name: Value) -> bool:
     return state is not None and state.place != 0
 
 
-def perceive(stage: Stage) -> None:
-    turn = stage.turn
-    stage.next_perceive = turn + 1
-    due = [(agent_id, state.place, state) for state, agent_id in stage.perceiving.take(turn).items()]
+def due_perceptions(stage: Stage) -> list[Due]:
+    stage.next_perceive = stage.turn + 1
+    due = [(agent_id, state.place, state) for state, agent_id in stage.perceiving.take(stage.turn).items()]
     due.sort()
+    return due
+
+
+def perceive(stage: Stage, due: list[Due]) -> None:
+    turn = stage.turn
     for agent_id, place, state in due:
         if state.place != place:
             continue

@@ -37,7 +37,7 @@ def named(me: Agent, name: str) -> tuple[PlanState, ...]:
     return found if state is None or state in found else (state, *found)
 
 
-def _entry_name(plan: Plan) -> str:
+def entry_name(plan: Plan) -> str:
     """Each module's Dying stands beside the others."""
     return f"{DYING} {plan.module.link}" if plan.name == DYING else plan.name
 
@@ -46,9 +46,9 @@ def add_plan(me: Agent, plan: Plan) -> Plan:
     meter.restless = True
     if (plan.conditions is not None and not plan.on) or plan.achieves is not None:
         me.deliberate = True
-    state = me.plans.get(_entry_name(plan))
+    state = me.plans.get(entry_name(plan))
     if state is None:
-        state = me.plans[_entry_name(plan)] = PlanState(plan)
+        state = me.plans[entry_name(plan)] = PlanState(plan)
         _reindex(me, state, None, plan)
         return plan
     _reindex(me, state, state.plan, plan)
@@ -63,10 +63,14 @@ def add_plan(me: Agent, plan: Plan) -> Plan:
 def remove_plan(me: Agent, name: str) -> None:
     meter.restless = True
     for state in named(me, name):
-        cancel(me, state)
-        state.removed = True
-        del me.plans[_entry_name(state.plan)]
-        _reindex(me, state, state.plan, None)
+        discard(me, state)
+
+
+def discard(me: Agent, state: PlanState) -> None:
+    cancel(me, state)
+    state.removed = True
+    del me.plans[entry_name(state.plan)]
+    _reindex(me, state, state.plan, None)
 
 
 def _reindex(me: Agent, state: PlanState, old: Plan | None, new: Plan | None) -> None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
     from botalk.runtime.agent import Agent, PerceptionState, Run
+    from botalk.runtime.module import Module
     from botalk.runtime.tracing.tracer import Tracer
     from botalk.runtime.world import Command, World
 
@@ -48,8 +50,11 @@ class Stage:
     __slots__ = (
         "agents",
         "awake",
+        "births",
         "dead",
+        "latest",
         "letters",
+        "living",
         "members",
         "next_perceive",
         "orders",
@@ -70,9 +75,15 @@ class Stage:
         self.turn = 0
         self.stopped = False
         self.agents: dict[int, Agent] = {}
+        # Whom a message can reach. Where a society is split, they are more than this stage's agents.
+        self.living: Collection[int] = self.agents
         # Module name to the ids that run or use it.
         self.members: dict[str, set[int]] = {}
         self.dead: set[int] = set()
+        # This turn's Spawns: the parent's id, and the child's module.
+        self.births: list[tuple[int, Module]] = []
+        # By source file, the modules that have been reloaded.
+        self.latest: dict[str, Module] = {}
         # Who thinks in the next Think.
         self.awake: set[int] = set()
         # Receiver to its messages, for the next turn.
@@ -84,3 +95,19 @@ class Stage:
         self.orders: list[Command] = []
         self.places = count(1)
         self.pardoned: set[tuple[int, str]] = set()
+
+    @property
+    def at_rest(self) -> bool:
+        return not (self.awake or self.post or self.dead or self.timers or self.perceiving)
+
+    def newest(self, module: Module) -> Module:
+        reloaded = self.latest.get(module.file, module)
+        return reloaded if reloaded.serial > module.serial else module
+
+    def enrol(self, agent_id: int, module: Module) -> None:
+        for each in module.lineage:
+            self.members.setdefault(each.name, set()).add(agent_id)
+
+    def strike_off(self, agent_id: int, module: Module) -> None:
+        for each in module.lineage:
+            self.members[each.name].discard(agent_id)

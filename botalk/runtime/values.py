@@ -101,6 +101,8 @@ class Perception:
     perceive: Clause | None = None
     continuous: bool = True
     every: int = 1
+    # The perception as written, if this one has captured values.
+    origin: Perception | None = None
 
 
 # The two busiest makers of beliefs fill in a blank one: calling the class costs twice as much.

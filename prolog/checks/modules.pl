@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(check_modules, [link/2]).
+:- module(check_modules, [link/2, spawn_error/4]).
 :- use_module('../signatures').
 :- use_module('../spelling').
 :- use_module(commands).
@@ -98,6 +98,15 @@ module_error(module(Index, _, interface(_, Uses, _, _, _), Found), Graph, Error)
                 Sound),
         clash(Sound, Graph, Error)
     ).
+
+%!  spawn_error(+Names, +Found, +Context, -Error) is nondet.
+%   Spawning may go round in a circle. A used module's own Spawn takes what it likes.
+spawn_error(Names, Found, context(Imported, _), Error) :-
+    \+ memberchk(imported('Spawn', _, _), Imported),
+    pairs_keys_values(Pairs, Names, Found),
+    member(name(At, Name)-Outcome, Pairs),
+    Outcome \= found(_),
+    use_error(Outcome, _, _, At, Name, Error).
 
 use_error(missing(FileNames, Others), _, _, At, Name, error('unknown-module', At, "cannot find the module `~w`"-[Name], Extras)) :-
     atomic_list_concat(FileNames, ' or ', Files),

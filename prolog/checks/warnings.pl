@@ -44,7 +44,9 @@ key_warning(bare_key(At, binding(Kind, Name, DeclaredAt, _, _)),
 
 %!  supply_table(+SuppliesByFile, -Table) is det.
 supply_table(SuppliesByFile, supplies(Set, Kinds)) :-
-    append([[belief('KnownAgents'), entry('KnownAgents', 'Id'), entry('KnownAgents', 'Name')]|SuppliesByFile], All),
+    BuiltIn = [ belief('KnownAgents'), entry('KnownAgents', 'Id'), entry('KnownAgents', 'Name'),
+                belief('Spawned'), entry('Spawned', 'Module') ],
+    append([BuiltIn|SuppliesByFile], All),
     set_table(All, Set),
     findall(Kind-Name, ( gen_assoc(Supply, Set, _), kind_and_name(Supply, Kind, Name) ), Pairs),
     keysort(Pairs, Sorted),

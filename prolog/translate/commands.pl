@@ -60,6 +60,8 @@ call_of(builtin(orders, _), Name, Options, Labels, Values, Python, unknown) :-
 call_of(builtin(senses, _), Name, _, Labels, Values, Python, unknown) :-
     maplist(labelled, Labels, Values, Pairs),
     runtime_call(sense, [me, string(Name), dict(Pairs)], Python).
+call_of(builtin(_, _), 'Spawn', _, _, Values, call(id(Function), [id(me)|Values]), null) :-
+    command_name('Spawn', Function).
 call_of(builtin(_, _), Name, _, _, [], attribute(id(me), Attribute), number) :-
     attribute(Name, Attribute).
 call_of(builtin(Group, _), Name, _, _, Values, Python, Kind) :-
@@ -117,6 +119,7 @@ function('ClearMind', clear_mind, null).
 function('Activate', activate, null).
 function('Deactivate', deactivate, null).
 function('IsActive', is_active, boolean).
+function('FindPlan', find_plan, unknown).
 function('Agents', agents, unknown).
 function('Die', die, null).
 function('Stop', stop, null).

@@ -12,13 +12,14 @@
 
 %!  translate(+Module, +Facts, -Text) is det.
 %   Module is resolved and has no errors. Facts: source(FileName), indent(Width), interface(Version),
-%   uses(Links), portable(Names), and for a trace traced(SourceText).
+%   uses(Links), portable(Names), for a trace traced(SourceText), and spawns(NamesAndLinks) if it may spawn.
 translate(Module, Facts, Text) :-
     Module = module(_, name(_, Name), _, Sections),
     maplist(made_within, Sections, MadeLists),
     append(MadeLists, Made),
     memberchk(portable(Portable), Facts),
-    Parts = ( opening(Name, Facts), borrowed(Module, Facts), foldl(section, Sections, MadeLists), closing ),
+    Parts = ( opening(Name, Facts), borrowed(Module, Facts), spawner(Module, Facts),
+              foldl(section, Sections, MadeLists), closing ),
     with_tracing(Facts, with_names(Portable, Made, phrase(Parts, Body))),
     heading(Body, Facts, Statements),
     memberchk(indent(Width), Facts),
@@ -69,6 +70,14 @@ borrowed(Module, _) -->
 borrow(Name-Link) -->
     { command_name(Name, Function), module_call(borrow, [string(Link), string(Name)], Borrow) },
     [line(none, assign(Function, Borrow))].
+
+spawner(Module, Facts) -->
+    { memberchk(spawns(Spawned), Facts), once(node(Module, command(_, name(_, 'Spawn'), _, _, builtin(_, _)))) }, !,
+    { findall(pair(string(Name), string(Link)), member([Name, Link], Spawned), Pairs),
+      command_name('Spawn', Function),
+      module_call(spawner, [dict(Pairs)], Spawner) },
+    [line(none, assign(Function, Spawner))].
+spawner(_, _) --> [].
 
 closing --> [blank, blank, line(none, assign('__complete__', id('True')))].
 

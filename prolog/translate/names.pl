@@ -101,4 +101,4 @@ reserved_words(['False', 'None', 'True', and, as, assert, async, await, break, c
     modulo, multiply, name_of, negate, new_belief, next_pass, number, only, order, own_plan, power, put,
     random, random_int, remove, remove_perception, remove_plan, reverse, round_half_up, send_forget, sense,
     sin, smaller, sort, sort_by, source_of, speak, split, sqrt, stop, subtract, tell, tell_how, trigger,
-    believed, tell_new, compared, denied, joined, truth_of, turns, until, update]).
+    believed, tell_new, compared, denied, joined, find_plan, truth_of, turns, until, update]).

@@ -88,3 +88,13 @@ def test_a_host_program_hears_of_a_mistake(main):
     write("bot/botalk.toml", "format = 2")
     with pytest.raises(botalk.CompileError, match=r"botalk\.toml:1:1: `format` is 2"):
         botalk.load(main)
+
+
+def test_what_the_host_supplies_is_not_warned_of(cli):
+    write("a.bt", agent("!Log[[!Gamestate:Room, !Gamestate:Rooom, Belief:Wanted|Me|Heat, Belief:Wantid]];"))
+    write("botalk.toml", '[host]\nstates = ["Room"]\nbeliefs = ["Wanted", "it\'s"]\n')
+    messages = [found["message"] for found in json.loads(cli("check", "--format", "json", "a.bt").out)]
+    assert [message.split("`")[1] for message in messages] == ["Rooom", "Wantid"]
+    for wrong, cause in [("host = 1", "must be a table"), ("[host]\nstate = []", "did you mean `states`")]:
+        write("botalk.toml", wrong)
+        assert cause in cli("check", "a.bt").out

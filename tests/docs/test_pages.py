@@ -16,6 +16,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/report.md",
     "docs/debugging.md",
     "docs/tournaments.md",
+    "docs/reload.md",
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -16,7 +16,7 @@ PAGE = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
 def test_the_page_shows_the_example_and_what_it_prints(capsys):
     runpy.run_path(str(EXAMPLE / "host.py"))
     assert f"It prints `{capsys.readouterr().out.strip()}`" in PAGE
-    for name in ("host.py", "thermostat.bt"):
+    for name in ("host.py", "thermostat.bt", "botalk.toml"):
         assert (EXAMPLE / name).read_text(encoding="utf-8") in PAGE
 
 

@@ -59,7 +59,7 @@ class Places:
 
 
 def _sites(module: Module) -> Iterator[tuple[str, int]]:
-    for function in ast.parse(module._python).body:
+    for function in ast.parse(module.python).body:
         nodes = list(ast.walk(function))
         variables: dict[str, list[ast.expr]] = {}
         for node in nodes:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,7 +43,7 @@ _TOOLS = {
 
 class Bench(World):
     def __init__(self, library: Library, test_file: Path, seed: int) -> None:
-        self.society = Society(self, seed=seed)
+        self.society = Society(self, seed=seed, first_id=_FIRST_ID)
         self.faults: list[FaultReport] = []
         # The last lines that were logged or said, and how many there were in all.
         self.lines: deque[str] = deque(maxlen=_KEPT_LINES)
@@ -52,13 +51,12 @@ class Bench(World):
         self._library = library
         self._file = test_file
         self._seed = seed
-        self._ids = count(_FIRST_ID)
         self._scene: Scene | None = None
         self._bot: Bot | None = None
         self._minded: set[int] = set()
 
     def start(self, module: Module) -> int:
-        return self.society.add(module, id=next(self._ids))
+        return self.society.add(module)
 
     @property
     def at_rest(self) -> bool:

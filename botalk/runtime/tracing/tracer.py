@@ -8,8 +8,7 @@ from typing import Any
 from botalk.runtime.agent import Agent, PlanState
 from botalk.runtime.control import Wait
 from botalk.runtime.faults import Fault
-from botalk.runtime.mail import open_mail
-from botalk.runtime.module import Module
+from botalk.runtime.module import Module, with_all_they_need
 from botalk.runtime.plans import add_plan
 from botalk.runtime.reporting import blamed
 from botalk.runtime.society import Society
@@ -46,8 +45,12 @@ class Tracer:
     def attach(self, society: Society, modules: Iterable[Module]) -> None:
         """Call it before the first turn. The modules are changed, and must serve no other society."""
         society._stage.tracer = self
+        self.follow(modules)
+
+    def follow(self, modules: Iterable[Module]) -> None:
+        """Also for those that are reloaded."""
         stand_ins = {"add_plan": self._add_plan} | (self._changes.stand_ins() if self._events else {})
-        for each in dict.fromkeys(used for root in modules for used in root.lineage):
+        for each in with_all_they_need(modules):
             names = each.namespace
             names |= {name: stand_ins[name] for name in stand_ins if name in names} | self.why.stand_ins()
             for plan in [value for value in names.values() if type(value) is Plan]:
@@ -58,6 +61,8 @@ class Tracer:
 
     def follows(self, me: Agent) -> bool:
         only = self._only
+        if me.stage.tracer is not self:
+            return False
         return not only or me.id in only or any(each.name in only for each in me.module.lineage)
 
     def emit(self, me: Agent, kind: str, text: str, place: Place | None, /, **fields: object) -> None:
@@ -92,7 +97,7 @@ class Tracer:
         shown = message if name is None else f"{name}{', handled by OnFail' if handled else ''}: {message}"
         self.emit(me, "fault", shown, Place(owner.source, line), plan=name, message=message, handled=handled)
 
-    def open_mail(self, stage: Stage, post: dict[int, Any]) -> None:
+    def before_mail(self, stage: Stage, post: dict[int, Any]) -> None:
         for receiver, letters in post.items():
             me = stage.agents.get(receiver)
             if me is not None and self.follows(me):
@@ -101,8 +106,6 @@ class Tracer:
                         self.why.add(letter[2])
                 if self._events:
                     post[receiver] = self._changes.opening(me, letters)
-        open_mail(stage, post)
-        self.why.before_think()
 
     def _add_plan(self, me: Agent, plan: Plan) -> Plan:
         if self.follows(me):

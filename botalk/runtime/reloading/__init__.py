@@ -1,0 +1,1 @@
+"""Giving living agents new code."""

@@ -1,0 +1,109 @@
+"""`--reload` in a process of its own, while files are saved."""
+
+import subprocess
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from command_line import BOTALK, PATIENCE, write
+
+COUNTER = """Agent: Counter
+InitBeliefs: { +Belief: Count|Me|{N: 0}; }
+InitPlans: {
+    +Plan: Tick { *Repeat: true *Execute: { Belief:Count|Me|N += 1; !Log['tick ' + Belief:Count|Me|N]; } }
+    !Trigger[Tick];
+}"""
+
+
+@contextmanager
+def running(*arguments):
+    """Gives a function that reads up to the first line with a text in it, and gives all that it read."""
+    with subprocess.Popen(
+        [*BOTALK, *arguments, "--reload"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
+        deadline = threading.Timer(PATIENCE, process.kill)
+        deadline.start()
+
+        def read_to(wanted):
+            lines = []
+            for line in process.stdout:
+                lines.append(line.rstrip())
+                if wanted in line:
+                    return lines
+            raise AssertionError(f"no {wanted!r} in {lines[-20:]}")
+
+        try:
+            yield read_to
+        finally:
+            deadline.cancel()
+            process.kill()
+
+
+def count_is_turn(line):
+    return line.startswith(f"[{line.rpartition(' ')[2]}] ")
+
+
+def test_run_picks_up_a_save_and_outlives_mistakes(cli):
+    file = write("counter.bt", COUNTER)
+    with running("run", "counter.bt", "--pace", "50") as read_to:
+        read_to("tick 2")
+        write(file, COUNTER.replace("tick", "tock"))
+        assert read_to("Reloaded")[-1] == "Reloaded counter.bt."
+        assert count_is_turn(read_to("tock")[-1])
+
+        write(file, COUNTER.replace("!Log", "!Lag"))
+        assert "error[unknown-command]" in "".join(read_to("Not reloaded: the old code goes on."))
+        assert count_is_turn(read_to("tock")[-1])
+
+        file.unlink()
+        read_to("cannot read counter.bt")
+
+        # As editors save: a new file, moved into place. It uses one that is yet to be written.
+        write("new", COUNTER.replace("Counter", "Counter Uses: Words").replace("'tick '", "!Word")).rename(
+            file
+        )
+        read_to("cannot find the module `Words`")
+        Path("words.bt").write_text(
+            "Agent: Words\r\nInitCommands: { +Command: Word { return 'tac '; } }", "utf-16"
+        )
+        assert count_is_turn(read_to("tac")[-1])
+
+
+def test_an_idle_run_waits_for_a_save_and_the_new_code_is_traced(cli):
+    write("a.bt", "Agent: A")
+    with running("run", "a.bt", "--pace", "0", "--trace") as read_to:
+        read_to("Watching 1 file.")
+        write("a.bt", "Agent: A InitPlans: { +Plan: P { *Execute: { !Log['awake']; } } !Trigger[P]; }")
+        assert [line.split()[2] for line in read_to("awake")[1:]] == ["trigger", "start", "awake"]
+
+
+def test_play_reloads_living_agents_and_refuses_roles_that_clash(cli):
+    roles = "".join(
+        f'[[roles]]\nclasses = ["CivCentre"]\nmodules = ["{name}"]\n' for name in ("Other", "Counter")
+    )
+    write("bot/botalk.toml", roles)
+    write("bot/other.bt", "Agent: Other")
+    write("bot/counter.bt", COUNTER)
+    with running("play", "bot", "--pace", "50") as read_to:
+        read_to("tick 2")
+        write("bot/counter.bt", COUNTER.replace("tick", "tock"))
+        assert count_is_turn(read_to("tock")[-1])
+        write("bot/other.bt", "Agent: Other InitPlans: { +Plan: Tick { } }")
+        assert "both define the plan `Tick`" in "".join(read_to("Not reloaded"))
+        assert count_is_turn(read_to("tock")[-1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["run", "a.bt", "--reload", "--report", "r.html"], "cannot go with --report"),
+        (["play", "a.bt", "--reload", "--report", "r.html"], "cannot go with --report"),
+        (["run", "a.py", "--reload"], "these are all compiled"),
+        (["run", "a.bt", "--pace", "nan"], "not a number"),
+    ],
+)
+def test_refusals(cli, arguments, cause):
+    cli("compile", write("a.bt", "Agent: A"))
+    refused = cli(*arguments)
+    assert (refused.status, cause in refused.err) == (2, True)
