@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from botalk.runtime.copying import private_copy
 from botalk.runtime.meter import MAX_NESTING, too_deep
 from botalk.runtime.planning.budget import Budget
 from botalk.runtime.values import LISTS, RECORDS, SCALARS, Belief, Value
@@ -60,4 +61,5 @@ def _has_question(atom: Atom) -> bool:
 
 
 def value_of(atom: Atom) -> Value:
-    return atom.value if isinstance(atom, Compound) else atom
+    """A copy, since the original may be a part of any belief or pattern with that content."""
+    return private_copy(atom.value) if isinstance(atom, Compound) else atom

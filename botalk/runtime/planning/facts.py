@@ -17,7 +17,7 @@ Slot: TypeAlias = tuple[str, Atom]
 
 @dataclass(slots=True, eq=False)
 class Fact:
-    """A belief held true, with only the entries that some pattern mentions."""
+    """A belief held true, without the entries that no pattern mentions."""
 
     slot: Slot
     columns: dict[Key | None, Atom]
