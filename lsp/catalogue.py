@@ -43,7 +43,7 @@ class Catalogue:
     sections: dict[str, str]
     clauses: frozenset[str]
     # The name, key and entries of the beliefs that every agent starts with.
-    innate: list[tuple[str, str, list[str]]]
+    innate: list[tuple[str, list[str], list[str]]]
 
 
 @cache

@@ -41,7 +41,7 @@ row(fields, [Shape, Name, Text, Help]) :- field(Shape, Name, Type, Help), type_t
 row(gives, [Kind, Name, Text]) :- gives(Origin, Type), Origin =.. [Kind, Name], type_text(Type, Text).
 row(sections, [Name, Help]) :- section_help(Name, Help).
 row(clauses, Name) :- clause_form(Name, _, _).
-row(innate, ['KnownAgents', 'Me', ['Id', 'Name']]).
+row(innate, [Name, Keys, Entries]) :- innate_belief(Name, Keys, Entries).
 
 type_text(list(Shape), Text) :- !, atom_concat('list of ', Shape, Text).
 type_text(Type, Type).

@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(signatures, [builtin/4, message_type/3, order_option/3, gamestate_name/2, property_name/2,
-                       gives/2, field/4]).
+                       innate_belief/3, gives/2, field/4]).
 
 /** <module> The one table of what the language has built in
 
@@ -116,6 +116,11 @@ property_name(name, "A belief's name.").
 property_name(key, "A belief's key.").
 property_name(believeTrue, "Whether a belief is held true.").
 property_name(source, "The id of the agent that sent a belief, or this agent's own.").
+
+%!  innate_belief(?Name, ?Keys, ?Entries)
+%   The runtime makes these.
+innate_belief('KnownAgents', ['Me'], ['Id', 'Name']).
+innate_belief('Spawned', [], ['Module']).
 
 %!  gives(?Origin, ?Type)
 %   A Type is a shape of field/4, list(Shape) or plain. `argument` is the type of the command's first argument.

@@ -8,6 +8,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+MYPY_CACHE = ROOT / ".mypy_cache" / "installed"
 SETTINGS = ROOT / "pyproject.toml"
 # Not tests/conformance, where a comment says what happens on its own line.
 BOTALK_FOLDERS = ("benchmarks", "examples", "stdlib", "tests/abot")
@@ -29,6 +30,7 @@ def passes(folder: Path, *arguments: str | Path) -> bool:
 
 def main() -> int:
     programs = [folder for folder in BOTALK_FOLDERS if any((ROOT / folder).rglob("*.bt"))]
+    hosts = sorted({path.parent for path in (ROOT / "examples").glob("*/*.py")})
     with tempfile.TemporaryDirectory() as name:
         layout = Path(name)
         copy_installed_layout(layout)
@@ -37,7 +39,9 @@ def main() -> int:
             passes(ROOT, "-m", "ruff", "check"),
             passes(ROOT, "-m", "ruff", "format", "--check"),
             passes(ROOT, "-m", "botalk", "fmt", "--check", *programs),
-            passes(layout, "-m", "mypy", "--cache-dir", ROOT / ".mypy_cache" / "installed", "botalk"),
+            passes(layout, "-m", "mypy", "--cache-dir", MYPY_CACHE, "botalk"),
+            # Each example is a program of its own.
+            *(passes(layout, "-m", "mypy", "--cache-dir", MYPY_CACHE, folder) for folder in hosts),
             passes(layout, "-c", LINT_IMPORTS, "--no-cache", "--no-logo"),
         ]
     return 0 if all(results) else 1

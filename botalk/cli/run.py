@@ -26,7 +26,7 @@ Examples:
   botalk run guard.bt
   botalk run captain.bt soldier.bt:5 --turns 200 --seed 7
   botalk run guard.bt --trace --why Defend
-  botalk run guard.bt --reload
+  botalk run guard.bt --reload --pace 20 --turns 40
   botalk run guard.py"""
 )
 @click.argument("members", metavar="FILE[:COUNT]...", nargs=-1, required=True)

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from botalk.runtime.agent import Agent
 from botalk.runtime.meter import enter_call, meter
-from botalk.runtime.outside import order
+from botalk.runtime.outside import order, sense
 from botalk.runtime.spawning import spawn
 from botalk.runtime.values import Clause, Perception, Plan, Value
 
@@ -94,7 +94,8 @@ class Module:
         """A command without a body. It has no generated frame, so the world's faults blame its caller."""
 
         def give(me: Agent, *arguments: Value) -> Value:
-            return order(me, name, dict(zip(labels, arguments, strict=True)))
+            hand_over = sense if name in me.stage.world.senses else order
+            return hand_over(me, name, dict(zip(labels, arguments, strict=True)))
 
         self._commands[name] = give
         return give

@@ -8,6 +8,7 @@ from botalk.runtime.agent import Agent
 from botalk.runtime.chance import first_state
 from botalk.runtime.copying import freeze, freeze_key
 from botalk.runtime.cycle import Step, steps_of_turn, whole_process
+from botalk.runtime.mail import Reference, _open_forget
 from botalk.runtime.module import Module
 from botalk.runtime.spawning import numbered, tell_parent
 from botalk.runtime.stage import Stage
@@ -31,7 +32,7 @@ class Society:
         self._stepping = False
         # What is left of a paused turn, one agent to a step, and what the host has told since the pause.
         self._rest: Iterator[Step] | None = None
-        self._held: list[Belief] = []
+        self._held: list[tuple[int, object]] = []
 
     @property
     def turn(self) -> int:
@@ -89,11 +90,22 @@ class Society:
         if not isinstance(name, str) or not isinstance(data, Mapping | None):
             raise TypeError("a belief has a string for its name and a mapping for its data")
         told = Belief(freeze(name), freeze_key(key), dict(freeze(data or {})), bool(believe_true), id)
+        self._post(id, told)
+
+    def forget(self, id: int, name: str, key: str | float | None = None) -> None:
+        """Has an agent remove a belief, or all of that name, in the next turn's Mail step."""
+        self._agent(id)
+        if not isinstance(name, str):
+            raise TypeError("a belief has a string for its name")
+        about = Reference(freeze(name), *([] if key is None else [freeze_key(key)]))
+        self._post(id, (_open_forget, id, about))
+
+    def _post(self, agent_id: int, letter: object) -> None:
         if self.paused:
             # Its place among the agents' own mail must not depend on where the pause fell.
-            self._held.append(told)
+            self._held.append((agent_id, letter))
         else:
-            self._stage.post.setdefault(id, []).append(told)
+            self._stage.post.setdefault(agent_id, []).append(letter)
 
     def beliefs(self, id: int, name: str) -> dict[Value, Belief]:
         """A frozen copy of an agent's beliefs of one name, by key, oldest first."""
@@ -157,8 +169,8 @@ class Society:
         orders, stage.orders = stage.orders, []
         stage.world.end_turn(orders)
         if self._rest is not None:
-            for told in self._held:
-                stage.post.setdefault(told.source, []).append(told)
+            for agent_id, letter in self._held:
+                self._post(agent_id, letter)
             self._rest, self._held = None, []
 
     def _agent(self, agent_id: int) -> Agent:

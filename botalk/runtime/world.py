@@ -1,7 +1,7 @@
 """What a society lives in."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from botalk.runtime.agent import Agent
@@ -18,7 +18,7 @@ class Command:
     name: str
     options: tuple[str, ...]
     arguments: Mapping[str, Value]
-    # False for the built-in senses, which only ask.
+    # False for senses, which only ask.
     is_order: bool
 
     def __str__(self) -> str:
@@ -32,6 +32,9 @@ class World:
 
     `state` and `call` may raise `Fault`, which is a fault at the agent's line. What they give is frozen.
     """
+
+    # The commands without a body that only ask, and so are no orders.
+    senses: Collection[str] = ()
 
     def state(self, agent: Agent, name: str) -> object:
         """The value of `!Gamestate:name` for this agent."""

@@ -34,6 +34,8 @@ def straddles(line: Wall, other: Wall) -> bool:
 
 
 class Room(botalk.World):
+    senses = ("CanReach",)
+
     def __init__(self, size: complex, walls: Sequence[Wall] = ()) -> None:
         self.size = size
         self.walls = walls

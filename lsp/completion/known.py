@@ -88,8 +88,8 @@ class Known:
     def beliefs(self) -> Iterator[tuple[str, Belief]]:
         for outline in reversed(self.society):
             yield from outline.beliefs.items()
-        for name, key, entries in catalogue().innate:
-            yield name, Belief({key: None}, dict.fromkeys(entries, UNKNOWN))
+        for name, keys, entries in catalogue().innate:
+            yield name, Belief(dict.fromkeys(keys), dict.fromkeys(entries, UNKNOWN))
 
     def entries(self, route: Route, hops: int = 0) -> dict[str, Entry]:
         """What a step into this value can read."""

@@ -79,7 +79,8 @@ def commands(place: Place, *, as_statement: bool) -> Iterator[Offer]:
         return Offer(sign + name, Kind.Function, signature(name, labels), text, snippet=snippet)
 
     for name, (module, labels) in reversed(place.known.commands().items()):
-        yield offer(name, labels, f"A command of `{module}`.")
+        if module == place.known.own.name or not name.startswith("_"):
+            yield offer(name, labels, f"A command of `{module}`.")
     for name, command in catalogue().commands.items():
         if command.group in _GIVE_NOTHING and not as_statement:
             continue

@@ -44,14 +44,16 @@ key_warning(bare_key(At, binding(Kind, Name, DeclaredAt, _, _)),
 
 %!  supply_table(+SuppliesByFile, -Table) is det.
 supply_table(SuppliesByFile, supplies(Set, Kinds)) :-
-    BuiltIn = [ belief('KnownAgents'), entry('KnownAgents', 'Id'), entry('KnownAgents', 'Name'),
-                belief('Spawned'), entry('Spawned', 'Module') ],
-    append([BuiltIn|SuppliesByFile], All),
+    findall(Supply, innate(Supply), Innate),
+    append([Innate|SuppliesByFile], All),
     set_table(All, Set),
     findall(Kind-Name, ( gen_assoc(Supply, Set, _), kind_and_name(Supply, Kind, Name) ), Pairs),
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups),
     ord_list_to_assoc(Groups, Kinds).
+
+innate(belief(Name)) :- innate_belief(Name, _, _).
+innate(entry(Name, Entry)) :- innate_belief(Name, _, Entries), member(Entry, Entries).
 
 kind_and_name(plan(Name), plan, Name).
 kind_and_name(perception(Name), perception, Name).

@@ -24,7 +24,7 @@ answer(built_in(Kind, Name), boolean(Answer)) :-
 
 built_in(command, Name) :- builtin(Name, _, _, _).
 built_in(plan, 'Dying').
-built_in(belief, 'KnownAgents').
+built_in(belief, Name) :- innate_belief(Name, _, _).
 
 row(Module, [Kind, Name, Owner, Home, From, To, Extent]) :-
     site(Module, Node, Around),

@@ -157,7 +157,7 @@ def test_objectives_go_by_priority_and_those_set_aside_are_resumed(peace):
         visited = {each for each in (post, MINE) if any(abs(place - each) <= 1 for place in route[10:])}
         assert visited == {goal} - {battle.BASE}
         assert met != "Recover" or abs(body.place - goal) <= 1
-        peace.society.tell(soldier, "Order", met, believe_true=False)
+        peace.society.forget(soldier, "Order", met)
 
 
 def test_the_base_has_one_soldier_gather_until_its_stores_are_full(peace):

@@ -119,3 +119,24 @@ def test_a_turn_gives_the_process_back_as_it_was(collecting):
         gc.enable()
     with pytest.raises(RuntimeError, match="an exception ended"):
         society.step()
+
+
+def test_a_worlds_own_sense_is_no_order():
+    class Window(Shop):
+        senses = ("Peek",)
+
+    commands = "InitCommands: { +Command: Buy['Item']; +Command: Peek['Item']; }"
+    shop = simulate(main("!Log[!Peek[1]]; !Buy[1];", more=commands), world=Window())
+    assert (shop.texts, shop.turns) == (["['Peek']"], [["Buy['Item': 1]"]])
+
+
+def test_the_host_has_an_agent_forget_in_the_order_of_its_mail():
+    society = botalk.Society()
+    society.add(load("Agent: T"))
+    for name, key in [("A", 1), ("A", 2), ("B", 1), ("B", 2)]:
+        society.tell(1, name, key)
+    society.forget(1, "A", 1.0)
+    society.forget(1, "B")
+    society.tell(1, "B", 3)
+    society.step()
+    assert [list(society.beliefs(1, name)) for name in "AB"] == [[2], [3]]

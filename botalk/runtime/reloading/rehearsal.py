@@ -12,6 +12,7 @@ class _Backstage(World):
 
     def __init__(self, real: World) -> None:
         self.faults: list[FaultReport] = []
+        self.senses = real.senses
         self._real = real
 
     def state(self, agent: Agent, name: str) -> object:
