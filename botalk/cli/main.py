@@ -8,6 +8,7 @@ from contextlib import suppress
 from types import FrameType
 
 from botalk.cli import status, streams
+from botalk.cluster import ClusterError
 from botalk.compiler.errors import ToolMissing
 
 
@@ -57,7 +58,7 @@ def _ending(error: BaseException) -> tuple[int, str]:
             return status.INTERRUPTED, "interrupted"
         case BrokenPipeError():
             return status.CLOSED_PIPE, ""
-        case status.Refusal() | ToolMissing():
+        case status.Refusal() | ToolMissing() | ClusterError():
             return status.REFUSED, str(error)
         case OSError(strerror=str(), filename=None):
             return status.REFUSED, f"cannot write the output: {error.strerror}"

@@ -1,7 +1,9 @@
 """The world of `botalk run`: there is nothing in it, and it prints what the agents do."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Callable
 
 from botalk.cli.harmless import harmless_lines
 from botalk.cli.streams import note
@@ -12,7 +14,37 @@ SHOWN_REPEATS = 3
 _SENSED: dict[str, object] = {"Nearby": [], "CanBuild": False}
 
 
-class PrintingWorld(World):
+class _EmptyWorld(World, ABC):
+    @abstractmethod
+    def _print(self, agent: Agent, line: str) -> None: ...
+
+    def call(self, command: Command) -> object:
+        if not command.is_order:
+            return _SENSED.get(command.name)
+        self._print(command.agent, f"[{command.agent.turn}] {command.agent} orders {command}\n")
+        return None
+
+    def log(self, agent: Agent, text: str) -> None:
+        self._print(agent, f"[{agent.turn}] {agent}: {text}\n")
+
+    def speak(self, agent: Agent, text: str) -> None:
+        self._print(agent, f"[{agent.turn}] {agent} says: {text}\n")
+
+
+class RelayingWorld(_EmptyWorld):
+    """In a worker: it hands on what a `PrintingWorld` is to show, with the agent's id."""
+
+    def __init__(self, relay: Callable[[tuple[int, str | FaultReport]], None]) -> None:
+        self._relay = relay
+
+    def _print(self, agent: Agent, line: str) -> None:
+        self._relay((agent.id, line))
+
+    def fault(self, report: FaultReport) -> None:
+        self._relay((report.agent, report))
+
+
+class PrintingWorld(_EmptyWorld):
     def __init__(self) -> None:
         self._faults: Counter[tuple[str, int, int, int]] = Counter()
         write = sys.stdout.write
@@ -27,17 +59,14 @@ class PrintingWorld(World):
     def faults_not_shown(self) -> int:
         return sum(max(0, count - SHOWN_REPEATS) for count in self._faults.values())
 
-    def call(self, command: Command) -> object:
-        if not command.is_order:
-            return _SENSED.get(command.name)
-        self._write(f"[{command.agent.turn}] {command.agent} orders {command}\n")
-        return None
+    def show(self, said: str | FaultReport) -> None:
+        if isinstance(said, str):
+            self._write(said)
+        else:
+            self.fault(said)
 
-    def log(self, agent: Agent, text: str) -> None:
-        self._write(f"[{agent.turn}] {agent}: {text}\n")
-
-    def speak(self, agent: Agent, text: str) -> None:
-        self._write(f"[{agent.turn}] {agent} says: {text}\n")
+    def _print(self, agent: Agent, line: str) -> None:
+        self._write(line)
 
     def fault(self, report: FaultReport) -> None:
         # A message can be megabytes long, so only its hash is kept.

@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from botalk.cli import status
 from botalk.cli.cast import Cast
+from botalk.cli.extras import cluster_option, require
 from botalk.cli.printing_world import SHOWN_REPEATS, PrintingWorld
 from botalk.cli.reloading import Live, live_options
 from botalk.cli.reporting import Audiences, RecordedWorld, report_option, write_report
@@ -17,7 +19,11 @@ from botalk.cli.tracing import Tracing, tracing_options
 from botalk.compiler.errors import CompileError
 from botalk.runtime import LoadError, Society
 
+if TYPE_CHECKING:
+    from botalk.runtime.splitting.whole import SplitSociety
+
 DEFAULT_TURNS = 1000
+MOST_WORKERS = 256
 
 
 @click.command(
@@ -37,11 +43,25 @@ Examples:
     help=f"End after this many turns; {DEFAULT_TURNS} if not given.",
 )
 @click.option("--seed", metavar="S", type=int, default=0, show_default=True, help="Seeds the random numbers.")
+@click.option(
+    "--workers",
+    metavar="N",
+    type=click.IntRange(1, MOST_WORKERS),
+    help="Split the society over N processes, with Ray. The output is the same.",
+)
+@cluster_option
 @report_option
 @tracing_options
 @live_options
 def command(
-    members: tuple[str, ...], turns: int | None, seed: int, report: Path | None, tracing: Tracing, live: Live
+    members: tuple[str, ...],
+    turns: int | None,
+    seed: int,
+    workers: int | None,
+    cluster: str | None,
+    report: Path | None,
+    tracing: Tracing,
+    live: Live,
 ) -> int:
     """Run a society of agents with no game, and print what they log, say and order.
 
@@ -51,6 +71,13 @@ def command(
     handled.
     """
     live.check(report)
+    if workers:
+        require("ray", extra="cluster", by="--workers")
+        for asked, option in (report, "--report"), (tracing, "a trace"), (live.reload, "--reload"):
+            if asked:
+                raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
+    elif cluster:
+        raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
     try:
         cast = Cast(members, traced=bool(tracing))
     except CompileError as error:
@@ -64,13 +91,19 @@ def command(
     audiences = Audiences()
     tracing.check(cast.modules, report)
     world = RecordedWorld(audiences) if report else PrintingWorld()
-    society = Society(world, seed=seed)
-    cast.join(society)
-    name = ", ".join(module.name for module in cast.modules)
-    with (
-        _recorded(report, name, society, cast.sources(), audiences) as step,
-        tracing.following(society, cast.modules),
-    ):
+    with ExitStack() as stack:
+        society: Society | SplitSociety
+        step: Callable[[], object]
+        if workers:
+            from botalk.cli.splitting import split_society
+
+            society = stack.enter_context(split_society(cast, world, seed, workers, cluster))
+            step = society.step
+        else:
+            cast.join(society := Society(world, seed=seed))
+            name = ", ".join(module.name for module in cast.modules)
+            step = stack.enter_context(_recorded(report, name, society, cast.sources(), audiences))
+            stack.enter_context(tracing.following(society, cast.modules))
         pause = live.between_turns(cast)
         while True:
             step()

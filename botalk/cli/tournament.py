@@ -1,8 +1,6 @@
 """`botalk tournament`."""
 
 import json
-import math
-import re
 import sys
 from contextlib import closing
 from dataclasses import asdict
@@ -13,36 +11,26 @@ import click
 from botalk.cli import status
 from botalk.cli.ending import ending_in_order
 from botalk.cli.harmless import harmless
+from botalk.cli.match_options import (
+    cluster_option,
+    jobs_option,
+    maps_option,
+    minutes_option,
+    opponents_option,
+    seeds_option,
+    world_option,
+)
 from botalk.cli.streams import note, show_errors
 from botalk.cli.tournament_display import progress_bar, show_standings
 from botalk.compiler.errors import CompileError
 from botalk.match.bot import STANDARD_BOT
-from botalk.match.setup import IDLE, WORLDS
-from botalk.match.tournament.pool import Failure, cores, play_all
+from botalk.match.setup import IDLE
+from botalk.match.tournament.pool import Failure
 from botalk.match.tournament.results import Results, ResultsError, open_results
 from botalk.match.tournament.schedule import Entry, schedule
 from botalk.match.tournament.standings import standings
+from botalk.match.tournament.venue import PlayAll, venue
 from botalk.worlds.game import SetupError
-
-_SEEDS = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
-_MOST_SEEDS = 100_000
-
-
-def _seeds(_context: click.Context, _option: click.Parameter, text: str) -> list[int]:
-    seeds: list[int] = []
-    for part in text.split(","):
-        found = _SEEDS.fullmatch(part.strip())
-        if found is None:
-            raise click.BadParameter(f"{part!r} is neither a seed nor a range; write 1-20 or 3,5,8")
-        first, last = int(found[1]), int(found[2] or found[1])
-        if last < first:
-            raise click.BadParameter(f"{found[0]} runs backwards")
-        if last >= 2**31:
-            raise click.BadParameter(f"the largest seed is {2**31 - 1}")
-        if len(seeds) + last - first >= _MOST_SEEDS:
-            raise click.BadParameter(f"a tournament has at most {_MOST_SEEDS:,} seeds")
-        seeds += range(first, last + 1)
-    return seeds
 
 
 @click.command(
@@ -50,32 +38,17 @@ def _seeds(_context: click.Context, _option: click.Parameter, text: str) -> list
 Examples:
   botalk tournament mybot --against baseline --seeds 1-20
   botalk tournament old new --against baseline --against idle --map oasis --map open
-  botalk tournament mybot --world 0ad --against petra:1 --seeds 3,5,8 --results petra.jsonl"""
+  botalk tournament mybot --world 0ad --against petra:1 --seeds 3,5,8 --results petra.jsonl
+  botalk tournament mybot --against baseline --seeds 1-1000 --cluster head:6379"""
 )
 @click.argument("bots", metavar="[BOT]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@click.option("--world", type=click.Choice(WORLDS), default="arena", show_default=True, help="Where to play.")
-@click.option(
-    "--against",
-    "opponents",
-    metavar="OPPONENT",
-    multiple=True,
-    help="idle (the default), baseline, petra:0 to petra:5, or a bot. May be repeated.",
-)
-@click.option(
-    "--map", "maps", metavar="M", multiple=True, help="The world's own if not given. May be repeated."
-)
-@click.option(
-    "--seeds", metavar="LIST", default="1-10", show_default=True, callback=_seeds, help="As 1-20 or 3,5,8."
-)
-@click.option(
-    "--minutes",
-    metavar="N",
-    type=click.FloatRange(0, 1440, min_open=True),
-    default=45,
-    show_default=True,
-    help="End each match after this much game time.",
-)
-@click.option("--jobs", metavar="N", type=click.IntRange(1), help="Matches at once; one a core if not given.")
+@world_option
+@opponents_option
+@maps_option
+@seeds_option("1-10")
+@minutes_option
+@jobs_option
+@cluster_option
 @click.option(
     "--results",
     "path",
@@ -94,6 +67,7 @@ def command(
     seeds: list[int],
     minutes: float,
     jobs: int | None,
+    cluster: str | None,
     path: Path,
     as_json: bool,
 ) -> int:
@@ -102,13 +76,11 @@ def command(
     Matches that are in the results file already are not played again. The exit status is 1 if a fault was
     not handled, and 2 if a match could not be played.
     """
-    if math.isnan(minutes):
-        raise click.BadParameter("it is not a number", param_hint="--minutes")
     click.get_current_context().with_resource(ending_in_order())
     try:
         entries = schedule(bots or [STANDARD_BOT], opponents or [IDLE], maps or [None], seeds, world, minutes)
-        with open_results(path) as results:
-            return _hold(entries, results, jobs or cores(), path, as_json)
+        with open_results(path) as results, venue(cluster, jobs) as play_all:
+            return _hold(entries, results, play_all, path, as_json)
     except CompileError as error:
         show_errors(error)
         return status.FAILED
@@ -116,14 +88,14 @@ def command(
         raise status.Refusal(str(error)) from error
 
 
-def _hold(entries: list[Entry], results: Results, jobs: int, path: Path, as_json: bool) -> int:
+def _hold(entries: list[Entry], results: Results, play_all: PlayAll, path: Path, as_json: bool) -> int:
     # Copies of one bot share their matches.
     matches = {entry.key: entry for entry in entries}
     missing = {key: entry.fixture for key, entry in matches.items() if key not in results.by_key}
     resumed = len(matches) - len(missing)
     failed = []
     try:
-        with progress_bar(resumed, len(matches)) as advance, closing(play_all(missing, jobs)) as outcomes:
+        with progress_bar(resumed, len(matches)) as advance, closing(play_all(missing)) as outcomes:
             for key, outcome in outcomes:
                 if isinstance(outcome, Failure):
                     failed.append(_reported(matches[key], outcome))

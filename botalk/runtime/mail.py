@@ -62,6 +62,7 @@ def _receivers(me: Agent, receiver: Value) -> Sequence[int]:
 def _post(stage: Stage, letters: list[tuple[int, Any]]) -> None:
     """All are made before any is posted, so that a fault sends nothing."""
     if stage.letters + len(letters) > MAX_MAIL:
+        stage.crowded = True
         raise LimitFault(
             f"more than {MAX_MAIL:,} messages in one turn: do agents answer each other without end?"
         )

@@ -42,7 +42,7 @@ class Module:
         self.namespace: dict[str, Any] = {}
         self.python = python
         self.serial = next(_loaded)
-        self._find = find
+        self.find = find
         self._sections: dict[str, Clause] = {}
         self._commands: dict[str, Clause] = {}
         self._bodies: dict[str, Clause] = {}
@@ -51,10 +51,10 @@ class Module:
         return f"<Module {self.name}>"
 
     def uses(self, *links: str) -> None:
-        self.used = [self._find(link) for link in links]
+        self.used = [self.find(link) for link in links]
 
     def borrow(self, link: str, command: str) -> Clause:
-        return self._find(link)._commands[command]
+        return self.find(link)._commands[command]
 
     def section(self, name: str) -> Callable[[Clause], None]:
         return lambda clause: self._sections.__setitem__(name, clause)
@@ -88,7 +88,7 @@ class Module:
 
     def child(self, name: str) -> Module:
         """It is looked for only now, since it may use or spawn this module in turn."""
-        return self._find(self.children[name])
+        return self.find(self.children[name])
 
     def world_command(self, name: str, *labels: str) -> Clause:
         """A command without a body. It has no generated frame, so the world's faults blame its caller."""

@@ -26,6 +26,7 @@ def spawn(caller: Module, me: Agent, name: Value) -> None:
     spend(OUTPUT_WORK)
     stage = me.stage
     if len(stage.living) + len(stage.births) >= MAX_AGENTS:
+        stage.crowded = True
         raise LimitFault(f"more than {MAX_AGENTS:,} agents: do they spawn without end?")
     stage.births.append((me.id, _module_named(name, (caller, *reversed(me.module.lineage)))))
 

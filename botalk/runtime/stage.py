@@ -51,6 +51,7 @@ class Stage:
         "agents",
         "awake",
         "births",
+        "crowded",
         "dead",
         "latest",
         "letters",
@@ -89,6 +90,8 @@ class Stage:
         # Receiver to its messages, for the next turn.
         self.post: dict[int, list[Any]] = {}
         self.letters = 0
+        # The limit on all the mail, or on all the agents, has been met.
+        self.crowded = False
         self.timers: Calendar[Run] = Calendar()
         self.perceiving: Calendar[PerceptionState] = Calendar()
         self.next_perceive = 1

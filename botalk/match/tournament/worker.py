@@ -30,7 +30,7 @@ def serve(connection: Connection) -> None:
     threading.Thread(target=listen, daemon=True).start()
     with suppress(OSError):
         while True:
-            connection.send(_outcome(fixtures.get()))
+            connection.send(outcome(fixtures.get()))
 
 
 def _leave(number: int, _frame: FrameType | None) -> None:
@@ -39,7 +39,7 @@ def _leave(number: int, _frame: FrameType | None) -> None:
     sys.exit(128 + number)
 
 
-def _outcome(fixture: Fixture) -> Played | Failure:
+def outcome(fixture: Fixture) -> Played | Failure:
     try:
         return play(fixture)
     except (GameError, SetupError) as error:

@@ -1,0 +1,30 @@
+"""`botalk run --workers`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from botalk.cli import status
+from botalk.cli.cast import Cast
+from botalk.cli.ending import ending_in_order
+from botalk.cli.printing_world import PrintingWorld, RelayingWorld
+from botalk.cluster import LOCAL
+from botalk.cluster.connection import connected
+from botalk.runtime.splitting.code import Code
+from botalk.runtime.splitting.part import Charter
+from botalk.runtime.splitting.whole import Crowded, SplitSociety
+
+
+@contextmanager
+def split_society(
+    cast: Cast, world: PrintingWorld, seed: int, workers: int, cluster: str | None
+) -> Iterator[SplitSociety]:
+    code = Code(cast.modules)
+    members = [(code.numbers[module], count) for module, count in cast.members]
+    charter = Charter(code, members, seed, workers, RelayingWorld)
+    with ending_in_order(), connected(cluster or LOCAL, workers):
+        from botalk.cluster.actors import Actors
+
+        try:
+            yield SplitSociety(charter, Actors(charter).step, world.show)
+        except Crowded as error:
+            raise status.Refusal(f"{error}, so run it without --workers") from error

@@ -1,0 +1,59 @@
+"""The parts of a split society, each in a Ray actor."""
+
+import pickle
+from collections.abc import Sequence
+from typing import Any
+
+import ray
+from ray.exceptions import GetTimeoutError, RayError, RaySystemError, RayTaskError
+
+from botalk.cluster import ClusterError
+from botalk.cluster.connection import cluster_cores
+from botalk.cluster.edition import check_edition, edition, explained
+from botalk.runtime.splitting.part import Charter, Digest, News, Part
+
+_START_SECONDS = 120
+
+
+class _Worker:
+    def start(self, wanted_edition: str, charter: bytes, number: int) -> None:
+        check_edition(wanted_edition)
+        self._part = Part(pickle.loads(charter), number)
+
+    def step(self, news: News) -> Digest:
+        return self._part.step(news)
+
+
+class Actors:
+    """They are never restarted: a new one would lack the minds of the old."""
+
+    def __init__(self, charter: Charter) -> None:
+        if (cores := cluster_cores()) < charter.parts:
+            raise ClusterError(f"{charter.parts} workers need as many CPUs, and the cluster has {cores}")
+        worker: Any = ray.remote(num_cpus=1, max_restarts=0, scheduling_strategy="SPREAD")(_Worker)
+        self._workers = [worker.remote() for _ in range(charter.parts)]
+        self._turn = 0
+        packed = ray.put(pickle.dumps(charter))
+        starts = [each.start.remote(edition(), packed, n) for n, each in enumerate(self._workers)]
+        self._gather(starts, _START_SECONDS)
+
+    def step(self, news: Sequence[News]) -> list[Digest]:
+        self._turn += 1
+        return self._gather([each.step.remote(its) for each, its in zip(self._workers, news, strict=True)])
+
+    def _gather(self, references: list[Any], seconds: float | None = None) -> list[Any]:
+        try:
+            return ray.get(references, timeout=seconds)
+        except GetTimeoutError:
+            raise ClusterError(
+                f"the cluster did not free {len(references)} CPUs within {seconds} seconds"
+            ) from None
+        except (RayTaskError, RaySystemError) as error:
+            raise explained(error) from error
+        except RayError as error:
+            if not self._turn:
+                raise explained(error) from error
+            raise ClusterError(
+                f"a worker was lost in turn {self._turn}, and its agents with it. "
+                "What was printed is right, and ends with the turn before"
+            ) from error

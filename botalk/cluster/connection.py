@@ -1,0 +1,78 @@
+"""Joining a Ray cluster, or starting a private one."""
+
+import logging
+import os
+import secrets
+import signal
+import socket
+import tempfile
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, chdir, contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from botalk.cluster import LOCAL, ClusterError
+
+_CONNECT_SECONDS = 5
+_QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_SCHEDULER_EVENTS": "0"}
+# Despite its name, this keeps Ray on loopback everywhere. Ray reads it when it is imported.
+LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+
+
+@contextmanager
+def connected(address: str, cores: int) -> Iterator[None]:
+    """`address` is HOST:PORT, or LOCAL for a cluster with so many cores that ends with this block."""
+    with ExitStack() as stack:
+        stack.enter_context(patch.dict(os.environ, _QUIET | _environment(address)))
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bt", ignore_cleanup_errors=True))
+        import ray
+
+        stack.callback(ray.shutdown)
+        options: Mapping[str, Any] = {}
+        if address == LOCAL:
+            stack.enter_context(without_dashboard())
+            options = {"num_cpus": cores, "num_gpus": 0, "include_dashboard": False, "_temp_dir": folder}
+        ending = signal.getsignal(signal.SIGTERM)
+        try:
+            # Workers import from the current folder first, where a compiled agent could hide a module.
+            with chdir(folder), warnings.catch_warnings(action="ignore"):
+                ray.init(address, log_to_driver=False, logging_level=logging.CRITICAL, **options)
+        except Exception as error:
+            what = "start Ray" if address == LOCAL else f"join the Ray cluster at {address}"
+            raise ClusterError(f"cannot {what}: {first_line(error)}") from error
+        finally:
+            # Ray has put its own handler there.
+            signal.signal(signal.SIGTERM, ending)
+        yield
+
+
+@contextmanager
+def without_dashboard() -> Iterator[None]:
+    """Ray starts the dashboard's process even when it is off, and that asks clouds' metadata servers."""
+    with patch("ray._private.node.Node.start_api_server"):
+        yield
+
+
+def _environment(address: str) -> dict[str, str]:
+    if address == LOCAL:
+        # Other users of this machine can reach loopback too.
+        return LOOPBACK | {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": secrets.token_hex(32)}
+    host, _, port = address.rpartition(":")
+    # Ray would go on trying for minutes.
+    try:
+        with socket.create_connection((host.strip("[]"), int(port)), _CONNECT_SECONDS) as probe:
+            return LOOPBACK if probe.getpeername()[0] in ("127.0.0.1", "::1") else {}
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise ClusterError(f"no Ray cluster answers at {address}: {cause}") from error
+
+
+def cluster_cores() -> int:
+    import ray
+
+    return int(ray.cluster_resources().get("CPU", 0))
+
+
+def first_line(error: BaseException) -> str:
+    return next((line for line in str(error).splitlines() if line.strip()), type(error).__name__)[:400]

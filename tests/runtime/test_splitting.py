@@ -1,0 +1,94 @@
+"""Generated programs print the same in any number of parts. The parts share nothing but pickles."""
+
+import pickle
+import random
+
+import pytest
+from generated_programs import program
+from simulation import load, main, plans
+
+import botalk
+from botalk.cli.printing_world import RelayingWorld
+from botalk.runtime import mail, spawning
+from botalk.runtime.splitting import whole
+from botalk.runtime.splitting.code import Code
+from botalk.runtime.splitting.part import Charter, Part
+
+MORE = [
+    "if (!Random < 0.1) !Spawn[T];",
+    "!SendMessage:Tell|(!Agents[T])[$Belief: A|(!MyId)|{{R: [!Random]}}];",
+    "!Log[[Belief:A, !Agents[T], !Sender]];",
+    "!SendMessage:Ask|Broadcast[Belief:Box];",
+]
+DYING = "+Plan: Dying { *Execute: { !Log['bye']; !SendMessage:Tell|Broadcast[$Belief: A|Dead]; } } "
+TALKING = "!SendMessage:Tell|Broadcast[$Belief: A|(!MyId)]; !Log['asked']; }"
+
+
+def history(cast, parts=None):
+    said = []
+    if parts is None:
+        society = botalk.Society(RelayingWorld(lambda item: said.append(item[1])), seed=5)
+        for module, count in cast:
+            for _ in range(count):
+                society.add(module)
+    else:
+        code = Code(module for module, _ in cast)
+        charter = Charter(code, [(code.numbers[each], n) for each, n in cast], 5, parts, RelayingWorld)
+        made = [Part(pickle.loads(pickle.dumps(charter)), number) for number in range(parts)]
+        society = whole.SplitSociety(
+            charter, lambda news: [part.step(its) for part, its in zip(made, news, strict=True)], said.append
+        )
+    while society.turn < 30 and len(said) < 800:
+        society.step()
+        said.append((society.turn, society.idle, society.stopped))
+    return said
+
+
+@pytest.mark.parametrize("batch", range(2))
+def test_generated_programs(batch):
+    lines = 0
+    for seed in range(30 * batch, 30 * batch + 30):
+        source = program(random.Random(seed), 0.7, MORE)
+        # So that mail is sent in every step of the cycle.
+        source = source.replace("InitPlans: {", "InitPlans: {" + DYING + "!Noisy;")
+        cast = [(load(source.replace("!Log['asked']; }", TALKING)), 4)]
+        expected = history(cast)
+        assert history(cast, 2) == history(cast, 3) == expected, source
+        lines += len(expected)
+    assert lines > 10_000
+
+
+def test_plans_and_tangled_values_cross_whole():
+    sender = main("""+Var: L = [1.0, 2, true]; !Append[L, L];
+        $Plan: P { *Execute: { !Log[L[3][3][1]]; !Spawn[Kid]; !Fail['sent']; } }
+        $Plan: Bare { } $Belief: B|Me|{Plans: [P, Bare, Bare]; Seen: !Nearby['Unit', 1]}; B|Self = B;
+        +Var: Deep = []; for (0 >> I < 490) Deep = [Deep]; B|Deep = Deep;
+        !SendMessage:TellHow|(2)[P]; !SendMessage:Achieve|(2)['P']; !SendMessage:Tell|(2)[B];""")
+    receiver = plans("""+Plan: Hear { *On: B as B *Execute: {
+        !Log[[B|Self|Self|Plans, B|Plans[1] == B|Plans[2], ('' + B|Deep).length]]; !Append[B|Seen, 1]; } }""")
+    cast = [(load(sender, plans("!Log['kid']; !Stop;", "Kid")), 1), (load(receiver), 1)]
+    expected = history(cast)
+    assert history(cast, 2) == expected
+    assert len([said for said in expected if type(said) is not tuple]) == 5
+
+
+@pytest.mark.parametrize(
+    ("owner", "limit", "statement", "most"),
+    [
+        (mail, "MAX_MAIL", "!SendMessage:Achieve|Broadcast['X'];", 12),
+        (spawning, "MAX_AGENTS", "!Spawn[Kid];", 8),
+    ],
+)
+def test_a_shared_limit_ends_a_split_run_just_where_one_process_has_a_fault(
+    monkeypatch, owner, limit, statement, most
+):
+    cast = [(load(main(statement), "Agent: Kid"), 4)]
+    for allowed in (most, most - 1, 2):
+        monkeypatch.setattr(owner, limit, allowed)
+        monkeypatch.setattr(whole, limit, allowed)
+        if allowed == most:
+            assert history(cast, 2) == history(cast)
+        else:
+            assert any(type(said) is botalk.FaultReport for said in history(cast))
+            with pytest.raises(whole.Crowded, match="turn 1 "):
+                history(cast, 2)
