@@ -25,8 +25,8 @@ builtin('SendMessage', message, [], "Sends a message, which arrives in the next 
 
 builtin('MyId', society, [], "This agent's id.").
 builtin('Agents', society, ['Module'], "The ids of the living agents that run or use a module, ascending.").
-builtin('Sender', society, [], "In a handler, the belief's source; else whose Achieve asked for this run, or this agent's id.").
-builtin('Spawn', society, ['Module'], "Starts an agent of a module in the next turn; this agent is then told Spawned|(its id).").
+builtin('Sender', society, [], "In a handler, the belief's source; in a spawned agent's Init, its parent; else whose Achieve asked for this run, or this agent's id.").
+builtin('Spawn', society, ['Module'], "Starts an agent of a module in the next turn; this agent is then told a belief Spawned, with the child's id as its key.").
 builtin('Die', society, [], "Makes this agent dead from the next turn.").
 builtin('Stop', society, [], "Ends the simulation after this turn.").
 

@@ -108,6 +108,7 @@ def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: 
     if isinstance(fault, LimitFault):
         cancel(me, state)
     if plan.on_fail is None:
+        state.broken = not state.mark
         report(me, fault)
         return
     meter.refill(me)

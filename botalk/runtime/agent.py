@@ -34,6 +34,8 @@ class PlanState:
     # Detriggered since its run began, so Repeat leaves it dormant.
     cancelled: bool = False
     removed: bool = False
+    # A fault that nothing handled has left it dormant.
+    broken: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +74,7 @@ class Agent:
         "id",
         "listed",
         "module",
+        "parent",
         "perceptions",
         "plans",
         "running",
@@ -80,7 +83,7 @@ class Agent:
         "watching",
     )
 
-    def __init__(self, stage: Stage, agent_id: int, module: Module, chance: int) -> None:
+    def __init__(self, stage: Stage, agent_id: int, module: Module, chance: int, parent: int = 0) -> None:
         self.stage = stage
         self.id = agent_id
         self.module = module
@@ -91,7 +94,7 @@ class Agent:
         self.goals: Mapping[str, tuple[PlanState, ...]] = EMPTY
         self.handlers: Mapping[str, tuple[PlanState, ...]] = EMPTY
         self.perceptions: Mapping[str, PerceptionState] = EMPTY
-        self.sender = agent_id
+        self.sender = self.parent = parent or agent_id
         # The weight of what it has made since it was last weighed.
         self.built = 0
         # A large group of beliefs and its first keys, so that `Belief:Name[I]` need not walk it.

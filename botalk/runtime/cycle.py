@@ -50,13 +50,16 @@ def whole_process() -> Iterator[None]:
 
 
 def steps_of_turn(stage: Stage, newcomers: list[Agent], renewal: Renewal | None = None) -> Iterator[Step]:
-    """Do each step before taking the next. Every turn has the same steps, though some have nobody."""
+    """Do each step before taking the next. Without a reload, every turn has the same steps."""
     stage.turn += 1
     stage.pardoned.clear()
     post, stage.post, stage.letters = stage.post, {}, 0
-    if renewal is not None:
-        yield renewal.renew, renewal.begin(newcomers, post)
-    yield _bury, _change_population(stage, newcomers) if stage.dead or newcomers else []
+    # Before the first pause, in which the host may ask or change who lives.
+    former = None if renewal is None else renewal.begin(newcomers, post)
+    dead = _change_population(stage, newcomers) if stage.dead or newcomers else []
+    if renewal is not None and former:
+        yield renewal.renew, former
+    yield _bury, dead
     yield _initialise, newcomers
     yield partial(perceive, stage), due_perceptions(stage)
     if stage.tracer is not None:

@@ -43,7 +43,7 @@ class Module:
         self.python = python
         self.serial = next(_loaded)
         self.find = find
-        self._sections: dict[str, Clause] = {}
+        self.sections: dict[str, Clause] = {}
         self._commands: dict[str, Clause] = {}
         self._bodies: dict[str, Clause] = {}
 
@@ -57,7 +57,7 @@ class Module:
         return self.find(link)._commands[command]
 
     def section(self, name: str) -> Callable[[Clause], None]:
-        return lambda clause: self._sections.__setitem__(name, clause)
+        return lambda clause: self.sections.__setitem__(name, clause)
 
     def command(self, name: str) -> Callable[[Clause], Clause]:
         def define(body: Clause) -> Clause:
@@ -80,7 +80,7 @@ class Module:
         """A run that outlives a reload calls the new command, if that still takes the same arguments."""
         own = self._bodies[name]
         new = me.stage.newest(self)._bodies.get(name, own)
-        return new if new.__code__.co_argcount == own.__code__.co_argcount else own
+        return new if parameters(new) == parameters(own) else own
 
     def spawner(self, children: dict[str, str]) -> Clause:
         self.children = children
@@ -115,7 +115,7 @@ class Module:
 
     @cached_property
     def init_sections(self) -> tuple[Clause, ...]:
-        return tuple(m._sections[name] for name in SECTIONS for m in self.lineage if name in m._sections)
+        return tuple(m.sections[name] for name in SECTIONS for m in self.lineage if name in m.sections)
 
     @cached_property
     def python_lines(self) -> list[str]:
@@ -135,6 +135,10 @@ class Module:
             if note := _LINE_NOTE.search(self.python_lines[index]):
                 return int(note[1])
         return 1
+
+
+def parameters(function: Clause) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
 def with_all_they_need(modules: Iterable[Module]) -> list[Module]:

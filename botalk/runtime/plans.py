@@ -132,6 +132,7 @@ def mark(me: Agent, state: PlanState, asker: int) -> None:
     stage = me.stage
     state.mark = next(stage.places)
     state.asker = asker
+    state.broken = False
     stage.awake.add(me.id)
     if stage.tracer is not None:
         stage.tracer.triggered(me, state)
@@ -168,6 +169,7 @@ def cancel(me: Agent, state: PlanState) -> None:
     state.mark = 0
     state.queue = None
     state.cancelled = True
+    state.broken = False
     if state.run is not None and state is not me.running:
         me.stage.timers.cancel(state.run.due, state.run)
         state.run = None

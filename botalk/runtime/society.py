@@ -66,9 +66,13 @@ class Society:
         _check_id(agent_id)
         if agent_id in self._stage.agents or agent_id in self._newcomers:
             raise ValueError(f"there is already an agent {agent_id}")
-        self._highest_id = max(self._highest_id, agent_id)
-        self._newcomers[agent_id] = Agent(self._stage, agent_id, module, first_state(self._seed, agent_id))
+        self._admit(agent_id, module)
         return agent_id
+
+    def _admit(self, agent_id: int, module: Module, parent: int = 0) -> None:
+        stage, chance = self._stage, first_state(self._seed, agent_id)
+        self._highest_id = max(self._highest_id, agent_id)
+        self._newcomers[agent_id] = Agent(stage, agent_id, stage.newest(module), chance, parent)
 
     def remove(self, id: int) -> None:
         """Kills an agent: in the next turn it runs its Dying plans, and is gone."""
@@ -162,8 +166,7 @@ class Society:
         stage = self._stage
         if stage.births:
             for child, parent, module in numbered(stage.births, self._highest_id + 1):
-                self.add(stage.newest(module), id=child)
-                self._newcomers[child].sender = parent
+                self._admit(child, module, parent)
                 tell_parent(stage, parent, child, module)
             stage.births = []
         orders, stage.orders = stage.orders, []

@@ -226,7 +226,10 @@ def test_an_act_goes_round_a_ring_of_drones_once():
             "OfferContract[1, 'T', 0, 2, null]",
             "an answer takes 2 turns, so the time allowed must be a number from 2 up, not null",
         ),
-        ("PoseProblem[1, 'T', 0, [], 2]", "a problem needs at least one choice"),
+        ("PoseProblem[1, 'T', 0, [], 2]", "a problem needs a list of at least one choice"),
+        ("PoseProblem[1, 'T', 0, '[a]', 2]", "a problem needs a list of at least one choice"),
+        ("SendRequest['1', 'T', 0, 2]", "To must be an id or a list of ids, but it has ['1']"),
+        ("SendRequest[[1, null], 'T', 0, 2]", "To must be an id or a list of ids, but it has [null]"),
         ("ListenToSubject[[1], 'T']", "expected the id of one agent, not [1]"),
         ("FollowParent[1]", "an agent cannot be its own drone"),
         (

@@ -197,3 +197,76 @@ def test_faults_name_the_new_lines(live):
     live.save("\n\n" + plans(rule("P", "!Fail['p']; "), more="InitBeliefs: { +Belief: A|(1 / 0); }"))
     assert [(fault.line, fault.turn) for fault in live.world.faults] == [(5, 3), (4, 3), (4, 4)]
     live.world.faults.clear()
+
+
+def test_a_nested_plan_is_known_by_what_is_around_it(live):
+    def owner(name):
+        return f"+Plan: {name} {{ *Execute: {{ {rule('Job', f'!Log[{name!r} + 1];')} }} }}"
+
+    assert live.start(plans(owner("Two") + "!Trigger[Two];")) == ["Two1"]
+    changed = plans(owner("One") + owner("Two") + "!Trigger[Two];").replace("+ 1", "+ 2")
+    assert live.save(changed) == ["Two2"] * 2
+
+
+@pytest.mark.parametrize("mistake", ["!Log[1 / 0];", "while (true) { }"])
+def test_a_save_mends_a_plan_that_a_fault_has_ended(live, mistake):
+    source = plans("+Plan: P { *Execute: { while (true) { !Log[6]; wait 1; } } } !Trigger[P];")
+    live.start(source)
+    assert live.save(source.replace("!Log[6];", mistake)) == []
+    live.world.faults.pop()
+    assert live.save(source) == ["6", "6"]
+
+
+def test_a_child_still_knows_its_parent(live):
+    source = plans("!Spawn[Kid];")
+    live.start(source, kid="Agent: Kid")
+    live.save(source, kid="Agent: Kid InitBeliefs: { +Belief: Owner|(!Sender); }")
+    assert list(live.society.beliefs(2, "Owner")) == [1]
+
+
+def way(name, clauses=""):
+    return f"+Plan: {name} {{ *Achieves: G {clauses} *Execute: {{ !Log['{name}']; }} }}"
+
+
+def test_a_new_way_to_a_goal_that_is_met_stays_dormant(live):
+    assert live.start(plans(way("P") + "!Trigger[G];")) == ["P"]
+    assert live.save(plans(way("P") + way("Q") + "!Trigger[G];")) == []
+
+
+def test_a_goal_goes_on_when_its_plan_is_renamed(live):
+    source = plans(way("P", "*Repeat: true") + "+Plan: M { *Execute: { !Trigger[G]; } } !Trigger[M];")
+    assert live.start(source) == ["P"]
+    assert live.save(source.replace("P ", "Q ").replace("'P'", "'Q'")) == ["Q", "Q"]
+
+
+def test_a_new_period_holds_at_once(live):
+    eye = "+Perception: E { *Every: 1000 *Perceive: { !Log['e']; } } !Activate[E];"
+    source = f"Agent: T InitPerceptions: {{ {eye} }}"
+    assert live.start(source) == ["e"]
+    assert live.save(source.replace("1000", "1")) == ["e", "e"]
+
+
+def test_a_waiting_run_keeps_a_command_whose_parameters_have_changed_places(live):
+    command = "InitCommands: { +Command: Less['A', 'B'] { return A - B; } }"
+    source = plans(rule("P", "wait 2; !Log[!Less[5, 1]];"), more=command)
+    live.start(source)
+    assert live.save(source.replace("'A', 'B'", "'B', 'A'").replace("5, 1", "1, 5")) == ["4"]
+
+
+def test_an_agent_that_is_added_from_the_old_module_gets_the_new(live):
+    source = plans("!Log['old'];")
+    old = live.load(source)
+    live.save(source.replace("old", "new"))
+    live.society.add(old)
+    assert live.turns(1) == ["new"]
+
+
+def test_a_pause_within_the_reload_shows_the_agents_of_this_turn(live):
+    live.start("Agent: T", 2)
+    society, module = live.society, live.load("Agent: T")
+    society.add(module)
+    society.reload(module)
+    assert not society.step(seconds=0)
+    society.remove(2)
+    assert society.step() and society.agents == [1, 2, 3]
+    assert society.step() and society.agents == [1, 3]

@@ -35,7 +35,7 @@ def rehearse(me: Agent, module: Module) -> tuple[Agent, list[FaultReport]]:
     world = _Backstage(me.stage.world)
     stage = Stage(world)
     stage.turn, stage.living, stage.members = me.stage.turn, me.stage.living, me.stage.members
-    newborn = Agent(stage, me.id, module, me.chance)
+    newborn = Agent(stage, me.id, module, me.chance, me.parent)
     for section in module.init_sections:
         section(newborn)
     return newborn, world.faults

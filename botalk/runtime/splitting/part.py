@@ -77,7 +77,7 @@ class Part:
         with whole_process():
             for module, count in charter.cast:
                 for _ in range(count):
-                    self._admit(agent_id := len(self._living) + 1, agent_id, self._code.modules[module])
+                    self._admit(len(self._living) + 1, self._code.modules[module])
 
     def step(self, news: News) -> Digest:
         stage = self._stage
@@ -107,13 +107,12 @@ class Part:
     def _is_mine(self, agent_id: int) -> bool:
         return agent_id % self._charter.parts == self._number
 
-    def _admit(self, agent_id: int, parent: int, module: Module) -> None:
+    def _admit(self, agent_id: int, module: Module, parent: int = 0) -> None:
         self._living[agent_id] = module
         self._stage.enrol(agent_id, module)
         if self._is_mine(agent_id):
-            agent = Agent(self._stage, agent_id, module, first_state(self._charter.seed, agent_id))
-            agent.sender = parent
-            self._newcomers.append(agent)
+            chance = first_state(self._charter.seed, agent_id)
+            self._newcomers.append(Agent(self._stage, agent_id, module, chance, parent))
 
     def _hear(self, news: News) -> None:
         stage = self._stage
@@ -122,7 +121,7 @@ class Part:
             stage.strike_off(agent_id, self._living.pop(agent_id))
         for child, parent, number in news.births:
             module = self._code.modules[number]
-            self._admit(child, parent, module)
+            self._admit(child, module, parent)
             if self._is_mine(parent):
                 tell_parent(stage, parent, child, module)
 

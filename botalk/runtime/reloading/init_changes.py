@@ -1,0 +1,79 @@
+"""Init sections do not run again. They are rehearsed, old and new, and the agent gets what differs."""
+
+from botalk.runtime.agent import Agent
+from botalk.runtime.beliefs import store
+from botalk.runtime.meter import meter
+from botalk.runtime.module import Module
+from botalk.runtime.perceptions import activate, add_perception, deactivate, remove_perception
+from botalk.runtime.plans import add_plan, cancel, discard, trigger_all
+from botalk.runtime.reloading.counterparts import Counterparts
+from botalk.runtime.reloading.rehearsal import rehearse
+
+
+def follow_init(me: Agent, old: Module, counterparts: Counterparts) -> None:
+    (before, old_faults), (after, new_faults) = rehearse(me, old), rehearse(me, me.module)
+    known = {fault.message for fault in old_faults}
+    for fault in new_faults:
+        if fault.message not in known:
+            me.stage.world.fault(fault)
+    pursued = {goal for goal, states in me.goals.items() if any(each.mark or each.run for each in states)}
+    _follow_perceptions(me, before, after, counterparts)
+    _follow_plans(me, before, after, counterparts)
+    _add_new_beliefs(me, before, after)
+    _follow_triggers(me, before, after, pursued)
+
+
+def _add_new_beliefs(me: Agent, before: Agent, after: Agent) -> None:
+    for name, group in after.beliefs.items():
+        for key, new in group.items():
+            old, held = before.beliefs.get(name, {}).get(key), me.beliefs.get(name, {}).get(key)
+            if held is not None:
+                for entry, value in new.data.items():
+                    if old is None or entry not in old.data:
+                        held.data.setdefault(entry, value)
+            elif old is None:
+                store(me, new)
+
+
+def _follow_perceptions(me: Agent, before: Agent, after: Agent, counterparts: Counterparts) -> None:
+    """What the agent has removed or replaced for itself stays so."""
+    for name in {**before.perceptions, **after.perceptions}:
+        old, new, held = (agent.perceptions.get(name) for agent in (before, after, me))
+        if old is None or (held is not None and counterparts.are_one(held.perception, old.perception)):
+            if new is None:
+                remove_perception(me, name)
+            else:
+                add_perception(me, new.perception)
+        was_active = old is not None and old.place != 0
+        if new is not None and name in me.perceptions and (new.place != 0) != was_active:
+            (deactivate if was_active else activate)(me, name)
+
+
+def _follow_plans(me: Agent, before: Agent, after: Agent, counterparts: Counterparts) -> None:
+    """What the agent has removed or replaced for itself stays so."""
+    for name in before.plans | after.plans:
+        old, new, held = (agent.plans.get(name) for agent in (before, after, me))
+        if old is None or (held is not None and counterparts.are_one(held.plan, old.plan)):
+            if new is not None:
+                add_plan(me, new.plan)
+            elif held is not None:
+                discard(me, held)
+
+
+def _follow_triggers(me: Agent, before: Agent, after: Agent, pursued: set[str]) -> None:
+    for name, new in sorted(after.plans.items(), key=lambda item: item[1].mark):
+        old, held = before.plans.get(name), me.plans.get(name)
+        if held is None or held.plan.on:
+            continue
+        meter.refill(me)
+        goal = held.plan.achieves
+        if old is None and goal is not None and goal in before.goals:
+            # One more way to a goal that was there: it is wanted if the goal is.
+            newly_wanted = new.mark and not any(rival.mark for rival in before.goals[goal])
+            if newly_wanted or (goal in pursued and not any(rival.run for rival in me.goals[goal])):
+                trigger_all(me, (held,), me.id)
+        elif old is not None and old.mark:
+            if not new.mark:
+                cancel(me, held)
+        elif new.mark:
+            trigger_all(me, (held,), me.id)
