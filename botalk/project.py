@@ -12,10 +12,12 @@ FILE_NAME = "botalk.toml"
 FORMAT = 1
 _MOST_BYTES = 1_000_000
 STANDARD_NAME = "ABot"
-_KEYS = ("format", "name", "extends", "paths", "everyone", "services", "roles", "host")
+_KEYS = ("format", "name", "extends", "paths", "everyone", "services", "roles", "host", "tunable")
 _HOST_KEYS = ("states", "beliefs")
 _ROLE_KEYS = ("classes", "without", "modules")
 _ROLE_HEADER = re.compile(r"^[ \t]*\[\[\s*roles\s*\]\]", re.MULTILINE)
+# Beyond this, Botalk's whole numbers are not exact.
+_LARGEST_BOUND = 2**53
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 
@@ -46,6 +48,21 @@ class Role:
 
 
 @dataclass(frozen=True)
+class Tunable:
+    """A number that `botalk tune` may set. If both bounds are integers, it is a whole number."""
+
+    module: str
+    # As Botalk writes it after `Belief:`.
+    entry: str
+    low: float
+    high: float
+
+    @property
+    def whole(self) -> bool:
+        return type(self.low) is int and type(self.high) is int
+
+
+@dataclass(frozen=True)
 class Project:
     path: Path
     text: str
@@ -61,6 +78,7 @@ class Project:
     # The Gamestate names and the beliefs that a host program supplies.
     host_states: tuple[str, ...] = ()
     host_beliefs: tuple[str, ...] = ()
+    tunables: tuple[Tunable, ...] = ()
 
     def error(self, role: int, key: str, cause: str, hint: str | None = None) -> ProjectError:
         """About a key of the role with that number; role 0 is the top of the file."""
@@ -104,6 +122,7 @@ def read_project(path: Path) -> Project:
         extends="extends" in top.values,
         host_states=host.texts("states"),
         host_beliefs=host.texts("beliefs"),
+        tunables=_tunables(top.table("tunable")),
     )
 
 
@@ -219,6 +238,44 @@ def _role(table: _Table) -> Role:
         if name in role.classes:
             raise table.error("without", f"has `{name}`, as `classes` does, so nothing can match")
     return role
+
+
+def _tunables(modules: _Table) -> tuple[Tunable, ...]:
+    found: dict[str, Tunable] = {}
+    for module, ranges in modules.values.items():
+        if not isinstance(ranges, dict):
+            hint = "put it under a line such as [tunable.Tuning], which names the module that holds it"
+            raise modules.error(module, "belongs to no module", hint)
+        if not module.isidentifier():
+            raise modules.error(f"tunable.{module}", "does not name a module", "name it as `Uses` does")
+        for entry, bounds in ranges.items():
+            if entry in found:
+                raise modules.error(entry, f"is tunable in both {found[entry].module} and {module}")
+            _check_entry(modules, entry)
+            found[entry] = Tunable(module, entry, *_range(modules, entry, bounds))
+    return tuple(found.values())
+
+
+def _check_entry(table: _Table, entry: str) -> None:
+    match entry.split("|"):
+        case [belief, key, *entries] if (
+            entries
+            and all(name.isidentifier() for name in (belief, *entries))
+            and (key.isidentifier() or re.fullmatch("0|[1-9][0-9]{0,14}", key))
+        ):
+            return
+    raise table.error(entry, "is not an entry of a belief", 'write it as "Name|Key|Entry" = [1, 10]')
+
+
+def _range(table: _Table, entry: str, bounds: object) -> tuple[float, float]:
+    if not (isinstance(bounds, list) and len(bounds) == 2 and all(type(n) in (int, float) for n in bounds)):
+        raise table.error(entry, "must be a range of two numbers", f'write it as "{entry}" = [1, 10]')
+    low, high = bounds
+    if not all(abs(bound) <= _LARGEST_BOUND for bound in bounds):
+        raise table.error(entry, "must have bounds between -2^53 and 2^53")
+    if low >= high:
+        raise table.error(entry, f"has nothing to search from {low} to {high}", "put the lower bound first")
+    return low, high
 
 
 def _read_text(path: Path) -> str:

@@ -15,6 +15,7 @@ VERBS = {
     "new": "Make a small bot to start from.",
     "play": "Play a match with a bot.",
     "tournament": "Play many matches, and count the wins.",
+    "tune": "Search for better values of a bot's numbers.",
     "tree": "Show how a file is parsed.",
     "lsp": "Run the language server, for an editor.",
 }

@@ -1,7 +1,7 @@
 """Compiles source files, and every module that they use or spawn, to Python text."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,13 +41,14 @@ def compile_program(
     search_paths: Sequence[Path] = (),
     project: Project | None = None,
     traced: bool = False,
+    overlay: Mapping[Path, str] | None = None,
 ) -> Program:
     """Raises CompileError if any module has an error, OSError if a path cannot be read, or ToolMissing.
 
-    A `traced` translation runs only under a tracer.
+    A `traced` translation runs only under a tracer. `overlay` has texts to use in place of files.
     """
     with answers.kept(paths, f"{indent} {traced}"):
-        analysis = Workspace(search_paths).analyse(paths, project)
+        analysis = Workspace(search_paths, overlay).analyse(paths, project)
         if any(report.has_errors for report in analysis.reports):
             raise CompileError(analysis.reports)
         units = {

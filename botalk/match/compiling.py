@@ -1,6 +1,7 @@
 """From a bot's files to the plain data that a `Bot` is made of."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -24,7 +25,7 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
     if path.name == FILE_NAME:
         try:
             with answers.kept([path], "bot"):
-                return _compile_project(_extended(read_project(path)), traced)
+                return _compile_project(_extended(read_project(path)), traced, {})
         except ProjectError as error:
             raise CompileError([project_report(error)]) from error
     if path.suffix.lower() != ".bt":
@@ -32,6 +33,16 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
     program = compile_program([path], traced=traced)
     every_unit = Role(("Unit",), (), tuple(program.roots))
     return CompiledBot(path.stem, str(path), _modules(program), (), (every_unit,), {})
+
+
+def compile_with(project: Project, name: str, path: Path, text: str) -> CompiledBot:
+    """The bot as it would be with this text at `path`, and that module last in `everyone`.
+
+    Raises CompileError or ProjectError.
+    """
+    project = replace(_extended(project), everyone=(*project.everyone, name))
+    with answers.kept([project.path], "bot with a module"):
+        return _compile_project(project, False, {path: text})
 
 
 def _extended(project: Project) -> Project:
@@ -44,11 +55,11 @@ def _extended(project: Project) -> Project:
     )
 
 
-def _compile_project(project: Project, traced: bool) -> CompiledBot:
-    files = _files(project)
-    program = compile_program(list(files.values()), project=project, traced=traced)
+def _compile_project(project: Project, traced: bool, overlay: Mapping[Path, str]) -> CompiledBot:
+    files = _files(project, overlay)
+    program = compile_program(list(files.values()), project=project, traced=traced, overlay=overlay)
     links = dict(zip(files, program.roots, strict=True))
-    clashes = _clashes(project)
+    clashes = _clashes(project, overlay)
     for number, role in enumerate(project.roles, 1):
         for pair in combinations(role.modules, 2):
             if clash := clashes.get(frozenset(pair)):
@@ -74,7 +85,7 @@ def _modules(program: Program) -> dict[str, CompiledModule]:
     }
 
 
-def _files(project: Project) -> dict[str, Path]:
+def _files(project: Project, overlay: Mapping[Path, str]) -> dict[str, Path]:
     """The file of each module that the project names."""
     named = [(0, "services", name) for name in project.services]
     named += [(n, "modules", name) for n, role in enumerate(project.roles, 1) for name in role.modules]
@@ -82,7 +93,7 @@ def _files(project: Project) -> dict[str, Path]:
         hint = "add a [[roles]] table with `classes` and `modules`"
         raise project.error(0, "roles", "and `services` are both empty, so this bot would do nothing", hint)
     named += [(0, "everyone", name) for name in project.everyone]
-    finder = Finder((), {})
+    finder = Finder((), overlay)
     files = {}
     for number, key, name in named:
         found = finder.find(name, project.path.parent, project)
@@ -98,7 +109,7 @@ def _files(project: Project) -> dict[str, Path]:
     return files
 
 
-def _clashes(project: Project) -> dict[frozenset[str], str]:
+def _clashes(project: Project, overlay: Mapping[Path, str]) -> dict[frozenset[str], str]:
     """Asks the language's own rule about each pair, by checking a module that uses just those two."""
     names = dict.fromkeys(name for role in project.roles for name in role.modules)
     meeting = [*combinations({**dict.fromkeys(project.everyone), **names}, 2)]
@@ -108,10 +119,10 @@ def _clashes(project: Project) -> dict[frozenset[str], str]:
     pairs = {project.path.with_name(f".pair{n}"): pair for n, pair in enumerate(meeting)}
     if not pairs:
         return {}
-    overlay = {path: f"Agent: Pair Uses: {', '.join(pair)}" for path, pair in pairs.items()}
+    users = {path: f"Agent: Pair Uses: {', '.join(pair)}" for path, pair in pairs.items()}
     return {
         frozenset(pairs[report.source.path]): found.message
-        for report in Workspace(overlay=overlay).check(list(pairs))
+        for report in Workspace(overlay={**overlay, **users}).check(list(pairs))
         for found in report.diagnostics
         if found.code == "module-clash"
     }

@@ -23,8 +23,11 @@ class ResultsError(Exception):
 
 
 @contextmanager
-def open_results(path: Path) -> Iterator["Results"]:
-    """Holds the file against other tournaments. The system lets go of it however this process ends."""
+def open_results(path: Path, user: str = "tournament", option: str = "--results") -> Iterator["Results"]:
+    """Holds the file against other tournaments. The system lets go of it however this process ends.
+
+    `user` and `option` are for messages: what keeps results there, and how another place is chosen.
+    """
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         file = FileIO(path, "a+")
@@ -36,18 +39,19 @@ def open_results(path: Path) -> Iterator["Results"]:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise ResultsError(
-                    f"another tournament is using {path}; wait for it, or choose other --results"
+                    f"another {user} is using {path}; wait for it, or choose other {option}"
                 ) from None
-            results = Results(path, file)
+            results = Results(path, file, option)
             _sync_folder(path.resolve().parent)
         yield results
 
 
 class Results:
-    def __init__(self, path: Path, file: FileIO) -> None:
+    def __init__(self, path: Path, file: FileIO, option: str) -> None:
         self.by_key: dict[str, Result] = {}
         self._path = path
         self._file = file
+        self._option = option
         file.seek(0)
         content = file.readall()
         *lines, last = content.split(b"\n")
@@ -85,7 +89,7 @@ class Results:
             case {"format": int(other), "match_key": _} if other != FORMAT:
                 raise ResultsError(
                     f"{self._path} has results in format {other}, and this Botalk reads format {FORMAT}; "
-                    "choose other --results"
+                    f"choose other {self._option}"
                 )
             case {
                 "format": int(),
@@ -101,7 +105,7 @@ class Results:
             case _:
                 raise ResultsError(
                     f"line {number} of {self._path} is not a tournament's result; "
-                    "remove that line, or choose other --results"
+                    f"remove that line, or choose other {self._option}"
                 )
 
 

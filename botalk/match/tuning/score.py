@@ -1,0 +1,31 @@
+"""How well player 1 did in a match. docs/tuning.md gives the same rules."""
+
+from collections.abc import Iterable
+from statistics import fmean
+
+from botalk.match.result import Result
+
+# A win with a fault is then no better than the worst loss.
+_FAULT_PENALTY = 4
+# So that a small lead is a small margin, even over a player with nothing.
+_MANY_RESOURCES = 1000
+_MANY_LOSSES = 10
+
+
+def score(result: Result, limit_minutes: float) -> float:
+    penalty = _FAULT_PENALTY if result["faults"] else 0
+    spent: float = min(1, result["minutes"] / limit_minutes)
+    if result["winner"] is not None:
+        return (2 - spent if result["winner"] == 1 else spent - 2) - penalty
+    gathered = [sum(player["gathered"].values()) for player in result["players"]]
+    lost = [player["units_lost"] + player["buildings_lost"] for player in result["players"]]
+    economy = _margin(gathered[0], gathered[1], _MANY_RESOURCES)
+    return (economy + _margin(lost[1], lost[0], _MANY_LOSSES)) / 2 - penalty
+
+
+def mean_score(results: Iterable[Result], limit_minutes: float) -> float:
+    return round(fmean(score(result, limit_minutes) for result in results), 6)
+
+
+def _margin(ours: float, theirs: float, many: float) -> float:
+    return (ours - theirs) / (ours + theirs + many)
