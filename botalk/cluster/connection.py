@@ -28,6 +28,8 @@ def connected(address: str, cores: int) -> Iterator[None]:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bt", ignore_cleanup_errors=True))
         import ray
 
+        # Ray would print its nodes' troubles among the results.
+        stack.enter_context(patch("ray._private.worker.print_to_stdstream"))
         stack.callback(ray.shutdown)
         options: Mapping[str, Any] = {}
         if address == LOCAL:

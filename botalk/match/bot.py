@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
@@ -45,7 +46,9 @@ class Bot:
         self.compiled = compiled
         self.name = compiled.name
         self._modules = link({name: (each.python, each.path) for name, each in compiled.modules.items()})
-        self.services = [self._combined((name,)) for name in compiled.services]
+        self._everyone = [self._modules[name] for name in compiled.everyone]
+        self.as_service = cache(self._as_service)
+        self.services = [self.as_service(self._modules[name]) for name in compiled.services]
         self._combinations: dict[tuple[str, ...], Module] = {}
         # For each combination, the classes of the first entity that had it.
         self.classes_met: list[Sequence[str]] = []
@@ -68,8 +71,11 @@ class Bot:
             self.classes_met.append(classes)
         return self._combinations[names]
 
+    def _as_service(self, module: Module) -> Module:
+        return combined(module.name, module.source, [*self._everyone, module])
+
     def _combined(self, names: tuple[str, ...]) -> Module:
-        parts = [self._modules[name] for name in (*self.compiled.everyone, *names)]
+        parts = self._everyone + [self._modules[name] for name in names]
         if not names:
             return combined(_NO_ROLE, self.compiled.path, parts)
         return combined(parts[-1].name, parts[-1].source, parts)

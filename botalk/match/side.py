@@ -51,6 +51,7 @@ class Side:
         self.bot = bot
         self._board = game.board
         self._minded: set[int] = set()
+        self.society._outfit = lambda module: self.bot.as_service(module)
         for service in bot.services:
             self.society.add(service)
 

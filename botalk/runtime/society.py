@@ -1,7 +1,7 @@
 """A society of agents, as a host program drives it."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from botalk.runtime.agent import Agent
@@ -29,6 +29,8 @@ class Society:
         self._newcomers: dict[int, Agent] = {}
         self._highest_id = first_id - 1
         self._renewal: Renewal | None = None
+        # What a spawned module runs as. A match adds the modules that all of a bot's agents have.
+        self._outfit: Callable[[Module], Module] = lambda module: module
         self._stepping = False
         # What is left of a paused turn, one agent to a step, and what the host has told since the pause.
         self._rest: Iterator[Step] | None = None
@@ -166,7 +168,7 @@ class Society:
         stage = self._stage
         if stage.births:
             for child, parent, module in numbered(stage.births, self._highest_id + 1):
-                self._admit(child, module, parent)
+                self._admit(child, self._outfit(stage.newest(module)), parent)
                 tell_parent(stage, parent, child, module)
             stage.births = []
         orders, stage.orders = stage.orders, []

@@ -1,11 +1,12 @@
-"""`--cluster` for tournaments, on a real Ray cluster of two nodes."""
+"""`--cluster` for tournaments and studies, on a real Ray cluster of two nodes."""
 
 import json
+import sys
 import time
 from pathlib import Path
 
 import pytest
-from command_line import PATIENCE, ROOT, spawn
+from command_line import PATIENCE, ROOT, agent, spawn, write
 
 pytestmark = pytest.mark.xdist_group("ray")
 STARTER = ROOT / "examples/starter"
@@ -53,3 +54,30 @@ def test_a_killed_nodes_match_is_played_again_and_counted_once(cli, cluster):
     assert (summary["played"], summary["failed"], summary["standings"][0]["matches"]) == (4, [], 4)
     cli(*matches, "--results", "here")
     assert saved("there") == saved("here")
+
+
+def test_a_study_on_the_cluster_equals_a_local_one(cli, cluster):
+    write("numbers.bt", "Agent: Numbers InitBeliefs: { +Belief: Habit|Work|{Nap: 120}; }")
+    picking = "wait Belief:Habit|Work|Nap; !Gather[!Gamestate:Supplies[0]|Id];"
+    write("a.bt", agent(picking, uses="Numbers"))
+    roles = '[[roles]]\nclasses = ["Support"]\nmodules = ["A"]\n'
+    write("botalk.toml", roles + '[tunable.Numbers]\n"Habit|Work|Nap" = [1, 100]')
+    study = ["tune", ".", "--minutes", "0.7", "--seeds", "1", "--fresh-seeds", "2", "--trials", "8", "--json"]
+    here = cli(*study, "--study", "here")
+    assert json.loads(here.out)["best"] > 1
+    assert cluster.botalk(*study, "--study", "there") == here
+    assert saved("there/matches.jsonl") == saved("here/matches.jsonl")
+
+
+def test_a_match_that_always_loses_its_worker_is_reported_and_not_counted(cli, cluster):
+    script = (
+        "import os, sys, botalk.match.tournament.venue as venue;"
+        "venue.outcome = lambda fixture: os._exit(1);"
+        "from botalk.cli.main import main; sys.exit(main())"
+    )
+    lost = cluster.botalk(
+        "tournament", STARTER, "--seeds", 1, "--json", command=[sys.executable, "-c", script]
+    )
+    [failure] = json.loads(lost.out)["failed"]
+    assert (lost.status, failure["reason"]) == (2, "its worker was lost 4 times")
+    assert saved("tournament.jsonl") == []

@@ -82,8 +82,10 @@ def test_a_child_is_traced(cli):
 
 
 def test_in_a_match_a_child_is_a_service(cli):
+    write("botalk.toml", 'everyone = ["All"]\n[[roles]]\nclasses = ["CivCentre"]\nmodules = ["A"]')
+    write("all.bt", "Agent: All InitBeliefs: { +Belief: Shared|Me|{N: 7}; }")
     write("a.bt", agent("!Spawn[B];"))
-    write("b.bt", agent("!Log[[!MyId > 1e9, !Gamestate:Me, !Gamestate:Player|Id]];", name="B"))
-    played = cli("play", "a.bt", "--minutes", 0.02)
+    write("b.bt", agent("!Log[[Belief:Shared|Me|N, !Gamestate:Me, !Gamestate:Player|Id]];", name="B"))
+    played = cli("play", ".", "--minutes", 0.02)
     assert played.status == 0
-    assert "B#1000000001: [true, null, 1]" in played.err
+    assert "B#1000000001: [7, null, 1]" in played.err

@@ -120,6 +120,7 @@ class Bench(World):
         if self._bot is not None:
             raise Fault("a bot is playing already")
         self._bot = self._library.bot(path, self._file)
+        self.society._outfit = self._bot.as_service
         for agent_id, service in enumerate(self._bot.services, FIRST_SERVICE_ID):
             self.society.add(service, id=agent_id)
         board = self._the_scene().arena.board
