@@ -83,4 +83,5 @@ def tournaments():
 
 if __name__ == "__main__":
     parts = {"societies": societies, "tournaments": tournaments}
-    raise SystemExit(not all([parts[name]() for name in sys.argv[1:] or parts]))
+    met = [parts[name]() for name in sys.argv[1:] or parts]
+    raise SystemExit(not all(met))

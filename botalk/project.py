@@ -261,6 +261,7 @@ def _check_entry(table: _Table, entry: str) -> None:
         case [belief, key, *entries] if (
             entries
             and all(name.isidentifier() for name in (belief, *entries))
+            and {belief, key, *entries}.isdisjoint(("AND", "OR", "and", "or"))
             and (key.isidentifier() or re.fullmatch("0|[1-9][0-9]{0,14}", key))
         ):
             return

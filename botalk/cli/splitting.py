@@ -11,7 +11,7 @@ from botalk.cluster import LOCAL
 from botalk.cluster.connection import connected
 from botalk.runtime.splitting.code import Code
 from botalk.runtime.splitting.part import Charter
-from botalk.runtime.splitting.whole import Crowded, SplitSociety
+from botalk.runtime.splitting.whole import SplitSociety, Undecidable
 
 
 @contextmanager
@@ -26,5 +26,5 @@ def split_society(
 
         try:
             yield SplitSociety(charter, Actors(charter).step, world.show)
-        except Crowded as error:
+        except Undecidable as error:
             raise status.Refusal(f"{error}, so run it without --workers") from error

@@ -15,6 +15,7 @@ from unittest.mock import patch
 from botalk.cluster import LOCAL, ClusterError
 
 _CONNECT_SECONDS = 5
+_LONGEST_TEMPORARY = 16
 _QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_SCHEDULER_EVENTS": "0"}
 # Despite its name, this keeps Ray on loopback everywhere. Ray reads it when it is imported.
 LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -25,28 +26,54 @@ def connected(address: str, cores: int) -> Iterator[None]:
     """`address` is HOST:PORT, or LOCAL for a cluster with so many cores that ends with this block."""
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, _QUIET | _environment(address)))
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bt", ignore_cleanup_errors=True))
+        folder = stack.enter_context(_short_folder())
         import ray
 
-        # Ray would print its nodes' troubles among the results.
+        # Ray would print its nodes' troubles among the results, and take SIGTERM for itself.
         stack.enter_context(patch("ray._private.worker.print_to_stdstream"))
+        stack.enter_context(patch("ray._private.utils.set_sigterm_handler"))
         stack.callback(ray.shutdown)
-        options: Mapping[str, Any] = {}
-        if address == LOCAL:
-            stack.enter_context(without_dashboard())
-            options = {"num_cpus": cores, "num_gpus": 0, "include_dashboard": False, "_temp_dir": folder}
-        ending = signal.getsignal(signal.SIGTERM)
         try:
-            # Workers import from the current folder first, where a compiled agent could hide a module.
-            with chdir(folder), warnings.catch_warnings(action="ignore"):
+            with ExitStack() as starting:
+                options: Mapping[str, Any] = {}
+                if address == LOCAL:
+                    starting.enter_context(without_dashboard())
+                    starting.enter_context(_undisturbed())
+                    options = {
+                        "num_cpus": cores,
+                        "num_gpus": 0,
+                        "include_dashboard": False,
+                        "_temp_dir": folder,
+                    }
+                # Workers import from the current folder first, where a compiled agent could hide a module.
+                starting.enter_context(chdir(folder))
+                starting.enter_context(warnings.catch_warnings(action="ignore"))
                 ray.init(address, log_to_driver=False, logging_level=logging.CRITICAL, **options)
         except Exception as error:
-            what = "start Ray" if address == LOCAL else f"join the Ray cluster at {address}"
-            raise ClusterError(f"cannot {what}: {first_line(error)}") from error
-        finally:
-            # Ray has put its own handler there.
-            signal.signal(signal.SIGTERM, ending)
+            what = "start Ray" if address == LOCAL else f"join a Ray cluster at {address}"
+            raise ClusterError(f"cannot {what}: {_first_line(error)}") from error
         yield
+
+
+def _short_folder() -> tempfile.TemporaryDirectory[str]:
+    """Ray keeps sockets far down in it, and a socket's whole path may have only about 100 bytes."""
+    fits = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TEMPORARY or os.name != "posix"
+    return tempfile.TemporaryDirectory(prefix="bt", dir=None if fits else "/tmp", ignore_cleanup_errors=True)
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Holds back signals, since a start that is cut short leaves processes that nothing knows of."""
+    held: list[int] = []
+    numbers = [number for number in (signal.SIGINT, signal.SIGTERM) if callable(signal.getsignal(number))]
+    handlers = [signal.signal(number, lambda caught, _: held.append(caught)) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, handlers, strict=True):
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])
 
 
 @contextmanager
@@ -76,5 +103,5 @@ def cluster_cores() -> int:
     return int(ray.cluster_resources().get("CPU", 0))
 
 
-def first_line(error: BaseException) -> str:
+def _first_line(error: BaseException) -> str:
     return next((line for line in str(error).splitlines() if line.strip()), type(error).__name__)[:400]

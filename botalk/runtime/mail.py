@@ -29,6 +29,7 @@ from botalk.runtime.values import (
 )
 
 BROADCAST = object()
+TOO_MUCH_MAIL = f"more than {MAX_MAIL:,} messages in one turn"
 _LETTER_WORK = 10
 
 
@@ -62,10 +63,8 @@ def _receivers(me: Agent, receiver: Value) -> Sequence[int]:
 def _post(stage: Stage, letters: list[tuple[int, Any]]) -> None:
     """All are made before any is posted, so that a fault sends nothing."""
     if stage.letters + len(letters) > MAX_MAIL:
-        stage.crowded = True
-        raise LimitFault(
-            f"more than {MAX_MAIL:,} messages in one turn: do agents answer each other without end?"
-        )
+        stage.doubt = TOO_MUCH_MAIL
+        raise LimitFault(f"{TOO_MUCH_MAIL}: do agents answer each other without end?")
     stage.letters += len(letters)
     post = stage.post
     for receiver, letter in letters:

@@ -74,6 +74,9 @@ def build(weight: int, work: int) -> None:
         me.built = 0
         held, visited = weigh(me, MAX_WEIGHT)
         if held > MAX_WEIGHT:
+            # A text that comes from another part is a copy, where one process may have shared it.
+            if me.stage.is_a_part and weigh(me, MAX_WEIGHT, equal_texts_once=True)[0] <= MAX_WEIGHT:
+                me.stage.doubt = f"{me} holds too many copies of long texts"
             raise LimitFault("this agent holds too much: does a value grow without end?")
         spend(visited >> 1)
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from botalk.runtime.module import Module
 
 Kind = TypeVar("Kind")
+TOO_MANY_AGENTS = f"more than {MAX_AGENTS:,} agents"
 
 
 def spawn(caller: Module, me: Agent, name: Value) -> None:
@@ -26,8 +27,8 @@ def spawn(caller: Module, me: Agent, name: Value) -> None:
     spend(OUTPUT_WORK)
     stage = me.stage
     if len(stage.living) + len(stage.births) >= MAX_AGENTS:
-        stage.crowded = True
-        raise LimitFault(f"more than {MAX_AGENTS:,} agents: do they spawn without end?")
+        stage.doubt = TOO_MANY_AGENTS
+        raise LimitFault(f"{TOO_MANY_AGENTS}: do they spawn without end?")
     stage.births.append((me.id, _module_named(name, (caller, *reversed(me.module.lineage)))))
 
 

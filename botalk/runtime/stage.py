@@ -51,8 +51,8 @@ class Stage:
         "agents",
         "awake",
         "births",
-        "crowded",
         "dead",
+        "doubt",
         "latest",
         "letters",
         "living",
@@ -90,8 +90,8 @@ class Stage:
         # Receiver to its messages, for the next turn.
         self.post: dict[int, list[Any]] = {}
         self.letters = 0
-        # The limit on all the mail, or on all the agents, has been met.
-        self.crowded = False
+        # A limit has been met, which a part of a society cannot judge as the whole would.
+        self.doubt = ""
         self.timers: Calendar[Run] = Calendar()
         self.perceiving: Calendar[PerceptionState] = Calendar()
         self.next_perceive = 1
@@ -102,6 +102,10 @@ class Stage:
     @property
     def at_rest(self) -> bool:
         return not (self.awake or self.post or self.dead or self.timers or self.perceiving)
+
+    @property
+    def is_a_part(self) -> bool:
+        return self.living is not self.agents
 
     def newest(self, module: Module) -> Module:
         reloaded = self.latest.get(module.file, module)

@@ -22,10 +22,10 @@ def text_weight(text: str) -> int:
     return len(text) >> (5 if text.isascii() else 3)
 
 
-def weigh(me: Agent, most: int) -> tuple[int, int]:
+def weigh(me: Agent, most: int, *, equal_texts_once: bool = False) -> tuple[int, int]:
     """The weight of what the agent holds, counted until it passes `most`, and how many values it took."""
     pending = list(_roots(me))
-    seen: set[int] = set()
+    seen: set[int | str] = set()
     weight = visited = 0
     while pending and weight <= most:
         value = pending.pop()
@@ -36,8 +36,11 @@ def weigh(me: Agent, most: int) -> tuple[int, int]:
             pending.append(value.data)
         elif kind is Plan:
             pending += value.captured
-        elif kind in (list, dict, str) and (kind is not str or len(value) > 32) and id(value) not in seen:
-            seen.add(id(value))
+        elif kind in (list, dict, str) and (kind is not str or len(value) > 32):
+            identity = value if kind is str and equal_texts_once else id(value)
+            if identity in seen:
+                continue
+            seen.add(identity)
             if kind is str:
                 weight += text_weight(value)
             elif kind is list:

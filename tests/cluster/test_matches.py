@@ -5,6 +5,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 from command_line import PATIENCE, ROOT, agent, spawn, write
 
@@ -32,8 +33,6 @@ def test_results_equal_local_ones_though_the_workers_have_no_prolog(cli, cluster
 
 
 def test_a_killed_nodes_match_is_played_again_and_counted_once(cli, cluster):
-    import psutil
-
     def matches_under_way():
         workers = psutil.Process(cluster.pid).children(recursive=True)
         try:

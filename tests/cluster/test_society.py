@@ -6,7 +6,9 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import psutil
 import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, call, spawn, write
 from test_conformance import RUN, assert_runs_as_stated, case_name, run_arguments
@@ -38,7 +40,8 @@ def test_a_local_cluster_gives_the_same_bytes_on_both_streams(cli):
     ]
     options = {"command": [sys.executable, "-P", "-m", "botalk"], "stderr": subprocess.STDOUT}
     whole = spawn(*arguments, **options)
-    assert spawn(*arguments, "--workers", "3", **options) == whole
+    # Too long a path for Ray's sockets.
+    assert spawn(*arguments, "--workers", "3", env={"TMPDIR": str(Path.cwd())}, **options) == whole
     assert all(text in whole.out for text in ("We are through", "fault in A#4", "Stopped after 1000 turns"))
 
 
@@ -80,8 +83,6 @@ def test_workers_with_other_code_are_refused(cli, cluster):
 
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_a_local_cluster_stays_on_loopback_and_ends_with_its_command(cli, number, status):
-    import psutil
-
     write("a.bt", ENDLESS)
     command = [*BOTALK, "run", "a.bt:2", "--workers", "2", "--turns", "1000000000", "--pace", "50"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as run:
@@ -102,9 +103,27 @@ def test_a_local_cluster_stays_on_loopback_and_ends_with_its_command(cli, number
         time.sleep(0.1)
 
 
-def is_alive(process):
-    import psutil
+def test_a_signal_while_ray_starts_ends_it_in_order(cli):
+    write("a.bt", ENDLESS)
+    command = [*BOTALK, "run", "a.bt", "--workers", "1", "--turns", "1000000000", "--pace", "50"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        while not any_is_ray(started := psutil.Process(run.pid).children()):
+            assert run.poll() is None
+            time.sleep(0.02)
+        run.terminate()
+        _, complaint = run.communicate(timeout=PATIENCE)
+    assert (run.returncode, complaint) == (143, "botalk: ended by SIGTERM\n")
+    assert not any(map(is_alive, started))
 
+
+def any_is_ray(processes):
+    try:
+        return any(process.name() == "gcs_server" for process in processes)
+    except psutil.NoSuchProcess:
+        return False
+
+
+def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:

@@ -8,6 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 
+import psutil
 from ray.cluster_utils import Cluster
 
 from botalk.cluster.connection import without_dashboard
@@ -17,8 +18,6 @@ HASTE = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 500}
 
 
 def kill(cluster, node):
-    import psutil
-
     raylet = psutil.Process(node.all_processes["raylet"][0].process.pid)
     for process in [raylet, *raylet.children(recursive=True)]:
         with suppress(ProcessLookupError):

@@ -47,7 +47,7 @@ def test_spawning_without_end_stops_at_the_limit(monkeypatch):
     for _ in range(20):
         society.step()
     assert (len(society.agents), society.idle) == (50, True)
-    assert set(world.messages) == {"more than 50 agents: do they spawn without end?"}
+    assert set(world.messages) == {"more than 1,000,000 agents: do they spawn without end?"}
 
 
 def test_first_id_keeps_children_clear_of_a_hosts_ids():

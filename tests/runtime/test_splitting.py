@@ -9,7 +9,7 @@ from simulation import load, main, plans
 
 import botalk
 from botalk.cli.printing_world import RelayingWorld
-from botalk.runtime import mail, spawning
+from botalk.runtime import mail, meter, spawning
 from botalk.runtime.splitting import whole
 from botalk.runtime.splitting.code import Code
 from botalk.runtime.splitting.part import Charter, Part
@@ -90,5 +90,16 @@ def test_a_shared_limit_ends_a_split_run_just_where_one_process_has_a_fault(
             assert history(cast, 2) == history(cast)
         else:
             assert any(type(said) is botalk.FaultReport for said in history(cast))
-            with pytest.raises(whole.Crowded, match="turn 1 "):
+            with pytest.raises(whole.Undecidable, match="turn 1 "):
                 history(cast, 2)
+
+
+def test_copies_of_a_text_that_one_process_would_share_are_never_a_false_fault(monkeypatch):
+    monkeypatch.setattr(meter, "MAX_WEIGHT", 10_000)
+    monkeypatch.setattr(meter, "_WEIGH_AFTER", 1000)
+    sender = main("""+Var: Text = 'x'; for (0 >> I < 16) Text += Text;
+        for (0 >> I < 9) { !SendMessage:Tell|(2)[$Belief: B|(I)|{Text: Text}]; wait 1; }""")
+    cast = [(load(sender), 1), (load(main("wait 11; !Log[(Belief:B|0|Text + '!').length];")), 1)]
+    assert "[12] T#2: 65537\n" in history(cast)
+    with pytest.raises(whole.Undecidable, match="T#2 holds too many copies"):
+        history(cast, 2)

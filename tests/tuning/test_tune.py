@@ -160,6 +160,15 @@ def test_a_match_that_cannot_be_played_stops_the_study(cli):
     assert not Path("bot/tuned.bt").exists()
 
 
+def test_another_releases_scores_are_worked_out_again(tune):
+    first = tune(*BRIEF)
+    study = json.loads(Path("study/study.json").read_text())
+    study["botalk"], study["candidates"][0]["score"] = "0.0", 2
+    write("study/study.json", json.dumps(study))
+    Path("bot/tuned.bt").write_text(Path("bot/tuned.bt").read_text(), encoding="utf-8-sig")
+    assert tune(*BRIEF) == first | {"played": 0}
+
+
 def test_faults_do_not_pay(tune):
     cheat = "if (Belief:Habit|Work|Nap < 110) { !Gather[!Gamestate:Supplies[0]|Id]; !Fail['no']; }"
     write("bot/picker.bt", agent(cheat, name="Picker", uses="Numbers"))
@@ -176,6 +185,7 @@ def test_faults_do_not_pay(tune):
         ('"Habit|Work|Nap" = [true, 5]', "must be a range of two numbers"),
         ('"Habit|Work|Nap" = [0, nan]', "must have bounds between"),
         ('"Habit|Work" = [0, 1]', "is not an entry of a belief"),
+        ('"Habit|Work|and" = [0, 1]', "is not an entry of a belief"),
         ('"Habit|Work|Napp" = [0, 1]', "did you mean `Nap`?"),
         ('"Habits|Work|Nap" = [0, 1]', "did you mean `Habit`?"),
         ('"Habit|Work|Tool" = [0, 1]', "it is not a number"),
@@ -192,9 +202,10 @@ def test_a_bad_declaration_is_shown_at_its_place(cli, line, message):
     assert not Path("study").exists()
 
 
-def test_an_override_that_a_role_would_undo_is_an_error(cli):
+@pytest.mark.parametrize("change", [("Uses: Numbers", "Uses: Stubborn"), ("wait", "!Spawn[Stubborn]; wait")])
+def test_an_override_that_a_role_or_a_child_would_undo_is_an_error(cli, change):
     write("bot/stubborn.bt", "Agent: Stubborn Uses: Numbers InitBeliefs: { Belief:Habit|Work|Nap = 1; }")
-    edit("bot/picker.bt", "Uses: Numbers", "Uses: Stubborn")
+    edit("bot/picker.bt", *change)
     ended = cli("tune", *BRIEF)
     assert ended.status == 1
     assert "`Habit|Work|Nap` is set again by Stubborn" in ended.err
@@ -229,6 +240,7 @@ def test_abot_and_its_heirs(cli, tune, tmp_path, monkeypatch):
     numbers = tune(".", *brief, "--study", "heir")["candidates"][0]["numbers"]
     assert numbers.keys() == standard["candidates"][0]["numbers"].keys()
     assert numbers["Tuning|Army|Soldiers"] == 36
+    assert tune(*brief, "--study", "again")["file"] == "tuned2.bt"
     monkeypatch.chdir(ROOT / "stdlib")
     assert "in the standard library" in cli("tune", *brief, "--study", tmp_path / "library").err
 

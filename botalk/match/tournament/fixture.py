@@ -30,7 +30,7 @@ class Fixture:
         """The same for the same match, wherever the bots' files are."""
         setup = replace(self.setup, against="") if self.opponent else self.setup
         bots = [_content(bot) for bot in (self.bot, self.opponent) if bot]
-        described = json.dumps([_release(), bots, asdict(setup), float(self.minutes)], sort_keys=True)
+        described = json.dumps([release(), bots, asdict(setup), float(self.minutes)], sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()
 
 
@@ -75,6 +75,6 @@ def _content(bot: CompiledBot) -> object:
 
 
 @cache
-def _release() -> str:
+def release() -> str:
     """Another release may have other rules."""
     return version("botalk")

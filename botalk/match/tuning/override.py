@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from botalk.compiler.formatter import format_source
 from botalk.compiler.modules import Finder, Missing, Unreadable
-from botalk.compiler.source import Source
+from botalk.compiler.source import Source, read_source
 from botalk.files import write_atomically
 from botalk.match.bot import STANDARD_BOT
 from botalk.project import Project, Tunable
@@ -69,5 +69,5 @@ def _check_writable(path: Path) -> None:
     if not os.path.lexists(path):
         if not os.access(path.parent, os.W_OK):
             raise SetupError(f"cannot write {path}: its folder is read-only")
-    elif not (path.is_file() and path.read_bytes().startswith(_HEADER.rstrip().encode())):
+    elif not (path.is_file() and read_source(path)[0].text.startswith(_HEADER.rstrip())):
         raise SetupError(f"{path} was not written by `botalk tune`; move it, or choose another --module")

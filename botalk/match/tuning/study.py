@@ -11,7 +11,7 @@ from typing import Any
 
 from botalk.files import write_atomically
 from botalk.match.bot import CompiledBot
-from botalk.match.tournament.fixture import Fixture
+from botalk.match.tournament.fixture import Fixture, release
 from botalk.match.tuning.override import Numbers
 from botalk.match.tuning.subject import Subject
 
@@ -53,7 +53,7 @@ class Study:
 
     def save(self) -> None:
         candidates = [asdict(each) for each in self.candidates]
-        content = {"format": FORMAT, "options": self._options, "candidates": candidates}
+        content = {"format": FORMAT, "botalk": release(), "options": self._options, "candidates": candidates}
         write_atomically(self._path, json.dumps(content, indent=2) + "\n")
 
     def _read(self) -> list[Candidate]:
@@ -73,7 +73,9 @@ class Study:
                         f"{self._path} was begun otherwise. What differs: {'; '.join(changes)}. "
                         "Undo that, or choose another --study"
                     )
-                return [self._candidate(each) for each in candidates]
+                read = [self._candidate(each) for each in candidates]
+                # Another release may have other rules, so its scores cannot stand beside ours.
+                return read if content.get("botalk") == release() else [Candidate(c.numbers) for c in read]
         raise self._damage()
 
     def _candidate(self, stored: object) -> Candidate:

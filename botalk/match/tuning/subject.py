@@ -37,6 +37,9 @@ class Subject:
             raise SetupError(
                 f"{module} plays in this study, so it cannot be its result; choose another --module"
             )
+        # ABot's result goes in the current folder, where another bot may be using its own.
+        if self.standard and os.path.lexists(FILE_NAME):
+            taken.update(read_project(Path(FILE_NAME)).everyone)
         self.module = module or free_name(taken)
         if self.standard:
             self.file = override_file(self.module, Path(), None)
@@ -94,6 +97,7 @@ class Subject:
             modules = _by_link(bot)
             everyone = [modules[link] for link in bot.everyone]
             own = [*bot.services, *(link for role in bot.roles for link in role.modules)]
+            own += [link for module in modules.values() for link in module.children.values()]
             for link in dict.fromkeys(own):
                 agent = Newborn([*everyone, modules[link]])
                 for tunable in self.tunables:

@@ -55,8 +55,8 @@ class Digest(NamedTuple):
     # For each part; empty if there is none.
     mail: list[bytes]
     letters: int
-    # It has met a limit that all agents share.
-    crowded: bool
+    # As in `Stage`.
+    doubt: str
     stopped: bool
     at_rest: bool
 
@@ -99,7 +99,7 @@ class Part:
                 births,
                 self._address(sent),
                 stage.letters,
-                stage.crowded,
+                stage.doubt,
                 stage.stopped,
                 stage.at_rest,
             )

@@ -5,13 +5,14 @@ from itertools import chain
 from operator import itemgetter
 
 from botalk.runtime.faults import FaultReport
+from botalk.runtime.mail import TOO_MUCH_MAIL
 from botalk.runtime.meter import MAX_AGENTS, MAX_MAIL
-from botalk.runtime.spawning import numbered
+from botalk.runtime.spawning import TOO_MANY_AGENTS, numbered
 from botalk.runtime.splitting.part import Charter, Digest, News
 
 
-class Crowded(Exception):
-    """A limit that all agents share was passed. No part can tell whose fault that would be in one process."""
+class Undecidable(Exception):
+    """A limit was met, and no part can tell which agent would have the fault in one process, if any."""
 
 
 class SplitSociety:
@@ -37,11 +38,13 @@ class SplitSociety:
         deaths = [agent_id for digest in digests for agent_id in digest.deaths]
         births = numbered((birth for digest in digests for birth in digest.births), self._highest_id + 1)
         letters = sum(digest.letters for digest in digests)
-        if letters > MAX_MAIL or self._living + len(births) > MAX_AGENTS or any(d.crowded for d in digests):
-            raise Crowded(
-                f"turn {self.turn} has more than {MAX_MAIL:,} messages or {MAX_AGENTS:,} agents; "
-                "only a society in one process can go on from there"
-            )
+        doubts = [digest.doubt for digest in digests]
+        doubts += [
+            TOO_MUCH_MAIL * (letters > MAX_MAIL),
+            TOO_MANY_AGENTS * (self._living + len(births) > MAX_AGENTS),
+        ]
+        if doubt := max(doubts):
+            raise Undecidable(f"turn {self.turn} meets a limit that only one process can judge ({doubt})")
         for step in zip(*(digest.said for digest in digests), strict=True):
             for _, said in sorted(chain(*step), key=itemgetter(0)):
                 self._show(said)
