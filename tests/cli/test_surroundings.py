@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, call, files_under, spawn, write
 
+from botalk.cli.verbs import VERBS
+
 C_LOCALE = {"LC_ALL": "C", "LANG": "C"}
 # Python otherwise takes the C locale to mean UTF-8.
 STRICT_C_LOCALE = C_LOCALE | {"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -53,6 +55,13 @@ def usual(tmp_path, monkeypatch):
 def test_the_same_output_anywhere(folder, env, usual, tmp_path, monkeypatch):
     env = env | {"BOTALK_CACHE_DIR": str(tmp_path / f"{folder} cache")}
     assert session(tmp_path / folder, lambda *words: spawn(*words, env=env), monkeypatch) == usual
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_python_files_in_the_folder_hide_no_module(cli, verb):
+    for name in ("queue", "random", "signal", "json", "click", "rich"):
+        write(f"{name}.py", "raise SystemExit(9)")
+    assert spawn(verb, "--help").status == 0
 
 
 def test_a_users_init_file_has_no_effect(usual, tmp_path, monkeypatch):
