@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from measuring import within
@@ -18,11 +19,12 @@ HERE = Path(__file__).resolve().parent
 ROUNDS = 2
 MATCHES = 20
 SEARCHERS = 2000
+SEARCHING = "computes more than it talks"
 LEAST_FROM_TWO_WORKERS = 1.7
 # What is run, and for how many turns at most.
 SOCIETIES = {
     "Ray's start and end": ("gossip.bt", 1),
-    "computes more than it talks": (f"searcher.bt:{SEARCHERS}", 100),
+    SEARCHING: (f"searcher.bt:{SEARCHERS}", 100),
     "100,000 agents that talk": ("gossip.bt:100000", 100),
     "few agents, many turns": ("ring.bt:500", 2000),
 }
@@ -54,13 +56,13 @@ def unconnected_halves():
     began = time.perf_counter()
     with ThreadPoolExecutor() as threads:
         list(threads.map(society, [f"searcher.bt:{SEARCHERS // 2}"] * 2, [100] * 2))
-    return time.perf_counter() - began
+    return time.perf_counter() - began, None
 
 
 def best_of(*ways):
-    """The ways take turns, and must all give one answer."""
+    """The ways take turns, and all that give an answer must give the same."""
     rounds = [[way() for way in ways] for _ in range(ROUNDS)]
-    answers = [answer for each in rounds for _, answer in each]
+    answers = [answer for each in rounds for _, answer in each if answer is not None]
     if any(answer != answers[0] for answer in answers):
         raise SystemExit("the results differ")
     return [min(spent for spent, _ in runs) for runs in zip(*rounds, strict=True)]
@@ -68,10 +70,11 @@ def best_of(*ways):
 
 def societies():
     for what, run in SOCIETIES.items():
-        whole, split = best_of(lambda run=run: society(*run), lambda run=run: society(*run, "--workers", 2))
+        ways = [partial(society, *run), partial(society, *run, "--workers", 2)]
+        whole, split, *ideals = best_of(*ways, *[unconnected_halves] * (what == SEARCHING))
         print(f"{what}: one process {whole:.1f} s, 2 workers {split:.1f} s, speed-up {whole / split:.2f}")
-    halves = min(unconnected_halves() for _ in range(ROUNDS))
-    print(f"two unconnected halves of the one that computes: {halves:.1f} s")
+        for halves in ideals:
+            print(f"  its two halves, unconnected: {halves:.1f} s, speed-up {whole / halves:.2f}")
     return True
 
 
