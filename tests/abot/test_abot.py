@@ -39,6 +39,11 @@ def test_a_rush_attacks_while_a_turtle_is_still_at_home(cli):
     assert turtle["players"][0]["kills"] < 3
 
 
+def test_the_tuned_example_plays_by_its_own_numbers(cli):
+    tuned, standard = (play(cli, *bot, "--minutes", "3") for bot in ([str(ROOT / "examples/tuned")], []))
+    assert tuned["players"][0]["gathered"] != standard["players"][0]["gathered"]
+
+
 def test_the_manuals_own_bot_changes_abot(cli):
     page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8")
     for name, language in (("botalk.toml", "toml"), ("few_women.bt", "botalk")):
