@@ -81,7 +81,9 @@ def test_workers_with_other_code_are_refused(cli, cluster):
     assert (refused.status, refused.out, "another version of Botalk" in refused.err) == (2, "", True)
 
 
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
 def test_a_local_cluster_stays_on_loopback_and_ends_with_its_command(cli, number, status):
     write("a.bt", ENDLESS)
     command = [*BOTALK, "run", "a.bt:2", "--workers", "2", "--turns", "1000000000", "--pace", "50"]
