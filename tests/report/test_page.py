@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from command_line import ROOT, agent, write
 from playwright.sync_api import expect
 from worlds.real_game import ONE_AT_A_TIME, require_game
@@ -147,3 +148,8 @@ def test_a_match_in_0ad(cli, visit):
     page = visit(REPORT)
     expect(page.locator("#agents")).to_contain_text("Worker#")
     assert {"building", "soldier", "civilian", "Wood"} <= set(page.evaluate("thingsAt(1).map(t => t.shape)"))
+
+
+@pytest.mark.parametrize("release", sorted((ROOT / "tests/stored").iterdir()), ids=lambda folder: folder.name)
+def test_a_report_of_an_earlier_release_opens(visit, release):
+    expect(visit(release / "report.html").locator("#charts h2")).to_contain_text(["Resources", "Population"])

@@ -5,8 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from command_line import ROOT
 
-RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
+RELEASES = sorted((ROOT / "tests/stored").iterdir())
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name, autouse=True)
@@ -30,3 +31,11 @@ def test_a_study_and_its_results_resume(cli):
         each["numbers"] for each in candidates
     ]
     assert Path("study/matches.jsonl").read_bytes().startswith(matches)
+
+
+def test_tournament_results_open_and_are_kept(cli):
+    before = Path("results.jsonl").read_bytes()
+    options = ["--against", "baseline", "--seeds", "1-3", "--minutes", 0.2, "--results", "results.jsonl"]
+    resumed = cli("tournament", ".", *options, "--json")
+    assert (resumed.status, json.loads(resumed.out)["standings"][0]["matches"]) == (0, 3)
+    assert Path("results.jsonl").read_bytes().startswith(before)
