@@ -8,9 +8,10 @@ from statistics import mean
 
 from measuring import within
 
-from botalk.match.bot import STANDARD_BOT, load_bot
+from botalk.match.bot import load_bot
 from botalk.match.playing import Match
 from botalk.match.setup import ARENA, BASELINE, Setup
+from botalk.stdlib import STANDARD_BOT
 
 AGENTS = 150
 SEED = 101

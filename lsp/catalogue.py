@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from botalk.compiler import engine
+from botalk.compiler.bridge import engine
 from botalk.compiler.syntax import term
 
 # A type is "plain", the name of a shape, or this and the name of a shape.

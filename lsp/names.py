@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
-from botalk.compiler import engine
+from botalk import stdlib
 from botalk.compiler.analysis import Analysis, Workspace
+from botalk.compiler.bridge import engine
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.modules import Module
 from botalk.compiler.parsed_file import ParsedFile
@@ -64,7 +64,7 @@ class File:
 
     @property
     def in_library(self) -> bool:
-        return _in_library(self.path)
+        return stdlib.contains(self.path)
 
 
 class Found(NamedTuple):
@@ -141,7 +141,7 @@ def workspace_documents(server: BotalkServer) -> list[Document]:
     paths = [path for folder in server.folders() for path in _sources_in(folder, deep=True)]
     paths += [path for folder in nearby for path in _sources_in(folder, deep=False)]
     for path in paths:
-        if (file := identity(path)) not in documents and not _in_library(file):
+        if (file := identity(path)) not in documents and not stdlib.contains(file):
             with suppress(OSError):
                 documents[file] = server.document_at(path)
     return list(documents.values())
@@ -152,10 +152,6 @@ def _sources_in(top: Path, *, deep: bool) -> Iterator[Path]:
         subfolders[:] = sorted(n for n in subfolders if deep and n[0] != "." and n not in _FOLDERS_OF_OTHERS)
         paths = (Path(folder, name) for name in sorted(names) if name.endswith(".bt") and name[0] != ".")
         yield from filter(os.path.isfile, paths)
-
-
-def _in_library(path: Path) -> bool:
-    return path.is_relative_to(identity(Path(str(files("botalk.stdlib")))))
 
 
 def files_for(server: BotalkServer, file: File, symbol: Symbol, *more_words: str) -> dict[Path, File]:

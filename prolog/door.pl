@@ -1,7 +1,7 @@
 :- encoding(utf8).
 :- module(botalk_door, []).
 
-/** <module> Prolog's side of botalk/compiler/engine.py
+/** <module> Prolog's side of botalk/compiler/bridge/engine.py
 
 Arguments and replies are strings. A reply starts with `=`, or with `!` when something went wrong.
 This file is read from source at every start, so it is short and uses no library.

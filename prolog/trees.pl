@@ -2,7 +2,7 @@
 :- module(trees, [hold/3, resolved/4]).
 :- use_module(resolve).
 
-/** <module> The trees that botalk/compiler/engine.py sent lately
+/** <module> The trees that botalk/compiler/bridge/engine.py sent lately
 
 Several requests are about one tree, and copying it costs far less than reading and resolving it again.
 Records serve every thread, and keep what a term shares.

@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MYPY_CACHE = ROOT / ".mypy_cache" / "installed"
 SETTINGS = ROOT / "pyproject.toml"
 # Not tests/conformance, where a comment says what happens on its own line.
-BOTALK_FOLDERS = ("benchmarks", "examples", "stdlib", "tests/abot")
+BOTALK_FOLDERS = ("benchmarks", "botalk/templates", "examples", "stdlib", "tests/stdlib")
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from types import FrameType
 
-from botalk.cli import status, streams
+from botalk.cli import status
+from botalk.cli.display import streams
 from botalk.cluster import ClusterError
 from botalk.compiler.errors import ToolMissing
 

@@ -1,4 +1,4 @@
-"""The table of verbs. Each is the `command` of the module of its name here, imported when it is called."""
+"""The table of verbs. Each is the `command` of commands/VERB.py, imported when it is called."""
 
 from importlib import import_module
 
@@ -28,7 +28,7 @@ class _Verbs(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, _, rest = super().resolve_command(ctx, args)
-        return name, import_module(f"botalk.cli.{name}").command, rest
+        return name, import_module(f"botalk.cli.commands.{name}").command, rest
 
 
 @click.group(

@@ -9,15 +9,15 @@ from ray.exceptions import GetTimeoutError, RayError, RaySystemError, RayTaskErr
 
 from botalk.cluster import ClusterError
 from botalk.cluster.connection import cluster_cores
-from botalk.cluster.edition import check_edition, edition, explained
+from botalk.cluster.fingerprint import check_fingerprint, explained, fingerprint
 from botalk.runtime.splitting.part import Charter, Digest, News, Part
 
 _START_SECONDS = 120
 
 
 class _Worker:
-    def start(self, wanted_edition: str, charter: bytes, number: int) -> None:
-        check_edition(wanted_edition)
+    def start(self, wanted_fingerprint: str, charter: bytes, number: int) -> None:
+        check_fingerprint(wanted_fingerprint)
         self._part = Part(pickle.loads(charter), number)
 
     def step(self, news: News) -> Digest:
@@ -34,7 +34,7 @@ class Actors:
         self._workers = [worker.remote() for _ in range(charter.parts)]
         self._turn = 0
         packed = ray.put(pickle.dumps(charter))
-        starts = [each.start.remote(edition(), packed, n) for n, each in enumerate(self._workers)]
+        starts = [each.start.remote(fingerprint(), packed, n) for n, each in enumerate(self._workers)]
         self._gather(starts, _START_SECONDS)
 
     def step(self, news: Sequence[News]) -> list[Digest]:

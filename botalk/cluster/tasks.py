@@ -9,7 +9,7 @@ from ray.exceptions import RayError, RaySystemError, RayTaskError
 
 from botalk.cluster import ClusterError
 from botalk.cluster.connection import cluster_cores
-from botalk.cluster.edition import check_edition, edition, explained
+from botalk.cluster.fingerprint import check_fingerprint, explained, fingerprint
 
 Argument = TypeVar("Argument")
 Outcome = TypeVar("Outcome")
@@ -18,8 +18,8 @@ TRIES = 4
 _LOOK_SECONDS = 5
 
 
-def _call(wanted_edition: str, function: Callable[[Any], Any], argument: Any) -> Any:
-    check_edition(wanted_edition)
+def _call(wanted_fingerprint: str, function: Callable[[Any], Any], argument: Any) -> Any:
+    check_fingerprint(wanted_fingerprint)
     return function(argument)
 
 
@@ -38,7 +38,7 @@ def call_all(
             # Twice the cores, so that a worker finds its next call waiting.
             while waiting and len(running) < (most or 2 * cores):
                 key = waiting.popleft()
-                running[call.remote(edition(), function, arguments[key])] = key
+                running[call.remote(fingerprint(), function, arguments[key])] = key
             ready, _ = ray.wait(list(running), timeout=_LOOK_SECONDS)
             for reference in ready:
                 yield running.pop(reference), _outcome(reference)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from botalk.compiler import engine
 from botalk.compiler.answers import recall
+from botalk.compiler.bridge import engine
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.modules import Finder, Graph, Missing, Module, Unreadable
 from botalk.compiler.parsed_file import diagnostic, parsed_file, word_pattern

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.resources import files
 from pathlib import Path
 
+from botalk import stdlib
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.parsed_file import ParsedFile, parsed_file, word_pattern
 from botalk.compiler.source import Source, read_source
@@ -54,7 +54,6 @@ class Finder:
 
     def __init__(self, search_paths: Sequence[Path], overlay: Mapping[Path, str]) -> None:
         self._search_paths = list(search_paths)
-        self._library = Path(str(files("botalk.stdlib")))
         self._overlay = {_identity(path): text for path, text in overlay.items()}
         self._modules: dict[Path, Module] = {}
         self._listings: dict[Path, list[Path]] = {}
@@ -127,7 +126,8 @@ class Finder:
     def neighbours(self, graph: Graph) -> Iterator[Path]:
         """The other source files beside the roots and on the search paths."""
         seen = set(self._modules)
-        folders = [root.source.path.parent for root in graph.roots] + self._search_paths
+        folders = [folder for root in graph.roots for folder in _folders_beside(root.source.path.parent)]
+        folders += self._search_paths
         folders += [folder for root in graph.roots for folder in project_folders(root.project)]
         for folder in dict.fromkeys(folders):
             for path in self._listing(folder):
@@ -151,7 +151,8 @@ class Finder:
         self, name: str, beside: Path, project: Project | ProjectError | None
     ) -> Module | Missing | Unreadable:
         file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
-        folders = list(dict.fromkeys([beside, *project_folders(project), *self._search_paths, self._library]))
+        places = [*_folders_beside(beside), *project_folders(project), *self._search_paths, *stdlib.folders()]
+        folders = list(dict.fromkeys(places))
         for path in (folder / file_name for folder in folders for file_name in file_names):
             # A quoted name could spell a path.
             if word_pattern(name).fullmatch(name) and self._exists(path):
@@ -182,6 +183,11 @@ class Finder:
 
 def project_folders(project: Project | ProjectError | None) -> tuple[Path, ...]:
     return project.folders if isinstance(project, Project) else ()
+
+
+def _folders_beside(folder: Path) -> tuple[Path, ...]:
+    """The standard library counts as one folder, so a project's file never replaces what its modules use."""
+    return (folder, *stdlib.folders()) if stdlib.contains(folder) else (folder,)
 
 
 def _identity(path: Path) -> Path:

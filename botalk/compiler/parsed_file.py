@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from botalk.compiler import answers, engine
+from botalk.compiler import answers
+from botalk.compiler.bridge import engine
 from botalk.compiler.diagnostic import Diagnostic, Fix, Label
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import Node, Parsed, parse, term

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from botalk.runtime.linking import link
 from botalk.runtime.module import combined
 from botalk.worlds.game import SetupError
 
-STANDARD_BOT = Path(str(files("botalk.stdlib")))
 _NO_ROLE = "NoRole"
 
 

@@ -11,8 +11,9 @@ from botalk.compiler.analysis import Workspace, project_report
 from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.compiler.program import Program, compile_program
-from botalk.match.bot import STANDARD_BOT, CompiledBot, CompiledModule
+from botalk.match.bot import CompiledBot, CompiledModule
 from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, read_project
+from botalk.stdlib import STANDARD_BOT
 from botalk.worlds.game import SetupError
 
 

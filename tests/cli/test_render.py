@@ -6,7 +6,7 @@ from command_line import agent, on_terminal, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from botalk.cli.render import render_plain
+from botalk.cli.display.diagnostics import render_plain
 from botalk.compiler.analysis import Report
 from botalk.compiler.diagnostic import Diagnostic, Label
 from botalk.compiler.source import Source

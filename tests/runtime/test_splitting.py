@@ -8,7 +8,7 @@ from generated_programs import program
 from simulation import load, main, plans
 
 import botalk
-from botalk.cli.printing_world import RelayingWorld
+from botalk.cli.display.world import RelayingWorld
 from botalk.runtime import mail, meter, spawning
 from botalk.runtime.splitting import whole
 from botalk.runtime.splitting.code import Code

@@ -1,7 +1,7 @@
 import pytest
 from command_line import ROOT, call, write
 
-from botalk.match.testing import library
+from botalk.testing import library
 
 UNIT = """Agent: Unit
 InitPlans: {

@@ -11,8 +11,8 @@ import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, files_under, spawn, write
 from docs.harness import run_page
 
-from botalk.match.tuning.judgement import judge
-from botalk.match.tuning.score import score
+from botalk.tuning.judgement import judge
+from botalk.tuning.score import score
 
 ROLES = '[[roles]]\nclasses = ["Support"]\nmodules = ["Picker"]\n'
 RANGES = '[tunable.Numbers]\n"Habit|Work|Nap" = [1, 100]\n"Habit|7|Zeal" = [-0.5, 0.5]\n'

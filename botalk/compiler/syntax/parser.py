@@ -60,8 +60,8 @@ def read(source: Source) -> tuple[Parsed, Iterator[Token]]:
         with collector_paused():
             tree = build(stream, shapes(numbers.append, []))
             if tree is None or lexer.guesses:
-                from botalk.compiler.syntax.reading import Reading
-                from botalk.compiler.syntax.recovery import Recovery
+                from botalk.compiler.syntax.recovery.mending import Recovery
+                from botalk.compiler.syntax.recovery.reading import Reading
 
                 reading = Reading(source, list(kept))
                 recovery = Recovery(reading, errors, lexer.guesses)

@@ -82,8 +82,8 @@ def accepted_at(source: Source, offset: int) -> frozenset[str]:
     `<variable>`, `<number>`, `<string>` and `<end>`; `<value>` and `<statement>` say that any can start here.
     Inside a string or comment nothing is accepted. Mistakes before the offset are passed over.
     """
-    from botalk.compiler.syntax.reading import Reading
-    from botalk.compiler.syntax.recovery import Recovery
+    from botalk.compiler.syntax.recovery.mending import Recovery
+    from botalk.compiler.syntax.recovery.reading import Reading
 
     *tokens, end = Lexer(source.text[:offset]).scan(everything=True)
     if tokens and tokens[-1].kind == "ERROR" and tokens[-1].text.startswith("/*"):

@@ -1,0 +1,1 @@
+"""One thin file a verb. botalk/cli/verbs.py lists them."""

@@ -1,0 +1,90 @@
+"""`botalk fmt`."""
+
+import codecs
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.escaping import escape
+from botalk.cli.display.streams import counted, note, show_diagnostics
+from botalk.cli.options.inputs import sources_under
+from botalk.compiler import syntax
+from botalk.compiler.analysis import Report
+from botalk.compiler.formatter import CannotFormat, format_source
+from botalk.compiler.source import read_source
+from botalk.files import write_atomically
+
+Outcome = Literal["changed", "same", "errors", "refused"]
+
+_MARKED_ENCODINGS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  botalk fmt guard.bt
+  botalk fmt --check bots/"""
+)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--check", is_flag=True, help="Write nothing; exit with 1 if a file would change.")
+def command(paths: tuple[str, ...], check: bool) -> int:
+    """Lay out Botalk files, and the .bt files of folders, in the one style.
+
+    Only white space changes. A file with a syntax error is left as it is, and the exit status is 1.
+    """
+    outcomes = Counter(_attempt(path, check) for path in sources_under(paths))
+    words: dict[Outcome, str] = {
+        "changed": "to reformat" if check else "reformatted",
+        "same": "already formatted",
+        "errors": "skipped for errors",
+        "refused": "not done",
+    }
+    note(", ".join(f"{counted(outcomes[key], 'file')} {words[key]}" for key in words if outcomes[key]) + ".")
+    if outcomes["refused"]:
+        return status.REFUSED
+    return status.FAILED if outcomes["errors"] or (check and outcomes["changed"]) else status.FINE
+
+
+def _attempt(path: Path, check: bool) -> Outcome:
+    """One bad file does not keep the others from being formatted."""
+    try:
+        outcome = _format(path, check)
+    except (OSError, CannotFormat) as error:
+        note(f"botalk: {path}: {getattr(error, 'strerror', None) or error}")
+        return "refused"
+    if outcome == "changed":
+        print(f"{'Would reformat' if check else 'Reformatted'} {escape(str(path))}")
+    return outcome
+
+
+def _format(path: Path, check: bool) -> Outcome:
+    if path.exists() and not path.is_file():
+        raise CannotFormat("this is not a regular file")
+    source, errors = read_source(path)
+    text = None if errors else format_source(source)
+    if text is None:
+        sys.stdout.flush()
+        show_diagnostics([Report(source, errors or syntax.parse(source).errors)], sys.stderr)
+        return "errors"
+    if text == source.text:
+        return "same"
+    if not check:
+        write_atomically(path, _encoded_like(path.read_bytes(), text))
+    return "changed"
+
+
+def _encoded_like(original: bytes, text: str) -> bytes:
+    """With the original's byte-order mark and encoding, and its first line end."""
+    mark = next((mark for mark in _MARKED_ENCODINGS if original.startswith(mark)), b"")
+    encoding = _MARKED_ENCODINGS.get(mark, "utf-8")
+    line_end = re.search(r"\r\n?|\n", original.decode(encoding, "replace"))
+    return mark + text.replace("\n", line_end[0] if line_end else "\n").encode(encoding)

@@ -1,0 +1,144 @@
+"""`botalk run`."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.streams import counted, note, show_errors
+from botalk.cli.display.world import SHOWN_REPEATS, PrintingWorld
+from botalk.cli.options.agents import Agents
+from botalk.cli.options.extras import cluster_option, require
+from botalk.cli.options.reloading import Live, live_options
+from botalk.cli.options.reporting import Audiences, RecordedWorld, report_option, write_report
+from botalk.cli.options.tracing import Tracing, tracing_options
+from botalk.compiler.errors import CompileError
+from botalk.runtime import LoadError, Society
+
+if TYPE_CHECKING:
+    from botalk.runtime.splitting.whole import SplitSociety
+
+DEFAULT_TURNS = 1000
+MOST_WORKERS = 256
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  botalk run guard.bt
+  botalk run captain.bt soldier.bt:5 --turns 200 --seed 7
+  botalk run guard.bt --trace --why Defend
+  botalk run guard.bt --reload --pace 20 --turns 40
+  botalk run guard.py"""
+)
+@click.argument("members", metavar="FILE[:COUNT]...", nargs=-1, required=True)
+@click.option(
+    "--turns",
+    metavar="N",
+    type=click.IntRange(min=1),
+    help=f"End after this many turns; {DEFAULT_TURNS} if not given.",
+)
+@click.option("--seed", metavar="S", type=int, default=0, show_default=True, help="Seeds the random numbers.")
+@click.option(
+    "--workers",
+    metavar="N",
+    type=click.IntRange(1, MOST_WORKERS),
+    help="Split the society over N processes, with Ray. The output is the same.",
+)
+@cluster_option
+@report_option
+@tracing_options
+@live_options
+def command(
+    members: tuple[str, ...],
+    turns: int | None,
+    seed: int,
+    workers: int | None,
+    cluster: str | None,
+    report: Path | None,
+    tracing: Tracing,
+    live: Live,
+) -> int:
+    """Run a society of agents with no game, and print what they log, say and order.
+
+    Each FILE is Botalk source or compiled Python, and gives COUNT agents (one if left out; 1,000,000 in all
+    at most). Ids count from 1 in the order given. The run ends at the turn limit, at !Stop, or when nothing
+    more can happen; with --reload, only at !Stop or after --turns. The exit status is 1 if a fault was not
+    handled.
+    """
+    live.check(report)
+    if workers:
+        require("ray", extra="cluster", by="--workers")
+        for asked, option in (report, "--report"), (tracing, "a trace"), (live.reload, "--reload"):
+            if asked:
+                raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
+    elif cluster:
+        raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
+    try:
+        agents = Agents(members, traced=bool(tracing))
+    except CompileError as error:
+        show_errors(error)
+        return status.FAILED
+    except LoadError as error:
+        raise status.Refusal(str(error)) from error
+    if live.reload and not agents.sources():
+        raise status.Refusal("--reload watches .bt files, and these are all compiled")
+
+    audiences = Audiences()
+    tracing.check(agents.modules, report)
+    world = RecordedWorld(audiences) if report else PrintingWorld()
+    with ExitStack() as stack:
+        society: Society | SplitSociety
+        step: Callable[[], object]
+        if workers:
+            from botalk.cli.options.splitting import split_society
+
+            society = stack.enter_context(split_society(agents, world, seed, workers, cluster))
+            step = society.step
+        else:
+            agents.join(society := Society(world, seed=seed))
+            name = ", ".join(module.name for module in agents.modules)
+            step = stack.enter_context(_recorded(report, name, society, agents.sources(), audiences))
+            stack.enter_context(tracing.following(society, agents.modules))
+        pause = live.between_turns(agents)
+        while True:
+            step()
+            if society.stopped or society.turn == turns or (society.idle and not live.reload):
+                break
+            if turns is None and society.turn == DEFAULT_TURNS and not live.reload:
+                note(f"Stopped after {DEFAULT_TURNS} turns; --turns sets another limit.")
+                break
+            pause(society.idle)
+    if world.faults_not_shown:
+        note(
+            f"{counted(world.faults, 'fault')} in all; {world.faults_not_shown:,} not shown, "
+            f"as the same fault is shown {SHOWN_REPEATS} times."
+        )
+    return status.FAILED if world.faults else status.FINE
+
+
+@contextmanager
+def _recorded(
+    report: Path | None, name: str, society: Society, texts: dict[str, str], audiences: Audiences
+) -> Iterator[Callable[[], object]]:
+    """Gives the way to take a turn."""
+    if report is None:
+        yield society.step
+        return
+    from botalk.report.recording import Recording
+
+    audiences.append(recording := Recording(name, society, texts))
+
+    def step() -> None:
+        began = time.thread_time()
+        society.step()
+        recording.after_turn((time.thread_time() - began) * 1000)
+
+    try:
+        yield step
+    finally:
+        write_report(report, recording)

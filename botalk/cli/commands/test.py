@@ -1,0 +1,124 @@
+"""`botalk test`."""
+
+from pathlib import Path
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.escaping import escape
+from botalk.cli.display.streams import counted, note, show_errors
+from botalk.cli.options.inputs import distinct, source_file, walk
+from botalk.compiler.analysis import TEST_FILE_END, TEST_PLAN_START
+from botalk.compiler.errors import CompileError
+from botalk.files import write_atomically
+from botalk.testing.finding import cases_in
+from botalk.testing.junit import junit_xml
+from botalk.testing.library import Library
+from botalk.testing.running import Case, Outcome, run
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  botalk test
+  botalk test mybot -k wood
+  botalk test market_test.bt --seed 7 --junit results.xml"""
+)
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option(
+    "-k", "wanted", metavar="TEXT", default="", help="Run the tests with TEXT in FILE::NAME, in any case."
+)
+@click.option(
+    "--turns",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=10_000,
+    show_default=True,
+    help="Fail a test that has not ended after this many turns.",
+)
+@click.option("--seed", metavar="S", type=int, default=0, show_default=True, help="Seeds agents and maps.")
+@click.option(
+    "--junit",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the results as JUnit XML.",
+)
+def command(paths: tuple[str, ...], wanted: str, turns: int, seed: int, junit: Path | None) -> int:
+    """Run tests that are written in Botalk: each plan whose name starts with Test, in a fresh society.
+
+    Each PATH is a file, or a folder that is searched for *_test.bt; the default is the current folder. The
+    exit status is 1 if a test fails.
+    """
+    if junit is not None and not (junit.name and junit.parent.is_dir()):
+        raise status.Refusal(f"cannot write {junit}: --junit needs a file in a folder that exists")
+    library = Library()
+    found, outcomes = _collect(_files(paths or (".",)), library)
+    cases = [case for case in found if wanted.casefold() in f"{case.path}::{case.name}".casefold()]
+    if not cases and not outcomes:
+        raise status.Refusal(
+            f"no test matches -k {wanted}, among {counted(len(found), 'test')}"
+            if found
+            else f"no test found: a test is a plan in InitPlans whose name starts with {TEST_PLAN_START}"
+        )
+    for case in cases:
+        outcomes.append(run(case, library, seed, turns))
+        _show(outcomes[-1])
+    print(_summary(outcomes, len(found) - len(cases)))
+    if junit is not None:
+        try:
+            write_atomically(junit, junit_xml(outcomes))
+        except OSError as error:
+            raise status.Refusal(f"cannot write {junit}: {error.strerror}") from error
+    return status.FAILED if any(outcome.failure for outcome in outcomes) else status.FINE
+
+
+def _files(names: tuple[str, ...]) -> list[Path]:
+    files: list[Path] = []
+    for name in names:
+        if name and Path(name).is_dir():
+            files += (path for path in walk(name) if path.name.endswith(TEST_FILE_END))
+        else:
+            files.append(source_file(name))
+    if not files:
+        places = ", ".join("this folder" if name == "." else name for name in names)
+        raise status.Refusal(f"no test found: there is no file named *{TEST_FILE_END} in {places}")
+    return distinct(files)
+
+
+def _collect(files: list[Path], library: Library) -> tuple[list[Case], list[Outcome]]:
+    """The tests, and an outcome for each file that does not compile."""
+    cases: list[Case] = []
+    broken = []
+    for path in files:
+        try:
+            inside = cases_in(path, library)
+        except CompileError as error:
+            show_errors(error)
+            broken.append(Outcome(path, path.name, failure=tuple(str(error).split("\n")), broken=True))
+            continue
+        if not inside and len(files) > 1:
+            note(f"{path} has no plan whose name starts with {TEST_PLAN_START}.")
+        cases += inside
+    return cases, broken
+
+
+def _show(outcome: Outcome) -> None:
+    verdict = "FAIL" if outcome.failure else "ok"
+    lines = [f"{verdict:<4} {outcome.path}::{outcome.name} ({counted(outcome.turns, 'turn')})"]
+    lines += (f"     {line}" for line in outcome.failure)
+    if outcome.failure and outcome.log:
+        lines += ["     log:", *(f"       {line}" for line in outcome.log)]
+    print(*map(escape, lines), sep="\n", flush=True)
+
+
+def _summary(outcomes: list[Outcome], filtered: int) -> str:
+    broken = sum(outcome.broken for outcome in outcomes)
+    passed = sum(not outcome.failure for outcome in outcomes)
+    failed = len(outcomes) - broken - passed
+    parts = {
+        f"{passed:,} passed": True,
+        f"{failed:,} failed": failed,
+        f"{filtered:,} left out by -k": filtered,
+        f"{counted(broken, 'file')} did not compile": broken,
+    }
+    return ", ".join(part for part, applies in parts.items() if applies)

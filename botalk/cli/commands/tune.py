@@ -1,0 +1,156 @@
+"""`botalk tune`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.streams import show_errors
+from botalk.cli.display.tournament import progress_bar
+from botalk.cli.display.tune import Outcome, note_candidate, note_judging, show_json, show_text
+from botalk.cli.options.extras import require
+from botalk.cli.options.matches import (
+    cluster_option,
+    jobs_option,
+    maps_option,
+    minutes_option,
+    opponents_option,
+    seeds_option,
+    world_option,
+)
+from botalk.cli.signals import graceful_shutdown
+from botalk.compiler.analysis import project_report
+from botalk.compiler.errors import CompileError
+from botalk.match.setup import IDLE
+from botalk.project import ProjectError
+from botalk.stdlib import STANDARD_BOT
+from botalk.tournament.executor import executor
+from botalk.tournament.fixture import Fixture
+from botalk.tournament.results import ResultsError, open_results
+from botalk.tournament.schedule import schedule
+from botalk.tuning.judgement import Judgement, judge
+from botalk.tuning.matches import Matches
+from botalk.tuning.override import write_override
+from botalk.tuning.study import MATCHES_FILE, Study, StudyError, best, options_of
+from botalk.tuning.subject import Subject
+from botalk.worlds.game import SetupError
+
+
+def _module(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not (
+        re.fullmatch(r"[^\W\d]\w{0,99}", name) and name.lower() not in ("and", "or")
+    ):
+        raise click.BadParameter(f"{name!r} is not a module's name; write it as `Uses` does, with no .bt")
+    return name
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  botalk tune --against baseline
+  botalk tune mybot --against baseline --trials 60 --seeds 1-6 --study long
+  botalk tune mybot --world 0ad --against petra:3 --cluster head:6379"""
+)
+@click.argument("bot", required=False, type=click.Path(exists=True, path_type=Path))
+@world_option
+@opponents_option
+@maps_option
+@click.option(
+    "--trials",
+    metavar="N",
+    type=click.IntRange(2),
+    default=24,
+    show_default=True,
+    help="How many candidates to try, with the bot as it stands. Raise it to extend a study.",
+)
+@seeds_option("1-3", help="Every candidate plays these.")
+@seeds_option("1001-1020", "--fresh-seeds", help="The best candidate is judged on these.")
+@minutes_option
+@jobs_option
+@cluster_option
+@click.option(
+    "--study",
+    "folder",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="study",
+    show_default=True,
+    help="Where the study is saved, and resumed from.",
+)
+@click.option("--module", metavar="NAME", callback=_module, help="The module to write; Tuned if not given.")
+@click.option("--json", "as_json", is_flag=True, help="Print the outcome as one JSON object.")
+def command(
+    bot: Path | None,
+    world: str,
+    opponents: tuple[str, ...],
+    maps: tuple[str, ...],
+    trials: int,
+    seeds: list[int],
+    fresh_seeds: list[int],
+    minutes: float,
+    jobs: int | None,
+    cluster: str | None,
+    folder: Path,
+    module: str | None,
+    as_json: bool,
+) -> int:
+    """Search the numbers that BOT's botalk.toml declares tunable. With no BOT, ABot is tuned.
+
+    The best candidate is judged on fresh seeds, and written as a module. The same command resumes a study.
+    """
+    require("optuna", extra="tune", by="`tune`")
+    training_seeds = set(seeds)
+    if shared := training_seeds.intersection(fresh_seeds):
+        raise status.Refusal(f"seed {min(shared)} is in both --seeds and --fresh-seeds, so it is not fresh")
+    click.get_current_context().with_resource(graceful_shutdown())
+    try:
+        entries = schedule(
+            [bot or STANDARD_BOT], opponents or [IDLE], maps or [None], seeds + fresh_seeds, world, minutes
+        )
+        training = [entry.fixture for entry in entries if entry.fixture.setup.seed in training_seeds]
+        fresh = [entry.fixture for entry in entries if entry.fixture.setup.seed not in training_seeds]
+        subject = Subject(training[0].bot, module, [each.opponent for each in training if each.opponent])
+        with open_results(folder / MATCHES_FILE, "study", "--study") as results:
+            study = Study(folder, options_of(subject, training))
+            with executor(cluster, jobs) as play_all:
+                matches = Matches(results, play_all, progress_bar)
+                judgement = None
+                try:
+                    judgement = _tune(subject, study, matches, training, fresh, trials)
+                finally:
+                    # However the study ends, what it has found is shown.
+                    outcome = Outcome(subject, study.candidates[:trials], trials, matches.played, judgement)
+                    (show_json if as_json else show_text)(outcome)
+        return status.FAILED if judgement.tuned.faults else status.FINE
+    except ProjectError as error:
+        show_errors(CompileError([project_report(error)]))
+        return status.FAILED
+    except CompileError as error:
+        show_errors(error)
+        return status.FAILED
+    except (SetupError, ResultsError, StudyError) as error:
+        raise status.Refusal(str(error)) from error
+
+
+def _tune(
+    subject: Subject,
+    study: Study,
+    matches: Matches,
+    training: list[Fixture],
+    fresh: list[Fixture],
+    trials: int,
+) -> Judgement:
+    # It imports Optuna, which --help must not need.
+    from botalk.tuning.search import search
+
+    for index in search(subject, study, matches, training, trials):
+        note_candidate(study.candidates[: index + 1], trials)
+    winner = best(study.candidates[:trials])
+    assert winner is not None
+    note_judging(winner)
+    numbers = study.candidates[winner].numbers
+    tuned = subject.with_numbers(numbers) if winner else subject.bot
+    before, after = matches.of({"untuned": subject.bot, f"candidate {winner + 1}": tuned}, fresh).values()
+    write_override(subject.file, subject.text(numbers))
+    return judge(before, after, fresh[0].minutes)

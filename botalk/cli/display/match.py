@@ -1,0 +1,110 @@
+"""What a match looks like in a terminal: the agents' lines, a progress bar, and the summary."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+from rich.table import Table
+from rich.text import Text
+
+from botalk.cli.display.escaping import escape
+from botalk.cli.display.streams import counted, note, wants_colour
+from botalk.cli.display.world import SHOWN_REPEATS
+from botalk.match.result import Result
+from botalk.runtime import Agent, FaultReport
+from botalk.worlds.game import Game
+
+_ROWS = {
+    "Units trained": "units_trained",
+    "Units lost": "units_lost",
+    "Enemy units killed": "kills",
+    "Buildings built": "buildings_built",
+    "Buildings lost": "buildings_lost",
+    "Map explored (%)": "explored_percent",
+}
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+class Notes:
+    """Agents' lines and faults go to standard error, which leaves standard output to the result."""
+
+    def __init__(self, quiet: bool) -> None:
+        self._quiet = quiet
+        # A hundred agents run each module, so a fault is the same whoever has it.
+        self._faults: Counter[tuple[int, str, int]] = Counter()
+
+    def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
+        if not self._quiet:
+            note(f"[{agent.turn}] {_prefix(player)}{agent}{' says' if spoken else ''}: {text}")
+
+    def fault(self, player: int, report: FaultReport) -> None:
+        place = player, report.file, report.line
+        self._faults[place] += 1
+        if self._faults[place] <= SHOWN_REPEATS:
+            note(str(report) + ("" if player == 1 else f" (player {player})"))
+
+
+def _prefix(player: int) -> str:
+    return "" if player == 1 else f"player {player}'s "
+
+
+@contextmanager
+def progress_bar(game: Game, seconds: float) -> Iterator[Callable[[], None]]:
+    """Gives the function to call after each turn."""
+    console = Console(file=sys.stderr)
+    if not sys.stderr.isatty() or console.is_dumb_terminal:
+        yield lambda: None
+        return
+    columns = TextColumn("{task.description}"), BarColumn(None), TextColumn("{task.fields[figures]}")
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task("", total=seconds, figures="")
+
+        def update() -> None:
+            player = game.players[1]
+            stock = "  ".join(f"{name.lower()} {amount:.0f}" for name, amount in player.resources.items())
+            progress.update(
+                task,
+                completed=game.time,
+                description=clock(game.time),
+                figures=f"people {player.population}/{player.population_limit}  {stock}",
+            )
+
+        yield update
+
+
+def show_summary(result: Result) -> None:
+    players = result["players"]
+    names = [escape(player["name"]) for player in players]
+    outcome = (
+        "No winner"
+        if result["winner"] is None
+        else f"Player {result['winner']}, {names[result['winner'] - 1]}, won"
+    )
+    played = clock(result["minutes"] * 60)
+    print(f"{outcome} after {played} on {escape(result['map'])}, seed {result['seed']}.")
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column("")
+    for number, name in enumerate(names, 1):
+        table.add_column(Text(f"{number} {name}"), justify="right")
+    for title, key in _ROWS.items():
+        table.add_row(title, *(f"{player[key]:,}" for player in players))
+    for resource in players[0]["gathered"]:
+        table.add_row(
+            f"{resource.title()} gathered", *(f"{player['gathered'][resource]:,}" for player in players)
+        )
+    print()
+    Console(file=sys.stdout, color_system="auto" if wants_colour(sys.stdout) else None).print(table)
+    times = result["cycle_ms"]
+    print(f"\nThe bot's time a turn: {times['mean']:.2f} ms on average, {times['max']:.1f} ms at most.")
+    if result["faults"]:
+        print(f"{counted(result['faults'], 'fault')}.")
+    if result["replay"]:
+        print(f"Replay: {escape(result['replay'])}")

@@ -1,0 +1,65 @@
+"""Standard output carries results; standard error carries faults and notes."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TextIO
+
+from botalk.cli.display.escaping import escape
+
+if TYPE_CHECKING:
+    from botalk.compiler.analysis import Report
+    from botalk.compiler.errors import CompileError
+
+
+def prepare() -> None:
+    """The same bytes come out whatever the locale."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            stream = open(os.devnull, "w")  # noqa: SIM115, PTH123 - for the life of the process
+            setattr(sys, name, stream)
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def drop_unwritable() -> None:
+    """Python would try again at exit to write what is left in a buffer, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def note(line: str) -> None:
+    """One line on standard error, after the results so far."""
+    sys.stdout.flush()
+    print(escape(line), file=sys.stderr)
+
+
+def show_diagnostics(reports: Iterable["Report"], stream: TextIO) -> None:
+    from botalk.cli.display.diagnostics import render_coloured, render_plain
+
+    render = render_coloured if wants_colour(stream) else render_plain
+    for report in reports:
+        stream.write(render(report))
+
+
+def show_errors(error: "CompileError") -> None:
+    from botalk.compiler.analysis import Report
+
+    errors = [
+        Report(report.source, [found for found in report.diagnostics if found.severity == "error"])
+        for report in error.reports
+    ]
+    show_diagnostics(errors, sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""The arguments and options that verbs share, with what each sets up."""

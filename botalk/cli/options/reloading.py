@@ -1,0 +1,152 @@
+"""`--reload` and `--pace`, for the verbs that run agents."""
+
+import math
+import os
+import sys
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any, Protocol
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.streams import counted, note, show_errors
+from botalk.compiler.errors import CompileError
+from botalk.project import FILE_NAME
+from botalk.runtime import LoadError
+from botalk.worlds.game import SetupError
+
+# The speed of a game that someone is watching.
+RELOAD_PACE = 5
+_LOOK_EVERY = 0.1
+
+
+class Reloadable(Protocol):
+    def sources(self) -> Mapping[str, str]:
+        """The text of each file that the running code came from, by path."""
+
+    def reload(self) -> None:
+        """Loads them again, and gives the agents the new code; or raises, and changes nothing."""
+
+
+@dataclass(frozen=True)
+class Live:
+    reload: bool
+    # Turns a second, at most; 0 for no limit.
+    pace: float
+
+    def check(self, report: Path | None) -> None:
+        if self.reload and report:
+            raise status.Refusal("--reload cannot go with --report, which shows one version of each file")
+
+    def between_turns(self, program: Reloadable) -> Callable[[bool], None]:
+        """Gives what to call after each turn, with whether the agents are idle."""
+        watcher = _Watcher(program) if self.reload else None
+        if watcher:
+            speed = f", at {self.pace:g} turns a second (--pace sets that)" if self.pace else ""
+            note(f"Watching {counted(len(program.sources()), 'file')}{speed}. Ctrl-C ends.")
+        began = time.monotonic()
+
+        def pause(idle: bool) -> None:
+            nonlocal began
+            if not (watcher or self.pace):
+                return
+            sys.stdout.flush()
+            length = 1 / self.pace if self.pace else _LOOK_EVERY if idle and watcher else 0
+            while True:
+                if watcher:
+                    watcher.look()
+                left = began + length - time.monotonic()
+                if left <= 0:
+                    break
+                time.sleep(min(left, _LOOK_EVERY))
+            began = time.monotonic()
+
+        return pause
+
+
+def live_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Adds the options to a verb, which gets them as the one argument `live`."""
+
+    @click.option("--reload", is_flag=True, help="Pick up saved .bt files between turns; beliefs are kept.")
+    @click.option(
+        "--pace",
+        metavar="N",
+        type=click.FloatRange(min=0),
+        help=f"At most N turns a second; 0 for no limit. {RELOAD_PACE} with --reload, else 0.",
+    )
+    @wraps(command)
+    def gathered(reload: bool, pace: float | None, **others: Any) -> int:
+        if pace is not None and math.isnan(pace):
+            raise click.BadParameter("it is not a number", param_hint="--pace")
+        return command(live=Live(reload, RELOAD_PACE * reload if pace is None else pace), **others)
+
+    return gathered
+
+
+class _Watcher:
+    """It looks at whole folders, since what mends a program may be a file that is not yet part of it."""
+
+    def __init__(self, program: Reloadable) -> None:
+        self._program = program
+        self._folders = {Path(path).parent for path in program.sources()}
+        # Unknown, since a file may have been saved after it was loaded.
+        self._tried: dict[str, object] = {}
+        self._seen = self._stamps()
+        self._next_look = 0.0
+        self._complaint: str | None = None
+
+    def look(self) -> None:
+        if time.monotonic() < self._next_look:
+            return
+        stamps = self._stamps()
+        # An editor may save in several writes, so the files must stand still from one look to the next.
+        if stamps == self._seen and stamps != self._tried:
+            self._tried = stamps
+            self._reload()
+        self._seen, self._next_look = stamps, time.monotonic() + _LOOK_EVERY
+
+    def _stamps(self) -> dict[str, object]:
+        stamps: dict[str, object] = {}
+        paths = [str(path) for folder in self._folders for path in folder.glob("[!.]*.bt")]
+        paths += [str(folder / FILE_NAME) for folder in self._folders]
+        for path in [*paths, *self._program.sources()]:
+            try:
+                found = os.stat(path)  # noqa: PTH116
+            except OSError:
+                continue
+            stamps[path] = found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+        return stamps
+
+    def _reload(self) -> None:
+        old = self._program.sources()
+        try:
+            self._program.reload()
+        except (CompileError, LoadError, SetupError, OSError) as error:
+            self._complain(error)
+            return
+        new = self._program.sources()
+        self._folders |= {Path(path).parent for path in new}
+        if changed := [path for path in new if new[path] != old.get(path)]:
+            note(f"Reloaded {', '.join(changed)}.")
+        elif self._complaint:
+            note("The files are again what is running.")
+        self._complaint = None
+
+    def _complain(self, error: Exception) -> None:
+        if str(error) == self._complaint:
+            return
+        self._complaint = str(error)
+        if isinstance(error, CompileError):
+            self._folders |= {report.source.path.parent for report in error.reports}
+            show_errors(error)
+        else:
+            note(
+                f"cannot read {error.filename}: {error.strerror}"
+                if isinstance(error, OSError)
+                else str(error)
+            )
+        note("Not reloaded: the old code goes on.")

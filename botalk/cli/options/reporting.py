@@ -1,0 +1,91 @@
+"""`--report`, for `play` and `run`. The recorder is imported only if it is asked for."""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.streams import note
+from botalk.cli.display.world import PrintingWorld
+from botalk.files import write_atomically
+from botalk.runtime import Agent, FaultReport
+
+if TYPE_CHECKING:
+    from botalk.match.side import Audience
+    from botalk.report.recording import Recording
+
+
+def _writable(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    if path is None:
+        return None
+    # So that `--report a.bt b.bt` cannot replace a source file.
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise status.Refusal(f"cannot write the report to {path}: its name must end in .html")
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise status.Refusal(f"cannot write {path}: it is not a file that may be replaced")
+        tempfile.TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise status.Refusal(f"cannot write {path}: {error.strerror}") from error
+    return path
+
+
+report_option = click.option(
+    "--report",
+    metavar="FILE.html",
+    type=click.Path(path_type=Path),
+    callback=_writable,
+    help="Record what happens, as one page for a browser.",
+)
+
+
+def write_report(path: Path, recording: Recording, **more: object) -> None:
+    """Call it from a `finally`: the page names the exception, if any, that cut the run short."""
+    from botalk.report.writing import page
+
+    cause = sys.exception()
+    ending = cause and ("interrupted" if isinstance(cause, KeyboardInterrupt) else str(cause) or "an error")
+    try:
+        write_atomically(path, page(recording.finish() | more | {"ending": ending}))
+    except OSError as error:
+        raise status.Refusal(f"cannot write {path}: {error.strerror}") from error
+    note(f"Wrote {path}")
+
+
+class Audiences(list["Audience"]):
+    """Several who hear a match."""
+
+    def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
+        for each in self:
+            each.line(player, agent, text, spoken)
+
+    def fault(self, player: int, report: FaultReport) -> None:
+        for each in self:
+            each.fault(player, report)
+
+
+class RecordedWorld(PrintingWorld):
+    """The world of `run`, with an audience."""
+
+    def __init__(self, audience: Audience) -> None:
+        super().__init__()
+        self._audience = audience
+
+    def log(self, agent: Agent, text: str) -> None:
+        self._audience.line(1, agent, text, False)
+        super().log(agent, text)
+
+    def speak(self, agent: Agent, text: str) -> None:
+        self._audience.line(1, agent, text, True)
+        super().speak(agent, text)
+
+    def fault(self, report: FaultReport) -> None:
+        self._audience.fault(1, report)
+        super().fault(report)

@@ -1,0 +1,190 @@
+"""`--trace` and `--why`: the options that `run` and `play` share, and the lines that they print."""
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.escaping import escape
+from botalk.cli.display.streams import note
+from botalk.runtime import Module, Society
+from botalk.runtime.module import with_all_they_need
+
+if TYPE_CHECKING:
+    from botalk.runtime.tracing.events import Event
+    from botalk.runtime.tracing.tracer import Tracer
+
+FORMAT = 1
+_PROGRAM_SUFFIXES = (".bt", ".py", ".toml")
+_OPTIONS = [
+    click.option("--trace", is_flag=True, help="Show triggers, runs, belief changes and mail."),
+    click.option("--why", metavar="PLAN", multiple=True, help="Say what keeps this plan from running."),
+    click.option(
+        "--trace-only", metavar="ID|MODULE", multiple=True, help="Follow only these agents; may be repeated."
+    ),
+    click.option(
+        "--trace-file",
+        metavar="FILE",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write the trace here, not to standard error.",
+    ),
+    click.option("--trace-format", type=click.Choice(["text", "json"]), help="text if not given."),
+]
+
+
+@dataclass(frozen=True)
+class Tracing:
+    """What the user asked to see. It is false if that is nothing."""
+
+    events: bool
+    why: tuple[str, ...]
+    only: tuple[int | str, ...]
+    file: Path | None
+    as_json: bool
+
+    def __bool__(self) -> bool:
+        return self.events or bool(self.why)
+
+    @contextmanager
+    def following(self, society: Society, modules: Iterable[Module]) -> Iterator[None]:
+        """Stands around all of a society's turns."""
+        if not self:
+            yield
+            return
+        from botalk.runtime.tracing.tracer import Tracer
+
+        with ExitStack() as stack:
+            write = note if self.file is None else _file_writer(self.file, stack)
+            if self.as_json:
+                write(json.dumps({"event": "trace", "format": FORMAT}))
+            render = _as_json if self.as_json else _as_text
+            tracer = Tracer(
+                lambda event: write(render(event)), events=self.events, only=self.only, why=self.why
+            )
+            tracer.attach(society, list(modules))
+            yield
+            for event in _closing_events(tracer, bool(self.only)):
+                write(render(event))
+
+    def check(self, modules: Iterable[Module], report: Path | None) -> None:
+        """Refuses bad options before a game starts, or an empty report replaces an earlier one."""
+        known = {module.name for module in with_all_they_need(modules)}
+        for name in self.only:
+            if isinstance(name, str) and name not in known:
+                raise status.Refusal(f"--trace-only: there is no module named `{name}`{_hint(name, known)}")
+        if self.file is None:
+            return
+        if report and os.path.realpath(report) == os.path.realpath(self.file):
+            raise status.Refusal(f"--trace-file and --report cannot both write {report}")
+        try:
+            if not self.file.exists():
+                tempfile.TemporaryFile(dir=self.file.parent).close()
+        except OSError as error:
+            raise status.Refusal(f"cannot write {self.file}: {error.strerror}") from error
+
+
+def tracing_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Adds the options to a verb, which gets them as the one argument `tracing`."""
+
+    @wraps(command)
+    def gathered(
+        trace: bool,
+        why: tuple[str, ...],
+        trace_only: tuple[str, ...],
+        trace_file: Path | None,
+        trace_format: str | None,
+        **others: Any,
+    ) -> int:
+        if trace_file is not None and trace_file.suffix.lower() in _PROGRAM_SUFFIXES:
+            raise status.Refusal(f"--trace-file will not write {trace_file}, which is named like a program")
+        events = trace or (not why and bool(trace_only or trace_file or trace_format))
+        only = tuple(int(name) if re.fullmatch(r"[0-9]{1,16}", name) else name for name in trace_only)
+        tracing = Tracing(events, tuple(dict.fromkeys(why)), only, trace_file, trace_format == "json")
+        return command(tracing=tracing, **others)
+
+    decorated: Callable[..., int] = gathered
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def _file_writer(path: Path, stack: ExitStack) -> Callable[[str], None]:
+    """Each line is written as it happens, so a run that is killed leaves its trace."""
+
+    def refusal(error: OSError) -> status.Refusal:
+        return status.Refusal(f"cannot write {path}: {error.strerror}")
+
+    try:
+        file = path.open("w", buffering=1, encoding="utf-8", errors="backslashreplace", newline="\n")
+    except OSError as error:
+        raise refusal(error) from error
+
+    @stack.callback
+    def close() -> None:
+        # All that can be left in the buffer is a line whose failure has been reported.
+        with suppress(OSError):
+            file.close()
+
+    def write(line: str) -> None:
+        try:
+            file.write(escape(line) + "\n")
+        except OSError as error:
+            raise refusal(error) from error
+
+    return write
+
+
+def _as_text(event: "Event") -> str:
+    who = "" if event.agent is None else f"[{event.agent.turn}] {event.agent} "
+    return f"{who}{event.kind} {event.text}" + ("" if event.place is None else f"  ({event.place})")
+
+
+def _as_json(event: "Event") -> str:
+    me = event.agent
+    file, line = event.place or (None, None)
+    who = (None, None, None) if me is None else (me.turn, me.id, me.name)
+    record = dict(zip(("turn", "agent", "module"), who, strict=True))
+    return json.dumps(
+        {"event": event.kind, **record, "file": file, "line": line, "text": event.text, **event.fields}
+    )
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    from botalk.project import did_you_mean
+
+    hint = did_you_mean(name, sorted(known))
+    return f"; {hint}" if hint else ""
+
+
+def _closing_events(tracer: "Tracer", filtered: bool) -> Iterator["Event"]:
+    """For each plan asked about of which nothing has been said."""
+    from botalk.runtime.tracing.events import Event, place_of
+
+    why = tracer.why
+    defined = {name: plan for plan in tracer.plans for name in (plan.name, plan.achieves) if name}
+    for me, late in why.unchecked():
+        said = f"{late.name} was triggered, but the run ended before it could start"
+        yield Event(me, "why", said, place_of(late), {"plan": late.name, "reason": "ended"})
+    for name in why.names:
+        if name in why.wanted:
+            continue
+        plan = why.added.get(name) or defined.get(name)
+        if plan is None:
+            reason, said = "unknown", f"{name}: no agent has such a plan{_hint(name, defined)}"
+        elif name not in why.added:
+            whose = "no agent that --trace-only names" if filtered else "no agent"
+            reason, said = "absent", f"{name} is defined, but {whose} ever had it"
+        elif plan.on:
+            reason, said = "untriggered", f"{name} never got a belief named {' or '.join(plan.on)} to handle"
+        else:
+            reason, said = "untriggered", f"{name} was never triggered"
+        yield Event(None, "why", said, place_of(plan) if plan else None, {"plan": name, "reason": reason})

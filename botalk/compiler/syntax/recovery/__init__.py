@@ -1,0 +1,1 @@
+"""Reading on after a syntax error, so that one pass reports every mistake in a file."""

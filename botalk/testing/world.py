@@ -1,0 +1,160 @@
+"""The world of one test: a fresh society, and a scene and a bot if the test asks for them."""
+
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from botalk.match.bot import Bot
+from botalk.runtime import Agent, Command, Fault, FaultReport, Module, Society, World
+from botalk.runtime.values import FrozenList
+from botalk.testing.library import Library
+from botalk.worlds import arguments
+from botalk.worlds.game import SetupError
+from botalk.worlds.model import FIRST_SERVICE_ID
+
+if TYPE_CHECKING:
+    from botalk.testing.scene import Scene
+
+# Clear of the bot's services, which have the ids that they have in a match.
+_FIRST_ID = FIRST_SERVICE_ID + 1_000_000_000
+_KEPT_LINES = 100
+_KEPT_FAULTS = 5
+_OF_THE_GAME = ("Player", "Map", "Time")
+# The commands of stdlib/testing.bt. One of these names with other labels is some other module's.
+_TOOLS = {
+    "Start": ("Module",),
+    "BeliefsOf": ("Id", "Name"),
+    "Play": (),
+    "PlayBot": ("Path",),
+    "UseMap": ("Name",),
+    "Put": ("Type", "Owner", "X", "Z"),
+    "PutFoundation": ("Type", "Owner", "X", "Z"),
+    "Kill": ("Id",),
+    "SetHitpoints": ("Id", "Hitpoints"),
+    "SetAmount": ("Id", "Amount"),
+    "SetResources": ("Owner", "Resources"),
+    "SetPhase": ("Owner", "Phase"),
+    "Inspect": ("Id",),
+    "Entities": ("Owner", "Class"),
+    "OrderFor": ("Ids", "Order", "Arguments"),
+}
+
+
+class TestWorld(World):
+    def __init__(self, library: Library, test_file: Path, seed: int) -> None:
+        self.society = Society(self, seed=seed, first_id=_FIRST_ID)
+        self.faults: list[FaultReport] = []
+        # The last lines that were logged or said, and how many there were in all.
+        self.lines: deque[str] = deque(maxlen=_KEPT_LINES)
+        self.line_count = 0
+        self._library = library
+        self._file = test_file
+        self._seed = seed
+        self._scene: Scene | None = None
+        self._bot: Bot | None = None
+        self._minded: set[int] = set()
+
+    def start(self, module: Module) -> int:
+        return self.society.add(module)
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether no agent can ever act again. Where a bot plays, a birth or a death could wake one."""
+        board = self._scene.arena.board if self._scene and self._bot else None
+        return self.society.idle and not (board and (board.entities or board.turnover))
+
+    def step(self) -> None:
+        """Raises SetupError if the bot's roles clash."""
+        if self._scene is not None:
+            for entity_id in self._scene.begin_turn():
+                self._follow(self._scene, entity_id)
+        self.society.step()
+        if self._scene is not None:
+            self._scene.end_turn()
+
+    def _follow(self, scene: "Scene", entity_id: int) -> None:
+        entity = scene.arena.board.entities.get(entity_id)
+        if entity is None:
+            # It may have had no agent, or one that said `!Die`.
+            with suppress(KeyError):
+                self.society.remove(entity_id)
+        elif self._bot is not None and entity.owner == scene.player and entity_id not in self._minded:
+            self._minded.add(entity_id)
+            self.society.add(self._bot.module_for(entity.template.classes), id=entity_id)
+
+    def state(self, agent: Agent, name: str) -> object:
+        if self._scene is None and name not in _OF_THE_GAME:
+            return None
+        return self._the_scene().world.state(agent, name)
+
+    def call(self, command: Command) -> object:
+        if _TOOLS.get(command.name) == tuple(command.arguments):
+            return self._use(command)
+        if command.is_order and self._scene is None:
+            self._keep(f"[{command.agent.turn}] {command.agent} orders: {command}")
+            return None
+        return self._the_scene().world.call(command)
+
+    def _use(self, command: Command) -> object:
+        match command.name:
+            case "Start":
+                return self.start(self._library.module(arguments.string(command, "Module"), self._file))
+            case "BeliefsOf":
+                agent_id, name = arguments.entity_id(command), arguments.string(command, "Name")
+                try:
+                    return FrozenList(self.society.beliefs(agent_id, name).values())
+                except KeyError:
+                    return FrozenList()
+            case "Play":
+                self._play(None)
+            case "PlayBot":
+                self._play(arguments.string(command, "Path"))
+            case "UseMap":
+                self._use_map(arguments.string(command, "Name"))
+            case _:
+                return self._the_scene().use(command)
+        return None
+
+    def _play(self, path: str | None) -> None:
+        if self._bot is not None:
+            raise Fault("a bot is playing already")
+        self._bot = self._library.bot(path, self._file)
+        self.society._outfit = self._bot.as_service
+        for agent_id, service in enumerate(self._bot.services, FIRST_SERVICE_ID):
+            self.society.add(service, id=agent_id)
+        board = self._the_scene().arena.board
+        board.turnover.update(board.entities)
+
+    def _use_map(self, name: str) -> None:
+        if self._scene is not None and (self._scene.changed or self._scene.arena.board.entities):
+            raise Fault("`!UseMap` must come once, before anything else changes the scene")
+        try:
+            self._scene = self._new_scene(name)
+        except SetupError as error:
+            raise Fault(str(error)) from None
+
+    def _the_scene(self) -> "Scene":
+        if self._scene is None:
+            self._scene = self._new_scene("empty")
+        return self._scene
+
+    def _new_scene(self, map_name: str) -> "Scene":
+        # Tests with no scene need not wait for NumPy.
+        from botalk.testing.scene import Scene
+
+        return Scene(map_name, self._seed)
+
+    def log(self, agent: Agent, text: str) -> None:
+        self._keep(f"[{agent.turn}] {agent}: {text}")
+
+    def speak(self, agent: Agent, text: str) -> None:
+        self._keep(f"[{agent.turn}] {agent} says: {text}")
+
+    def fault(self, report: FaultReport) -> None:
+        if len(self.faults) < _KEPT_FAULTS:
+            self.faults.append(report)
+
+    def _keep(self, line: str) -> None:
+        self.lines.append(line)
+        self.line_count += 1

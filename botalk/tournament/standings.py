@@ -1,0 +1,79 @@
+"""What a tournament's results add up to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist, fmean
+
+from botalk.match.result import Result
+from botalk.tournament.schedule import Entry
+
+_Z = NormalDist().inv_cdf(0.975)
+# Results give minutes to two places, so the shortest matches would weigh nothing.
+_LEAST_MINUTES = 0.01
+
+
+@dataclass(frozen=True)
+class Standing:
+    bot: str
+    against: str
+    # None for all the maps together.
+    map: str | None
+    matches: int
+    wins: int
+    losses: int
+    undecided: int
+    # None until there is a match.
+    win_rate: float | None
+    interval: tuple[float, float]
+    faults: int
+    mean_cycle_ms: float | None
+
+
+def wilson(wins: int, matches: int) -> tuple[float, float]:
+    """The 95% score interval of the chance of a win."""
+    if not matches:
+        return 0.0, 1.0
+    centre = wins + _Z**2 / 2
+    reach = _Z * sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
+    scale = matches + _Z**2
+    return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
+
+
+def standings(entries: Sequence[Entry], results: Mapping[str, Result]) -> list[Standing]:
+    """For each bot and opponent, a row for each map, and one for them all if there are several."""
+    pairings: dict[tuple[str, str], dict[str | None, list[Result]]] = {}
+    for entry in entries:
+        setup = entry.fixture.setup
+        played = pairings.setdefault((entry.bot, setup.against), {}).setdefault(setup.map, [])
+        if entry.key in results:
+            played.append(results[entry.key])
+    for by_map in pairings.values():
+        if len(by_map) > 1:
+            by_map[None] = [result for played in by_map.values() for result in played]
+    return [
+        _standing(bot, against, map_name, played)
+        for (bot, against), by_map in pairings.items()
+        for map_name, played in by_map.items()
+    ]
+
+
+def _standing(bot: str, against: str, map_name: str | None, played: list[Result]) -> Standing:
+    winners = [result["winner"] for result in played]
+    wins = winners.count(1)
+    low, high = wilson(wins, len(played))
+    times = [result["cycle_ms"]["mean"] for result in played]
+    lengths = [max(result["minutes"], _LEAST_MINUTES) for result in played]
+    return Standing(
+        bot,
+        against,
+        map_name,
+        matches=len(played),
+        wins=wins,
+        losses=winners.count(2),
+        undecided=winners.count(None),
+        win_rate=round(wins / len(played), 4) if played else None,
+        interval=(round(low, 4), round(high, 4)),
+        faults=sum(result["faults"] for result in played),
+        mean_cycle_ms=round(fmean(times, lengths), 3) if played else None,
+    )

@@ -1,0 +1,161 @@
+"""study.json: what a study is of, and its candidates. Nothing in it is Optuna's."""
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from botalk.files import write_atomically
+from botalk.match.bot import CompiledBot
+from botalk.tournament.fixture import Fixture, release
+from botalk.tuning.override import Numbers
+from botalk.tuning.subject import Subject
+
+FORMAT = 1
+STUDY_FILE = "study.json"
+MATCHES_FILE = "matches.jsonl"
+_MOST_NAMED = 5
+_TITLES = {
+    "modules": "the bot's modules",
+    "roles": "the bot's roles, services or `everyone`",
+    "ranges": "the ranges",
+    "against": "the opponents",
+    "world": "--world",
+    "maps": "--map",
+    "seeds": "--seeds",
+    "minutes": "--minutes",
+    "module": "--module",
+}
+
+
+class StudyError(Exception):
+    """The study cannot go on. The message says why."""
+
+
+@dataclass
+class Candidate:
+    numbers: Numbers
+    # None until all its matches are played.
+    score: float | None = None
+
+
+class Study:
+    """Whoever opens one must hold the lock on its matches."""
+
+    def __init__(self, folder: Path, options: dict[str, Any]) -> None:
+        self._path = folder / STUDY_FILE
+        self._options = options
+        self.candidates: list[Candidate] = self._read() if os.path.lexists(self._path) else []
+
+    def save(self) -> None:
+        candidates = [asdict(each) for each in self.candidates]
+        content = {"format": FORMAT, "botalk": release(), "options": self._options, "candidates": candidates}
+        write_atomically(self._path, json.dumps(content, indent=2) + "\n")
+
+    def _read(self) -> list[Candidate]:
+        try:
+            content = json.loads(self._path.read_bytes())
+        except (ValueError, RecursionError):
+            content = None
+        match content:
+            case {"format": int(other)} if other != FORMAT:
+                raise StudyError(
+                    f"{self._path} is in format {other}, and this Botalk reads format {FORMAT}; "
+                    "upgrade Botalk, or choose another --study"
+                )
+            case {"format": int(), "options": dict(options), "candidates": list(candidates)}:
+                if changes := _changes(options, self._options):
+                    raise StudyError(
+                        f"{self._path} was begun otherwise. What differs: {'; '.join(changes)}. "
+                        "Undo that, or choose another --study"
+                    )
+                read = [self._candidate(each) for each in candidates]
+                # Another release may have other rules, so its scores cannot stand beside ours.
+                return read if content.get("botalk") == release() else [Candidate(c.numbers) for c in read]
+        raise self._damage()
+
+    def _candidate(self, stored: object) -> Candidate:
+        match stored:
+            case {"numbers": dict(numbers), "score": score} if (
+                numbers.keys() == self._options["ranges"].keys()
+                and all(map(_is_number, numbers.values()))
+                and (score is None or _is_number(score))
+            ):
+                return Candidate(numbers, score)
+        raise self._damage()
+
+    def _damage(self) -> StudyError:
+        return StudyError(f"{self._path} is damaged, or is not a study; choose another --study")
+
+
+def best(candidates: Sequence[Candidate]) -> int | None:
+    """The index of the earliest with the highest score, so a tie leaves the bot as it stands."""
+    scores = {index: each.score for index, each in enumerate(candidates) if each.score is not None}
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def options_of(subject: Subject, fixtures: Sequence[Fixture]) -> dict[str, Any]:
+    """All that a candidate's score depends on, as JSON data. Where the bots' files are is no part of it."""
+    return {
+        "modules": _sources(subject.bot),
+        "roles": _roles(subject.bot),
+        "ranges": {
+            each.entry: [each.module, "whole" if each.whole else "real", each.low, each.high]
+            for each in subject.tunables
+        },
+        "against": dict(sorted(map(_opponent, fixtures))),
+        "world": fixtures[0].setup.world,
+        "maps": sorted({str(each.setup.map) for each in fixtures}),
+        "seeds": sorted({each.setup.seed for each in fixtures}),
+        "minutes": fixtures[0].minutes,
+        "module": subject.module,
+    }
+
+
+def _opponent(fixture: Fixture) -> tuple[str, str]:
+    if fixture.opponent is None:
+        return fixture.setup.against, ""
+    digest = _digest([_sources(fixture.opponent), _roles(fixture.opponent)])
+    # Two bots may have one name.
+    return f"{fixture.opponent.name} {digest[:6]}", digest
+
+
+def _sources(bot: CompiledBot) -> dict[str, str]:
+    return {link: _digest(module.source) for link, module in sorted(bot.modules.items())}
+
+
+def _roles(bot: CompiledBot) -> str:
+    return _digest([bot.services, bot.everyone, [[r.classes, r.without, r.modules] for r in bot.roles]])
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    changes = []
+    for key, title in _TITLES.items():
+        was, now = old.get(key), new[key]
+        if was == now:
+            continue
+        if key == "roles":
+            changes.append(title)
+        elif isinstance(was, dict) and isinstance(now, dict):
+            names = sorted(name for name in was | now if was.get(name) != now.get(name))
+            changes.append(f"{title} ({_listed(names)})")
+        else:
+            changes.append(f"{title} (was {_listed(was) if isinstance(was, list) else was})")
+    return changes
+
+
+def _listed(items: list[Any]) -> str:
+    more = f" and {len(items) - _MOST_NAMED} more" if len(items) > _MOST_NAMED else ""
+    return ", ".join(map(str, items[:_MOST_NAMED])) + more
+
+
+def _is_number(value: object) -> bool:
+    return type(value) is int or (type(value) is float and math.isfinite(value))

@@ -1,0 +1,121 @@
+"""The bot that is being tuned: its tunable numbers, checked, and the bot that each candidate makes of it."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from botalk import stdlib
+from botalk.compiler.modules import Finder, Missing, Unreadable
+from botalk.match.bot import Bot, CompiledBot
+from botalk.match.compiling import compile_with
+from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_project
+from botalk.runtime import Module
+from botalk.tuning.initial_beliefs import Newborn, NoNumber, acts
+from botalk.tuning.override import Numbers, free_name, override_file, override_text
+from botalk.worlds.game import SetupError
+
+
+class Subject:
+    def __init__(self, bot: CompiledBot, module: str | None, rivals: Collection[CompiledBot]) -> None:
+        """`module` names the result. Raises ProjectError, CompileError or SetupError."""
+        path = Path(bot.path)
+        if path.name != FILE_NAME:
+            raise SetupError(f"{path} is a single file; only a bot with a {FILE_NAME} has tunable numbers")
+        self.bot = bot
+        self.project = project = read_project(path)
+        self.standard = stdlib.contains(path)
+        inherits = project.extends and not project.tunables
+        self._declarer = read_project(stdlib.STANDARD_BOT / FILE_NAME) if inherits else project
+        # Sorted, so that the order of the file's lines is no part of a study.
+        self.tunables = sorted(self._declarer.tunables, key=lambda each: each.entry)
+        if not self.tunables:
+            raise SetupError(
+                f"{path} declares nothing tunable; add a table such as [tunable.Numbers], "
+                'with lines such as "Name|Key|Entry" = [1, 10]'
+            )
+        taken = {link for each in (bot, *rivals) for link in each.modules}
+        if module in taken:
+            raise SetupError(
+                f"{module} plays in this study, so it cannot be its result; choose another --module"
+            )
+        # ABot's result goes in the current folder, where another bot may be using its own.
+        if self.standard and os.path.lexists(FILE_NAME):
+            taken.update(read_project(Path(FILE_NAME)).everyone)
+        self.module = module or free_name(taken)
+        if self.standard:
+            self.file = override_file(self.module, Path(), None)
+        else:
+            self.file = override_file(self.module, path.parent, project)
+        self.numbers = self._present_numbers()
+        self._check_overrides()
+
+    def text(self, numbers: Numbers) -> str:
+        return override_text(self.module, self.tunables, numbers)
+
+    def with_numbers(self, numbers: Numbers) -> CompiledBot:
+        place = self.project.path.with_name(self.file.name)
+        return compile_with(self.project, self.module, place, self.text(numbers))
+
+    def _present_numbers(self) -> Numbers:
+        modules = _by_link(self.bot)
+        everyone = [modules[link] for link in self.bot.everyone]
+        shared = {used for module in everyone for used in module.lineage}
+        numbers = {}
+        for tunable in self.tunables:
+            holder = modules[self._link(tunable.module)]
+            for used in holder.lineage:
+                if used not in shared and acts(used):
+                    raise self._declarer.error(
+                        0,
+                        f"tunable.{tunable.module}",
+                        f"would give every agent the plans and perceptions of {used.name}",
+                        "move the numbers to a module that has only beliefs and commands",
+                    )
+            try:
+                Newborn([holder]).number(tunable.entry)
+                numbers[tunable.entry] = Newborn([*everyone, holder]).number(tunable.entry)
+            except NoNumber as lack:
+                cause = f"cannot be tuned in {tunable.module}: {lack.cause}"
+                raise self._error(tunable, cause, lack.hint) from None
+        return numbers
+
+    def _link(self, name: str) -> str:
+        found = Finder((), {}).find(name, self.project.path.parent, self.project)
+        if not isinstance(found, Missing | Unreadable):
+            for link, module in self.bot.modules.items():
+                if os.path.realpath(module.path) == os.path.realpath(found.source.path):
+                    return link
+        hint = did_you_mean(name, self.bot.modules.keys() - {name})
+        raise self._declarer.error(0, f"tunable.{name}", "names a module that this bot does not run", hint)
+
+    def _check_overrides(self) -> None:
+        """Both bounds are tried, since a module may happen to assign one of them."""
+        for numbers in (
+            {each.entry: each.low for each in self.tunables},
+            {each.entry: each.high for each in self.tunables},
+        ):
+            bot = self.with_numbers(numbers)
+            modules = _by_link(bot)
+            everyone = [modules[link] for link in bot.everyone]
+            own = [*bot.services, *(link for role in bot.roles for link in role.modules)]
+            own += [link for module in modules.values() for link in module.children.values()]
+            for link in dict.fromkeys(own):
+                agent = Newborn([*everyone, modules[link]])
+                for tunable in self.tunables:
+                    if not agent.holds(tunable.entry, numbers[tunable.entry]):
+                        culprit = next(
+                            used
+                            for used in modules[link].lineage
+                            if not Newborn([*everyone, used]).holds(tunable.entry, numbers[tunable.entry])
+                        )
+                        cause = f"is set again by {culprit.name}, which would undo the tuned value"
+                        raise self._error(tunable, cause, "set it in a module that is in `everyone`")
+
+    def _error(self, tunable: Tunable, cause: str, hint: str | None) -> ProjectError:
+        if self._declarer is not self.project:
+            hint = f"{hint + ', or ' if hint else ''}declare your own tunable numbers in {self.project.path}"
+        return self._declarer.error(0, tunable.entry, cause, hint)
+
+
+def _by_link(bot: CompiledBot) -> dict[str, Module]:
+    return {module.link: module for module in Bot(bot).modules}

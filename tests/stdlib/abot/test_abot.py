@@ -1,0 +1,77 @@
+"""The standard bot: its scenario tests, a whole match, and ways to change it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[2]
+
+
+@pytest.mark.parametrize("scenarios", sorted(HERE.glob("*_test.bt")), ids=lambda path: path.stem)
+def test_scenarios(cli, scenarios):
+    result = cli("test", str(scenarios))
+    assert result.status == 0, result.out
+
+
+def test_the_library_has_no_warning(cli):
+    assert json.loads(cli("check", "--format", "json", str(ROOT / "stdlib")).out) == []
+
+
+def play(cli, *arguments):
+    result = cli("play", *arguments, "--json")
+    assert result.status == 0, result.err
+    return json.loads(result.out)
+
+
+def test_it_is_the_default_bot_and_conquers_the_baseline(cli):
+    result = play(cli, "--against", "baseline", "--report", "match.html")
+    assert (result["players"][0]["name"], result["winner"], result["faults"]) == ("ABot", 1, 0)
+    assert Path("match.html").stat().st_size < 25_000_000
+
+
+def test_a_rush_attacks_while_a_turtle_is_still_at_home(cli):
+    rush, turtle = (
+        play(cli, str(ROOT / "examples" / name), "--minutes", "12") for name in ("rush", "turtle")
+    )
+    assert rush["players"][0]["kills"] == 9
+    assert turtle["players"][0]["kills"] < 3
+
+
+def test_the_tuned_example_plays_by_its_own_numbers(cli):
+    tuned, standard = (play(cli, *bot, "--minutes", "3") for bot in ([str(ROOT / "examples/tuned")], []))
+    assert tuned["players"][0]["gathered"] != standard["players"][0]["gathered"]
+
+
+def test_the_manuals_own_bot_changes_abot(cli):
+    page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8")
+    for name, language in (("botalk.toml", "toml"), ("few_women.bt", "botalk")):
+        Path(name).write_text(page.split(f"```{language}\n")[1].partition("```")[0], encoding="utf-8")
+    changed, standard = (play(cli, *bot, "--minutes", "2")["players"][0] for bot in (["."], []))
+    assert changed["name"] == "Mine"
+    assert changed["units_trained"] < standard["units_trained"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('extends = "Petra"', "`extends` can name only the standard bot"),
+        ('extends = "ABot"\neveryone = ["Rusch"]', "did you mean `Rush`?"),
+        ('extends = "ABot"\neveryone = ["Mine"]', "both define the plan `Mobilise`"),
+    ],
+)
+def test_a_wrong_extension_is_named(cli, text, message):
+    Path("botalk.toml").write_text(text)
+    Path("mine.bt").write_text("Agent: Mine InitPlans: { +Plan: Mobilise { } }")
+    result = cli("play", ".")
+    assert result.status == 1
+    assert message in result.err
+
+
+def test_the_manuals_record_command_plays_abot(cli):
+    page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8")
+    [command] = [line for line in page.splitlines() if line.startswith("botalk tournament --against")]
+    result = cli(*command.split()[1:], "--seeds", "101", "--minutes", "0.2")
+    assert result.status == 0, result.err
+    assert result.out.splitlines()[2].split()[:2] == ["ABot", "baseline"]
