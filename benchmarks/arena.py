@@ -9,7 +9,7 @@ import time
 from botalk.worlds.arena.baseline import Baseline
 from botalk.worlds.arena.game import Arena
 from botalk.worlds.arena.specs import specs
-from botalk.worlds.model import Order
+from botalk.worlds.rts.model import Order
 
 MINUTES = 30
 MOST_SECONDS = 30

@@ -10,7 +10,7 @@ from botalk.project import Role
 from botalk.runtime import Module
 from botalk.runtime.linking import link
 from botalk.runtime.module import combined
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 _NO_ROLE = "NoRole"
 

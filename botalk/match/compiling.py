@@ -14,7 +14,7 @@ from botalk.compiler.program import Program, compile_program
 from botalk.match.bot import CompiledBot, CompiledModule
 from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, read_project
 from botalk.stdlib import STANDARD_BOT
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 
 def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from botalk.match.bot import Bot
 from botalk.match.side import Audience, Side
-from botalk.worlds.game import Game
+from botalk.worlds.rts.game import Game
 
 
 class Match:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from botalk.match.bot import Bot, load_bot
-from botalk.worlds.game import Game, SetupError
+from botalk.worlds.rts.game import Game, SetupError
 
 IDLE = "idle"
 BASELINE = "baseline"

@@ -7,9 +7,9 @@ from typing import Protocol
 from botalk.match.bot import Bot
 from botalk.runtime import Agent, FaultReport, Society
 from botalk.runtime.values import FrozenRecord
-from botalk.worlds.game import Game
-from botalk.worlds.model import FIRST_SERVICE_ID, Order
-from botalk.worlds.player_world import PlayerWorld
+from botalk.worlds.rts.game import Game
+from botalk.worlds.rts.model import FIRST_SERVICE_ID, Order
+from botalk.worlds.rts.player_world import PlayerWorld
 
 
 class Audience(Protocol):

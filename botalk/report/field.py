@@ -4,7 +4,7 @@ from botalk.match.playing import Match
 from botalk.report.bounded import Tables, Timeline
 from botalk.report.recording import Recording
 from botalk.worlds.arena.game import Arena
-from botalk.worlds.model import GAIA, RESOURCES, TREASURE, TURN_SECONDS, Entity
+from botalk.worlds.rts.model import GAIA, RESOURCES, TREASURE, TURN_SECONDS, Entity
 
 _TURNS_A_SECOND = round(1 / TURN_SECONDS)
 

@@ -11,7 +11,7 @@ from botalk.match.bot import Bot, load_bot
 from botalk.project import FILE_NAME, Project, did_you_mean, nearest_project_file
 from botalk.runtime import Fault, Module
 from botalk.runtime.linking import link
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 Made = TypeVar("Made")
 

@@ -16,7 +16,7 @@ from botalk.runtime.reporting import Contained
 from botalk.runtime.values import Clause
 from botalk.testing.library import Library
 from botalk.testing.world import TestWorld
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,17 @@ from dataclasses import replace
 from botalk.project import did_you_mean
 from botalk.runtime import Agent, Command, Fault
 from botalk.runtime.values import LISTS, RECORDS, FrozenRecord, Value, kind_of
-from botalk.worlds import arguments
 from botalk.worlds.arena.fighting import kill
 from botalk.worlds.arena.game import Arena
 from botalk.worlds.arena.producing import learn
 from botalk.worlds.arena.specs import Spec, specs
 from botalk.worlds.arena.things import Thing
-from botalk.worlds.model import GAIA, PHASES, RESOURCES, Order
-from botalk.worlds.orders import OrderCheck, Refusal
-from botalk.worlds.player_world import PlayerWorld
-from botalk.worlds.records import classes_of, entity_record
-from botalk.worlds.sight import Sight
+from botalk.worlds.rts import arguments
+from botalk.worlds.rts.model import GAIA, PHASES, RESOURCES, Order
+from botalk.worlds.rts.orders import OrderCheck, Refusal
+from botalk.worlds.rts.player_world import PlayerWorld
+from botalk.worlds.rts.records import classes_of, entity_record
+from botalk.worlds.rts.sight import Sight
 
 _PLAYERS = (1, 2)
 

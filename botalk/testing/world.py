@@ -9,9 +9,9 @@ from botalk.match.bot import Bot
 from botalk.runtime import Agent, Command, Fault, FaultReport, Module, Society, World
 from botalk.runtime.values import FrozenList
 from botalk.testing.library import Library
-from botalk.worlds import arguments
-from botalk.worlds.game import SetupError
-from botalk.worlds.model import FIRST_SERVICE_ID
+from botalk.worlds.rts import arguments
+from botalk.worlds.rts.game import SetupError
+from botalk.worlds.rts.model import FIRST_SERVICE_ID
 
 if TYPE_CHECKING:
     from botalk.testing.scene import Scene

@@ -11,7 +11,7 @@ from botalk.match.bot import Bot, CompiledBot
 from botalk.match.playing import Match
 from botalk.match.result import Result, finish
 from botalk.match.setup import Setup
-from botalk.worlds.game import Game
+from botalk.worlds.rts.game import Game
 
 CHECKPOINT_MINUTES = (5, 10, 30)
 

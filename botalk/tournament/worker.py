@@ -10,7 +10,7 @@ from types import FrameType
 
 from botalk.tournament.fixture import Fixture, Played, play
 from botalk.tournament.pool import Failure
-from botalk.worlds.game import GameError, SetupError
+from botalk.worlds.rts.game import GameError, SetupError
 
 
 def serve(connection: Connection) -> None:

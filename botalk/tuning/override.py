@@ -13,7 +13,7 @@ from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.compiler.source import Source, read_source
 from botalk.files import write_atomically
 from botalk.project import Project, Tunable
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 # By entry, as botalk.toml spells it.
 Numbers: TypeAlias = Mapping[str, float]

@@ -12,7 +12,7 @@ from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_
 from botalk.runtime import Module
 from botalk.tuning.initial_beliefs import Newborn, NoNumber, acts
 from botalk.tuning.override import Numbers, free_name, override_file, override_text
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 
 class Subject:

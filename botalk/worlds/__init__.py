@@ -1,1 +1,1 @@
-"""The real-time strategy worlds, and what they share: entities, sight, orders and events."""
+"""The worlds that bots play in: the built-in arena, 0 A.D., and what the two share."""

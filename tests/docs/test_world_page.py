@@ -7,8 +7,8 @@ import pytest
 from command_line import ROOT, spawn
 
 from botalk.lsp.catalogue import catalogue
-from botalk.worlds import model, reasons, records
-from botalk.worlds.model import Entity, Player, QueueItem, Template
+from botalk.worlds.rts import model, reasons, records
+from botalk.worlds.rts.model import Entity, Player, QueueItem, Template
 
 PAGE = (ROOT / "docs/world.md").read_text(encoding="utf-8")
 REASONS = [value for name, value in vars(reasons).items() if name.isupper()]

@@ -10,7 +10,7 @@ from command_line import ROOT, agent, files_under, spawn, write
 
 from botalk import Society, World
 from botalk.match.bot import load_bot
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 ROLES = """
 name = "Mine"

@@ -12,7 +12,7 @@ import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, files_under, write
 
 from botalk.worlds.arena.game import Arena
-from botalk.worlds.game import GameError
+from botalk.worlds.rts.game import GameError
 
 REPORT = Path("report.html")
 STARTER = ROOT / "examples/starter"

@@ -6,7 +6,7 @@ from botalk.worlds.arena.fighting import kill
 from botalk.worlds.arena.game import Arena
 from botalk.worlds.arena.producing import learn
 from botalk.worlds.arena.specs import specs
-from botalk.worlds.model import RESOURCES
+from botalk.worlds.rts.model import RESOURCES
 
 
 class ArenaStagehand(Stagehand):

@@ -8,7 +8,7 @@ import pytest
 from system_programs import cannot_run
 from worlds.scene import Stagehand
 
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
 from botalk.worlds.zeroad.process import check_version, process_options

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from botalk.match.bot import load_bot
 from botalk.match.playing import Match
-from botalk.worlds.model import FIRST_SERVICE_ID
+from botalk.worlds.rts.model import FIRST_SERVICE_ID
 
 PUPPET = Path(__file__).with_name("puppet")
 SERVICE = FIRST_SERVICE_ID

@@ -17,8 +17,8 @@ from botalk.worlds.arena.game import Arena
 from botalk.worlds.arena.maps import MAPS, SIZE, layout
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.terrain import CELL
-from botalk.worlds.model import ENDLESS, FIRST_SERVICE_ID, FORMATIONS, GAIA, STANCES, TURN_SECONDS
-from botalk.worlds.player_world import PlayerWorld
+from botalk.worlds.rts.model import ENDLESS, FIRST_SERVICE_ID, FORMATIONS, GAIA, STANCES, TURN_SECONDS
+from botalk.worlds.rts.player_world import PlayerWorld
 
 ORDERS = {
     "WalkTo": "X Z",

@@ -22,7 +22,7 @@ from botalk.match.reloading import ReloadableBot
 from botalk.match.result import finish
 from botalk.match.setup import ARENA, IDLE, WORLDS, Setup
 from botalk.stdlib import STANDARD_BOT
-from botalk.worlds.game import GameError, SetupError
+from botalk.worlds.rts.game import GameError, SetupError
 
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
 # What a running game has settled already.

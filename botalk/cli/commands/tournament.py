@@ -30,7 +30,7 @@ from botalk.tournament.pool import Failure
 from botalk.tournament.results import Results, ResultsError, open_results
 from botalk.tournament.schedule import Entry, schedule
 from botalk.tournament.standings import standings
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 
 @click.command(

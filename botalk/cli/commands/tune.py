@@ -34,7 +34,7 @@ from botalk.tuning.matches import Matches
 from botalk.tuning.override import write_override
 from botalk.tuning.study import MATCHES_FILE, Study, StudyError, best, options_of
 from botalk.tuning.subject import Subject
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 
 def _module(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:

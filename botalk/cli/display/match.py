@@ -16,7 +16,7 @@ from botalk.cli.display.streams import counted, note, wants_colour
 from botalk.cli.display.world import SHOWN_REPEATS
 from botalk.match.result import Result
 from botalk.runtime import Agent, FaultReport
-from botalk.worlds.game import Game
+from botalk.worlds.rts.game import Game
 
 _ROWS = {
     "Units trained": "units_trained",

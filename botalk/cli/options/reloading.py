@@ -17,7 +17,7 @@ from botalk.cli.display.streams import counted, note, show_errors
 from botalk.compiler.errors import CompileError
 from botalk.project import FILE_NAME
 from botalk.runtime import LoadError
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 # The speed of a game that someone is watching.
 RELOAD_PACE = 5

@@ -8,8 +8,8 @@ from typing import Any
 from botalk.worlds.arena.specs import CIV, Spec, specs
 from botalk.worlds.arena.state import State
 from botalk.worlds.arena.things import Thing
-from botalk.worlds.board import SUPPLIES
-from botalk.worlds.model import GAIA, Order
+from botalk.worlds.rts.board import SUPPLIES
+from botalk.worlds.rts.model import GAIA, Order
 
 _THINK_EVERY = 10
 _WOMEN = 44

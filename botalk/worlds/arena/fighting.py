@@ -8,7 +8,7 @@ from botalk.worlds.arena.terrain import Point
 from botalk.worlds.arena.things import Task, Thing
 from botalk.worlds.arena.walking import approach, show, walk, walk_to
 from botalk.worlds.arena.working import build, gather
-from botalk.worlds.model import TURN_SECONDS
+from botalk.worlds.rts.model import TURN_SECONDS
 
 # A unit looks around once in so many turns.
 LOOK_EVERY = 5

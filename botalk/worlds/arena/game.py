@@ -11,8 +11,8 @@ from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.state import State
 from botalk.worlds.arena.things import Realm, Thing
 from botalk.worlds.arena.walking import show
-from botalk.worlds.model import TURN_SECONDS, Order, Statistics, Template
-from botalk.worlds.sight import sees
+from botalk.worlds.rts.model import TURN_SECONDS, Order, Statistics, Template
+from botalk.worlds.rts.sight import sees
 
 
 class Arena:

@@ -9,8 +9,8 @@ import numpy as np
 
 from botalk.worlds.arena.specs import CIV, specs
 from botalk.worlds.arena.terrain import CELL, Point, Terrain
-from botalk.worlds.game import SetupError
-from botalk.worlds.model import GAIA
+from botalk.worlds.rts.game import SetupError
+from botalk.worlds.rts.model import GAIA
 
 SIZE = 512
 MAPS = ("oasis", "open")

@@ -2,7 +2,6 @@
 
 from math import ceil, sqrt
 
-from botalk.worlds import reasons
 from botalk.worlds.arena.fighting import attack, attack_walk
 from botalk.worlds.arena.producing import LONGEST_QUEUE, enqueue
 from botalk.worlds.arena.specs import specs
@@ -10,7 +9,8 @@ from botalk.worlds.arena.state import State
 from botalk.worlds.arena.things import Task, Thing
 from botalk.worlds.arena.walking import garrison, show, walk_to
 from botalk.worlds.arena.working import build, collect, gather, return_load
-from botalk.worlds.model import TREASURE, Order
+from botalk.worlds.rts import reasons
+from botalk.worlds.rts.model import TREASURE, Order
 
 _ELBOW_ROOM = 2
 _MOST_TASKS = 256

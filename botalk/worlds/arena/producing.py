@@ -5,7 +5,7 @@ from dataclasses import replace
 from botalk.worlds.arena.specs import Spec
 from botalk.worlds.arena.state import State
 from botalk.worlds.arena.things import Batch, Realm, Thing
-from botalk.worlds.model import TURN_SECONDS, QueueItem
+from botalk.worlds.rts.model import TURN_SECONDS, QueueItem
 
 LONGEST_QUEUE = 16
 # A batch takes as long as its size to this power.

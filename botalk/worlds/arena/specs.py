@@ -8,7 +8,7 @@ from importlib.resources import files
 from math import sqrt
 from typing import Any
 
-from botalk.worlds.model import Template
+from botalk.worlds.rts.model import Template
 
 CIV = "athen"
 _ARMOUR_LEVEL = 0.9

@@ -7,8 +7,8 @@ from botalk.worlds.arena.crowd import Crowd
 from botalk.worlds.arena.specs import CIV, Spec, specs, structures
 from botalk.worlds.arena.terrain import Explored, Terrain
 from botalk.worlds.arena.things import Realm, Thing
-from botalk.worlds.board import SUPPLIES, TREASURES, Board, Layer
-from botalk.worlds.model import ENDLESS, GAIA, PHASES, RESOURCES, Player
+from botalk.worlds.rts.board import SUPPLIES, TREASURES, Board, Layer
+from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES, Player
 
 POPULATION_MAX = 300
 _FIRST_STOCK = 300

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from botalk.worlds.arena.specs import Spec
 from botalk.worlds.arena.terrain import Explored, Point
-from botalk.worlds.model import RESOURCES, Entity, Player, Template
+from botalk.worlds.rts.model import RESOURCES, Entity, Player, Template
 
 if TYPE_CHECKING:
     from botalk.worlds.arena.state import State

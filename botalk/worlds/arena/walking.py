@@ -5,7 +5,7 @@ from math import hypot
 from botalk.worlds.arena.state import State
 from botalk.worlds.arena.terrain import CELL
 from botalk.worlds.arena.things import Task, Thing
-from botalk.worlds.model import TURN_SECONDS, Activity
+from botalk.worlds.rts.model import TURN_SECONDS, Activity
 
 
 def show(unit: Thing, activity: Activity, target: Thing | None = None) -> None:

@@ -5,8 +5,8 @@ from math import hypot
 from botalk.worlds.arena.state import State
 from botalk.worlds.arena.things import Task, Thing
 from botalk.worlds.arena.walking import approach, show
-from botalk.worlds.board import SUPPLIES
-from botalk.worlds.model import ENDLESS, GAIA, TURN_SECONDS
+from botalk.worlds.rts.board import SUPPLIES
+from botalk.worlds.rts.model import ENDLESS, GAIA, TURN_SECONDS
 
 _LOAD = 10
 _REACH = 2.5

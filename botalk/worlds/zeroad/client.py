@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from botalk.worlds.game import GameError
+from botalk.worlds.rts.game import GameError
 
 
 class Client:

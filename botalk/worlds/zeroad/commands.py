@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from botalk.worlds.model import TREASURE, Order
+from botalk.worlds.rts.model import TREASURE, Order
 from botalk.worlds.zeroad.mirror import Mirror
 
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import platformdirs
 
-from botalk.worlds import reasons
-from botalk.worlds.game import GameError, SetupError
-from botalk.worlds.model import RESOURCES, TURN_SECONDS, Order, Statistics, Template
+from botalk.worlds.rts import reasons
+from botalk.worlds.rts.game import GameError, SetupError
+from botalk.worlds.rts.model import RESOURCES, TURN_SECONDS, Order, Statistics, Template
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
 from botalk.worlds.zeroad.installation import find_installation

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 
 SUPPORTED_VERSION = "0.0.26"
 SETTING = "BOTALK_0AD"

@@ -5,8 +5,8 @@ The game gives an entity a new id when it is promoted, built or slaughtered. Her
 
 from typing import Any
 
-from botalk.worlds.board import Board
-from botalk.worlds.model import (
+from botalk.worlds.rts.board import Board
+from botalk.worlds.rts.model import (
     ENDLESS,
     PHASES,
     RESOURCES,

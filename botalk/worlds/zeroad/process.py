@@ -14,7 +14,7 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-from botalk.worlds.game import SetupError
+from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.installation import SUPPORTED_VERSION, Installation
 
 LOOPBACK = "127.0.0.1"

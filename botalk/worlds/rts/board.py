@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 
 from botalk.runtime.values import FrozenRecord, Value
-from botalk.worlds.model import GAIA, TREASURE, Entity, Order
+from botalk.worlds.rts.model import GAIA, TREASURE, Entity, Order
 
 _CELL = 32
 # Cells are numbered column * _STRIDE + row, which is quicker to look up than a pair.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from botalk.runtime import Command, Fault
 from botalk.runtime.text import quoted
 from botalk.runtime.values import LISTS, NUMBERS, Value, kind_of
-from botalk.worlds.game import Game
-from botalk.worlds.model import Template
+from botalk.worlds.rts.game import Game
+from botalk.worlds.rts.model import Template
 
 _TEMPLATE_NAME = re.compile(r"[A-Za-z0-9_-]{1,80}(/[A-Za-z0-9_-]{1,80}){0,5}")
 _LONGEST_SHOWN = 80

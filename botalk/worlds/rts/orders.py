@@ -9,10 +9,19 @@ from dataclasses import replace
 from math import tau
 
 from botalk.runtime import Command, Fault
-from botalk.worlds import arguments, reasons
-from botalk.worlds.game import Game
-from botalk.worlds.model import FIRST_SERVICE_ID, FORMATIONS, GAIA, STANCES, TREASURE, Entity, Order, Template
-from botalk.worlds.sight import Sight, sees
+from botalk.worlds.rts import arguments, reasons
+from botalk.worlds.rts.game import Game
+from botalk.worlds.rts.model import (
+    FIRST_SERVICE_ID,
+    FORMATIONS,
+    GAIA,
+    STANCES,
+    TREASURE,
+    Entity,
+    Order,
+    Template,
+)
+from botalk.worlds.rts.sight import Sight, sees
 
 _LARGEST_BATCH = 100
 # Walking to the very edge of a map fails in the real game.

@@ -2,12 +2,12 @@
 
 from botalk.runtime import Agent, Command, Fault, World
 from botalk.runtime.values import FrozenList, FrozenRecord
-from botalk.worlds import arguments
-from botalk.worlds.game import Game
-from botalk.worlds.model import Order
-from botalk.worlds.orders import OrderCheck, Refusal, can_build
-from botalk.worlds.records import entity_record, player_record, template_record
-from botalk.worlds.sight import Sight
+from botalk.worlds.rts import arguments
+from botalk.worlds.rts.game import Game
+from botalk.worlds.rts.model import Order
+from botalk.worlds.rts.orders import OrderCheck, Refusal, can_build
+from botalk.worlds.rts.records import entity_record, player_record, template_record
+from botalk.worlds.rts.sight import Sight
 
 _NOTHING = FrozenList()
 

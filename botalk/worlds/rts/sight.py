@@ -1,10 +1,10 @@
 """What one player's agents may see: each only what is within its own entity's vision range."""
 
 from botalk.runtime.values import FrozenList
-from botalk.worlds.board import SUPPLIES, TREASURES, WILD, Layer
-from botalk.worlds.game import Game
-from botalk.worlds.model import GAIA, Entity
-from botalk.worlds.records import classes_of, entity_record
+from botalk.worlds.rts.board import SUPPLIES, TREASURES, WILD, Layer
+from botalk.worlds.rts.game import Game
+from botalk.worlds.rts.model import GAIA, Entity
+from botalk.worlds.rts.records import classes_of, entity_record
 
 
 def sees(viewer: Entity | None, other: Entity) -> bool:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from botalk.runtime.values import FrozenList, FrozenRecord, Key, Value
-from botalk.worlds.model import RESOURCES, Entity, Player, Template
+from botalk.worlds.rts.model import RESOURCES, Entity, Player, Template
 
 FOUNDATION = "Foundation"
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
-from botalk.worlds.board import Board
-from botalk.worlds.model import Order, Player, Statistics, Template
+from botalk.worlds.rts.board import Board
+from botalk.worlds.rts.model import Order, Player, Statistics, Template
 
 
 class SetupError(Exception):

@@ -1,0 +1,1 @@
+"""What both real-time strategy games share: entities, sight, orders and events."""
