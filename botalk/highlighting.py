@@ -7,6 +7,7 @@ from pygments import token as styles
 from pygments.lexer import Lexer
 
 from botalk.compiler.syntax import lexer
+from botalk.compiler.syntax.clauses import clauses_of_form
 from botalk.compiler.syntax.tables import NEVER_NAMES, RESERVED_WORDS, tables
 
 _BY_KIND = {
@@ -18,7 +19,15 @@ _BY_KIND = {
     **dict.fromkeys("()[]{},;:.|", styles.Punctuation),
 }
 _CONSTANTS = frozenset({"true", "false", "null"})
-_NAMED_AFTER = frozenset({"Agent", "Uses", "Belief", "Plan", "Perception", "Command", "Achieves", "On"})
+_NAMED_AFTER = {
+    "Agent",
+    "Uses",
+    "Belief",
+    "Plan",
+    "Perception",
+    "Command",
+    *clauses_of_form("name", "events"),
+}
 
 
 class BotalkLexer(Lexer):

@@ -2,9 +2,11 @@
 :- module(catalogue, []).
 :- use_module(json_text).
 :- use_module(resolve).
-:- use_module(signatures).
 :- use_module(checks/perceive).
 :- use_module(checks/structure).
+:- use_module(tables/clauses).
+:- use_module(tables/commands).
+:- use_module(tables/fields).
 
 /** <module> What an editor may offer
 
@@ -27,46 +29,29 @@ answer(statements(Pairs), Starts) :-
     maplist(holder(At), Pairs, Around),
     findall(Start, ( sample(Start, At, Node), accepted(Node, Around) ), Starts).
 answer(clauses(Owner, Written), Rows) :-
-    findall([Name, Form, Help], ( clause_form(Name, Form, Help), may_join(Owner, Written, Name) ), Rows).
+    findall([Name, Form, Help], ( clause_type(Name, Owner, Form, _, _, Help), may_join(Owner, Written, Name) ), Rows).
 
 table_name(Table) :-
     member(Table, [commands, options, messages, gamestate, properties, fields, gives, sections, clauses, innate]).
 
 row(commands, [Name, Group, Labels, Help]) :- builtin(Name, Group, Labels, Help).
 row(options, [Order, Option, Help]) :- order_option(Order, Option, Help).
-row(messages, [Type, Label, Help]) :- message_type(Type, Label, Help).
-row(gamestate, [Name, Help]) :- gamestate_name(Name, Help).
-row(properties, [Name, Help]) :- property_name(Name, Help).
-row(fields, [Shape, Name, Text, Help]) :- field(Shape, Name, Type, Help), type_text(Type, Text).
-row(gives, [Kind, Name, Text]) :- gives(Origin, Type), Origin =.. [Kind, Name], type_text(Type, Text).
-row(sections, [Name, Help]) :- section_help(Name, Help).
-row(clauses, Name) :- clause_form(Name, _, _).
+row(messages, [Type, Label, Help]) :- message_type(Type, Label-_, _, Help).
+row(gamestate, [Name, Help]) :- gamestate(Name, _, Help).
+row(properties, [Name, Help]) :- property(Name, _, _, Help).
+row(fields, [Shape, Name, Text, Help]) :- field(Shape, Name, Kind, Help), ( shape_text(Kind, Text) -> true ; Text = plain ).
+row(gives, [gamestate, Name, Text]) :- gamestate(Name, Kind, _), shape_text(Kind, Text).
+row(gives, [command, Name, Text]) :- command(Name, _, _, Kind, _, _, _), shape_text(Kind, Text).
+row(sections, [Name, Help]) :- section_type(Name, Help).
+row(clauses, Name) :- clause_type(Name, _, _, _, _, _).
 row(innate, [Name, Keys, Entries]) :- innate_belief(Name, Keys, Entries).
 
-type_text(list(Shape), Text) :- !, atom_concat('list of ', Shape, Text).
-type_text(Type, Type).
-
-section_help('InitBeliefs', "What the agent believes at its start.").
-section_help('InitPerceptions', "The agent's perceptions, and which of them start active.").
-section_help('InitPlans', "The agent's plans, and which of them start triggered.").
-section_help('InitCommands', "The module's own commands.").
-
-clause_form('Execute', block, "What the plan does.").
-clause_form('VerifyConditions', condition, "What must hold for the plan to run.").
-clause_form('OnTrigger', block, "Runs at once when the plan is triggered.").
-clause_form('OnFail', block, "Runs when Execute ends in a fault; `Error` holds the message.").
-clause_form('Priority', number, "Plans with a higher number run first; 0 by default.").
-clause_form('Repeat', boolean, "Whether the plan is triggered again whenever a run ends.").
-clause_form('On', name, "Makes the plan a handler of every belief stored under these names.").
-clause_form('Achieves', name, "The goal that this plan is one way to reach.").
-clause_form('Perceive', block, "What the perception does in each turn.").
-clause_form('Continuous', boolean, "With false, the perception runs once for each activation.").
-clause_form('Every', number, "How many turns lie between two runs.").
-clause_form('BelieveTrue', boolean, "With false, the belief is known to be false.").
-clause_form('Data', record, "The belief's entries.").
+%   The editor follows only the kinds that lead to fields.
+shape_text(argument, argument) :- !.
+shape_text(list(Shape), Text) :- !, shape_text(Shape, Shape), atom_concat('list of ', Shape, Text).
+shape_text(Shape, Shape) :- once(field(Shape, _, _, _)).
 
 may_join(Owner, Written, Name) :-
-    go_together(Owner, [Name]),
     forall(( member(Other, Written), go_together(Owner, [Other]) ), go_together(Owner, [Other, Name])).
 
 go_together(Owner, Names) :-

@@ -1,7 +1,8 @@
 :- encoding(utf8).
 :- module(resolve, [resolve/2, resolve/3, expected_labels/2]).
 :- use_module(ast).
-:- use_module(signatures).
+:- use_module(tables/clauses).
+:- use_module(tables/commands).
 
 /** <module> What each name in a module refers to
 
@@ -102,9 +103,9 @@ declare_event(clause(_, _, events(_, _, Declare)), Scope, After) :- Declare \== 
     declare(event, Declare, Scope, After).
 declare_event(_, Scope, Scope).
 
-%   The variable Error has no declare/3 node: its binding has the range of the clause's name.
-plan_clause(Scope, clause(_, name(At, 'OnFail'), Body)) :- !,
-    declare(error, declare(At, 'Error', _), Scope, Inner),
+%   A variable such as Error has no declare/3 node: its binding has the range of the clause's name.
+plan_clause(Scope, clause(_, name(At, Name), Body)) :- clause_trait(Name, fault(Variable)), !,
+    declare(error, declare(At, Variable, _), Scope, Inner),
     walk(Inner, Body).
 plan_clause(Scope, Clause) :-
     walk(Scope, Clause).
@@ -153,7 +154,7 @@ expected_labels(command(_, _, Options, _, Target), Labels) :- labels(Target, Opt
 
 labels(builtin(message, _), Options, [Label]) :- !,
     Options = [option(_, Type, _)|_],
-    once(message_type(Type, Label, _)).
+    once(message_type(Type, Label-_, _, _)).
 labels(builtin(orders, Labels), Options, ['Ids'|Labels]) :-
     memberchk(option(_, 'Group', _), Options),
     \+ memberchk('Ids', Labels), !.
@@ -186,7 +187,7 @@ likely_label(_, name(_, Written), Written).
 likely_label(no(label), none, 'PlanName').
 
 stands_for_itself(Label, Name, scope(Names, Frames, _)) :-
-    memberchk(Label, ['PlanName', 'PerceptionName', 'Plan', 'Module']),
+    name_label(Label, _),
     \+ ( get_assoc(Name, Names, binding(Kind, _, _, _, _)-Depth),
          means_its_value(Kind, Label, Depth, Frames) ).
 

@@ -1,12 +1,13 @@
 :- encoding(utf8).
 
-/** <module> Prints docs/commands.md, or the tables that end docs/world.md, from the table of signatures
+/** <module> Prints docs/commands.md, or the tables that end docs/world.md, from prolog/tables/
 
     swipl -f none scripts/commands_page.pl > docs/commands.md
     swipl -f none scripts/commands_page.pl world
 */
 
-:- use_module('../prolog/signatures').
+:- use_module('../prolog/tables/commands').
+:- use_module('../prolog/tables/fields').
 :- initialization(main, main).
 
 main :-
@@ -30,11 +31,11 @@ page([]) :-
     maplist(group_section, InOrder),
     state_sections,
     section("Properties", "A property follows a value: `Squad.length`."),
-    rows_table("Property", "Gives", Name-Help, property_name(Name, Help), ".~w").
+    rows_table("Property", "Gives", Name-Help, property(Name, _, _, Help), ".~w").
 
 state_sections :-
     section("Gamestate", "The world supplies these. Under `botalk run` all but `Turn` are null."),
-    rows_table("Name", "Holds", Name-Help, gamestate_name(Name, Help), "!Gamestate:~w"),
+    rows_table("Name", "Holds", Name-Help, gamestate(Name, _, Help), "!Gamestate:~w"),
     section("Fields", "What the world gives is made of records. A step reads a field: `!Gamestate:Me|Position|X`."),
     findall(Shape, field(Shape, _, _, _), Shapes),
     list_to_set(Shapes, EachOnce),
@@ -78,7 +79,7 @@ command_call(Group, Call, Help) :-
 
 % A bar would end the table's cell.
 message_call(Call, Help) :-
-    message_type(Type, Label, Help),
+    message_type(Type, Label-_, _, Help),
     format(string(Call), "!SendMessage:~w\\|Receiver[~w]", [Type, Label]).
 
 shape_table(Shape) :-
@@ -87,8 +88,8 @@ shape_table(Shape) :-
     format("~n### ~w~n~nFrom ~w.~n", [Shape, Origins]),
     rows_table("Field", "Holds", Name-Help, field(Shape, Name, _, Help), "~w").
 
-origin(Type, Code) :- gives(gamestate(Name), Type), format(string(Code), "`!Gamestate:~w`", [Name]).
-origin(Type, Code) :- gives(command(Name), Type), format(string(Code), "`!~w`", [Name]).
+origin(Type, Code) :- gamestate(Name, Type, _), format(string(Code), "`!Gamestate:~w`", [Name]).
+origin(Type, Code) :- command(Name, _, _, Type, _, _, _), format(string(Code), "`!~w`", [Name]).
 origin(Type, Code) :- field(Shape, Name, Type, _), format(string(Code), "the ~w's `~w`", [Shape, Name]).
 
 section(Title, Remark) :-

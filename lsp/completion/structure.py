@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from botalk.compiler.syntax.clauses import clauses_of_form
 from botalk.lsp.catalogue import catalogue, clauses_to_add, statements_within
 from botalk.lsp.completion import names
 from botalk.lsp.completion.offer import Kind, Offer, keywords
@@ -14,8 +15,11 @@ _CLAUSE_VALUES = {
     "condition": "{ $0 }",
     "record": "{$0}",
     "boolean": "${1|true,false|}",
+    "truth": "${1|true,false|}",
     "number": "${1:1}",
+    "signed_number": "${1:1}",
     "name": "$0",
+    "events": "$0",
 }
 # What follows the words that start a statement.
 _SNIPPETS = {
@@ -76,7 +80,7 @@ def in_owner(place: Place) -> Iterator[Offer]:
         yield from names.beliefs(place)
     elif clause == "Achieves":
         yield from names.goals(place.known.society)
-    elif clause in ("Repeat", "Continuous", "BelieveTrue"):
+    elif clause in clauses_of_form("boolean", "truth"):
         yield from keywords("true", "false")
 
 

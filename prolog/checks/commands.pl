@@ -3,8 +3,8 @@
 :- use_module('../ast').
 :- use_module('../problems').
 :- use_module('../resolve').
-:- use_module('../signatures').
 :- use_module('../spelling').
+:- use_module('../tables/commands').
 
 /** <module> Check 4: each command exists, is defined once, and is called as its signature says */
 
@@ -112,7 +112,7 @@ message_error([_, _, Extra|_], _, At, "a message has one type and one receiver",
     at(Extra, At),
     Hint = "to reach several agents, give a list of their ids as the receiver".
 
-type_name(Type) :- message_type(Type, _, _).
+type_name(Type) :- message_type(Type, _, _, _).
 
 %   Arguments
 

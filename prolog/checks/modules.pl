@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(check_modules, [link/2, spawn_error/4]).
-:- use_module('../signatures').
+:- use_module('../tables/commands').
 :- use_module('../spelling').
 :- use_module(commands).
 

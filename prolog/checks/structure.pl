@@ -3,8 +3,9 @@
 :- use_module('../ast').
 :- use_module('../problems').
 :- use_module('../resolve').
-:- use_module('../signatures').
 :- use_module('../spelling').
+:- use_module('../tables/clauses').
+:- use_module('../tables/fields').
 :- use_module(perceive).
 
 /** <module> Structure: what may stand where, what may stand only once, and which properties exist */
@@ -29,7 +30,7 @@ structure_error(property(_, _, name(At, Name)), _, error('unknown-property', At,
     in_words(Names, and, All),
     did_you_mean(Name, At, property, [hint("read an entry with `|~w`; the properties are ~w"-[Name, All])], Extras).
 
-property(Name) :- property_name(Name, _).
+property(Name) :- property(Name, _, _, _).
 
 parts(module(_, _, _, Sections), module, Sections).
 parts(new_belief(_, _, _, _, Clauses), belief, Clauses).
@@ -128,7 +129,7 @@ misplaced(new_belief(At, Mode, _, _, _), [argument(_, _, _), Command|_], At,
 
 stray_wait(Around, "`wait` can stand only in a plan's Execute", [label(At, Label)]) :-
     once(( member(Holder, Around), code_holder(Holder, Name, At, Label) )),
-    \+ ( Holder = clause(_, _, _), Name == 'Execute' ).
+    \+ ( Holder = clause(_, _, _), clause_trait(Name, waits) ).
 
 code_holder(clause(_, name(At, Name), _), Name, At, "this clause must finish at once").
 code_holder(definition(_, name(At, Name), _, _), Name, At, "a command must finish at once").
@@ -157,16 +158,12 @@ may_take_belief(Command) :-
     forall(expected_labels(Command, Labels), Labels == ['Belief']).
 
 stray_clause(Owner, Clauses, At, "a ~w has no clause `~w`"-[Owner, Name], [hint("the clauses of a ~w are ~w"-[Owner, All])]) :-
-    clauses_of(Owner, Names),
     member(clause(_, name(At, Name), _), Clauses),
-    \+ memberchk(Name, Names),
+    \+ clause_type(Name, Owner, _, _, _, _),
+    findall(Own, clause_type(Own, Owner, _, _, _, _), Names),
     in_words(Names, and, All).
 stray_clause(plan, Clauses, At, "a handler is never triggered, so it cannot have `~w`"-[Name],
              [label(OnAt, "this makes the plan a handler")]) :-
     memberchk(clause(_, name(OnAt, 'On'), _), Clauses),
     member(clause(_, name(At, Name), _), Clauses),
-    memberchk(Name, ['OnTrigger', 'Repeat', 'Achieves']).
-
-clauses_of(belief, ['BelieveTrue', 'Data']).
-clauses_of(perception, ['Perceive', 'Continuous', 'Every']).
-clauses_of(plan, ['Execute', 'VerifyConditions', 'OnTrigger', 'OnFail', 'Priority', 'Repeat', 'On', 'Achieves']).
+    clause_trait(Name, not_in_handler).

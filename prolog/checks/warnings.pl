@@ -1,7 +1,8 @@
 :- encoding(utf8).
 :- module(check_warnings, [node_warning/3, key_warning/2, supply_table/2, unmet_need/4]).
 :- use_module('../problems').
-:- use_module('../signatures').
+:- use_module('../tables/commands').
+:- use_module('../tables/fields').
 :- use_module('../spelling').
 :- use_module(commands).
 :- use_module(variables).
@@ -30,7 +31,7 @@ node_warning(definition(_, name(At, Name), _, _), Commands,
     ->  Message = "this hides the built-in command `~w`"-[Name]
     ).
 
-state_name(Name) :- gamestate_name(Name, _).
+state_name(Name) :- gamestate(Name, _, _).
 
 %!  key_warning(+Note, -Warning) is semidet.
 key_warning(bare_key(At, binding(Kind, Name, DeclaredAt, _, _)),

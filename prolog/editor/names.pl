@@ -3,7 +3,8 @@
 :- use_module('../ast').
 :- use_module('../json_text').
 :- use_module('../resolve').
-:- use_module('../signatures').
+:- use_module('../tables/commands').
+:- use_module('../tables/fields').
 :- use_module('../summary').
 
 /** <module> Every name in a module, and what it stands for
@@ -119,9 +120,4 @@ spelled([argument(At, Written, _), Command|_], Kind) :-
     ;   once(expected_labels(Command, Labels)),
         nth1(Place, Labels, Label)
     ),
-    label_kind(Label, Kind).
-
-label_kind('PlanName', plan).
-label_kind('Plan', plan).
-label_kind('PerceptionName', perception).
-label_kind('Module', module).
+    name_label(Label, Kind).

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from botalk.compiler.syntax import Node, Token
+from botalk.compiler.syntax.clauses import clauses_of_form
 
 
 class Mark(Enum):
@@ -81,7 +82,7 @@ def _block(parts: Sequence[Part]) -> Layout:
 
 
 def _clause(parts: Sequence[Part]) -> Layout:
-    if parts[1].kind != "VerifyConditions":
+    if parts[1].kind not in clauses_of_form("condition"):
         return parts
     if len(parts) == 5:
         return _braces(parts)

@@ -1,12 +1,14 @@
 """The LALR tables that Lark makes from the grammar. With a warm cache, Lark is not even imported."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 from botalk.compiler import cache as user_cache
+from botalk.compiler.syntax.clauses import clauses_of_form
 
 _FORMAT = b"1"
 
@@ -45,7 +47,13 @@ class Tables:
 
 
 def grammar_text() -> str:
-    return (files("botalk.grammar") / "botalk.lark").read_text(encoding="utf-8")
+    """The grammar, with the names of the clauses in place of each form's terminal."""
+
+    def names(terminal: re.Match[str]) -> str:
+        return "(" + " | ".join(f'"{name}"' for name in clauses_of_form(terminal[1].lower())) + ")"
+
+    text = (files("botalk.grammar") / "botalk.lark").read_text(encoding="utf-8")
+    return re.sub(r'(\w+)_CLAUSE(?= ":")', names, text)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The frozen records that agents read. prolog/signatures.pl describes their entries."""
+"""The frozen records that agents read. prolog/tables/fields.pl describes their entries."""
 
 from functools import lru_cache
 

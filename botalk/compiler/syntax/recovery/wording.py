@@ -1,6 +1,7 @@
 """Syntax errors in the user's words."""
 
 from botalk.compiler.diagnostic import Diagnostic, Fix, Label
+from botalk.compiler.syntax.clauses import clause_types
 from botalk.compiler.syntax.driver import accepted
 from botalk.compiler.syntax.lexer import Token
 from botalk.compiler.syntax.recovery.edits import DECLARATION
@@ -22,10 +23,6 @@ _GROUPS = (
     ("RESERVED", {"NAME", "true", "false", "null", "NOT", "not"}, "a name"),
     ("InitPlans", set(SECTIONS), "a section"),
     ("*", {"*"}, "a clause"),
-)
-_CLAUSES = (
-    "a plan has Execute, VerifyConditions, OnTrigger, OnFail, Priority, Repeat, On and Achieves; "
-    "a perception has Perceive, Continuous and Every; a belief has BelieveTrue and Data"
 )
 _FORMS = {
     "if": "it is written `if (condition) { … }`",
@@ -142,7 +139,7 @@ def _unexpected(reading: Reading, fix: Fix | None = None) -> Diagnostic:
     token, kinds = reading.tokens[index], accepted(reading.stacks[-1])
     is_word = token.kind == "NAME" or token.kind in tables().keywords
     if is_word and "Execute" in kinds:
-        return _error(f"unknown clause {_quote(token)}", token, _CLAUSES)
+        return _error(f"unknown clause {_quote(token)}", token, _clauses_by_owner())
     if (
         is_word
         and "InitPlans" in kinds
@@ -160,6 +157,13 @@ def _unexpected(reading: Reading, fix: Fix | None = None) -> Diagnostic:
     opener = reading.open_bracket(index)
     label = None if opener is None else _never_closed(reading.tokens[opener])
     return _error(f"expected {expected}, but the file ends here", reading.tokens[index - 1], label=label)
+
+
+def _clauses_by_owner() -> str:
+    names: dict[str, tuple[str, ...]] = {}
+    for clause in clause_types():
+        names[clause.owner] = (*names.get(clause.owner, ()), clause.name)
+    return "; ".join(f"a {owner} has {_either(own, 'and')}" for owner, own in names.items())
 
 
 def _advice(reading: Reading, kinds: set[str]) -> str | None:

@@ -1,0 +1,125 @@
+:- encoding(utf8).
+:- module(table_commands, [command/7, builtin/4, message_type/4, order_option/3, name_label/2]).
+
+/** <module> The built-in commands, one row each
+
+The checks, the passes, the editor and the manual all read this table. To add a command, add its row here
+and its function, marked `@builtin`, to a file of botalk/runtime/builtins/.
+
+    Group       its section in docs/commands.md
+    Takes       Label-Kind for each argument, in order; infer/kinds.pl describes the kinds
+    Gives       the kind of its result, or `argument` for that of its first argument
+    Purity      pure            the result depends on the arguments alone
+                reads(world)    or on the world and the society; reads(mind): or on the agent's own state
+                impure          it changes something, or ends the clause
+    Call        plain(F)        the runtime's function F gets the arguments; agent(F): the agent, then those
+                world(F)        F gets the agent, the command's name, its labelled arguments and its options
+                attribute(A)    an attribute of the agent
+                assertion(F)    as plain(F), with a first argument that keeps the values that decided it
+                message         see message_type/4
+                spawner         a function that each module makes, since it names the modules that it may spawn
+*/
+
+%!  command(?Name, ?Group, ?Takes, ?Gives, ?Purity, ?Call, ?Help)
+command('Log', output, ['Message'-any], null, impure, agent(log), "Writes a value to the log.").
+command('Speak', output, ['Message'-any], null, impure, agent(speak), "Says a value aloud.").
+
+command('Trigger', mind, ['PlanName'-string/plan], null, impure, agent(trigger), "Marks a plan, or every plan of a goal, as triggered, and runs its OnTrigger.").
+command('DeTrigger', mind, ['PlanName'-string/plan], null, impure, agent(detrigger), "Clears a plan's mark, and drops its intention, waiting run or queue.").
+command('IsAlreadyTriggered', mind, ['PlanName'-string/plan], boolean, reads(mind), agent(is_triggered), "Whether a plan is triggered or waiting.").
+command('ClearMind', mind, [], null, impure, agent(clear_mind), "Detriggers every plan.").
+command('Activate', mind, ['PerceptionName'-string], null, impure, agent(activate), "Starts a perception.").
+command('Deactivate', mind, ['PerceptionName'-string], null, impure, agent(deactivate), "Stops a perception.").
+command('IsActive', mind, ['PerceptionName'-string], boolean, reads(mind), agent(is_active), "Whether a perception is active.").
+command('FindPlan', mind, ['Operators'-list(belief)/record, 'Goal'-list(any)/record], list(record)/null, reads(mind), agent(find_plan), "A list of steps that lead from this agent's beliefs to the goal, or null if the search finds none.").
+
+% Its label depends on the message's type.
+command('SendMessage', message, [], null, impure, message, "Sends a message, which arrives in the next turn.").
+
+command('MyId', society, [], number, reads(world), attribute(id), "This agent's id.").
+command('Agents', society, ['Module'-string], list(number), reads(world), agent(agents), "The ids of the living agents that run or use a module, ascending.").
+command('Sender', society, [], number, reads(mind), attribute(sender), "In a handler, the belief's source; in a spawned agent's Init, its parent; else whose Achieve asked for this run, or this agent's id.").
+command('Spawn', society, ['Module'-string], null, impure, spawner, "Starts an agent of a module in the next turn; this agent is then told a belief Spawned, with the child's id as its key.").
+command('Die', society, [], null, impure, agent(die), "Makes this agent dead from the next turn.").
+command('Stop', society, [], null, impure, agent(stop), "Ends the simulation after this turn.").
+
+command('Fail', failing, ['Message'-any], null, impure, plain(fail), "Ends the clause with a fault.").
+command('Assert', failing, ['Condition'-any, 'Message'-any], null, impure, assertion(assert_that), "Ends the clause with a fault unless the condition holds.").
+
+command('Abs', numbers, ['X'-number], number, pure, plain(absolute), "X without its sign.").
+command('Floor', numbers, ['X'-number], number, pure, plain(floor), "X rounded down.").
+command('Ceil', numbers, ['X'-number], number, pure, plain(ceil), "X rounded up.").
+command('Round', numbers, ['X'-number], number, pure, plain(round_half_up), "The whole number nearest to X; halves go up.").
+command('Sqrt', numbers, ['X'-number], number, pure, plain(sqrt), "The square root of X.").
+command('Sin', numbers, ['X'-number], number, pure, plain(sin), "The sine of X radians.").
+command('Cos', numbers, ['X'-number], number, pure, plain(cos), "The cosine of X radians.").
+command('Atan2', numbers, ['Y'-number, 'X'-number], number, pure, plain(atan2), "The angle of the point (X, Y), in radians.").
+command('Pow', numbers, ['X'-number, 'Y'-number], number, pure, plain(power), "X to the power of Y.").
+command('Min', numbers, ['A'-number, 'B'-number], number, pure, plain(smaller), "The smaller of two numbers.").
+command('Max', numbers, ['A'-number, 'B'-number], number, pure, plain(larger), "The larger of two numbers.").
+command('Distance', numbers, ['A'-record/belief/null, 'B'-record/belief/null], number/null, pure, plain(distance), "The distance between two positions or entities; null if one has no position.").
+
+command('Random', chance, [], number, impure, agent(random), "A number from this agent's own random stream: at least 0, and less than 1.").
+command('RandomInt', chance, ['Low'-number, 'High'-number], number, impure, agent(random_int), "A random whole number from Low to High, both included.").
+
+command('Append', data, ['List'-list(any), 'Item'-any], null, impure, plain(append), "Adds an item to the end of a list.").
+command('Remove', data, ['From'-list(any)/record/belief, 'At'-number/string/null], any, impure, plain(remove), "Removes an item by index or an entry by key, and gives it, or null.").
+command('Contains', data, ['In'-list(any)/record/belief/string/null, 'Item'-any], boolean, pure, plain(contains), "Whether a list has the item, a record the key, or a string the substring.").
+command('Copy', data, ['Value'-any], argument, pure, plain(copy), "A deep copy that can be changed.").
+command('Sort', data, ['List'-list(any)], list(number/string), pure, plain(sort), "A new list of the same numbers or strings, ascending.").
+command('SortBy', data, ['List'-list(any), 'Entry'-string/number], argument, pure, plain(sort_by), "A new list of the same items, ascending by one entry; ties keep their order.").
+command('Reverse', data, ['List'-list(any)], argument, pure, plain(reverse), "A new list of the same items, last first.").
+command('Split', data, ['Text'-string, 'Separator'-string], list(string), pure, plain(split), "The parts of a text between its separators; its characters if the separator is empty.").
+command('Number', data, ['Text'-string], number/null, pure, plain(number), "The number that a text spells, or null.").
+command('Fixed', data, ['X'-number, 'Digits'-number], string, pure, plain(fixed), "X as text, with that many digits after the point.").
+
+command('Look', senses, ['Id'-number], entity, reads(world), world(sense), "That entity if it is in sight, else null.").
+command('Nearby', senses, ['Class'-string, 'Range'-number], list(entity), reads(world), world(sense), "The other entities of a class, whoever owns them, that are in sight and within the range, nearest first.").
+command('Template', senses, ['Type'-string], template, reads(world), world(sense), "The figures of a type of unit or building, or of a technology, with the player's bonuses; null if there is no such type.").
+command('CanBuild', senses, ['Type'-string, 'X'-number, 'Z'-number], boolean/null, reads(world), world(sense), "Whether a building can be placed there; false on unexplored ground.").
+
+command('WalkTo', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Walks to a place.").
+command('AttackWalk', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Walks to a place, and fights the enemies on the way.").
+command('Construct', orders, ['Type'-string, 'X'-number, 'Z'-number, 'Angle'-number], any, impure, world(order), "Lays a foundation and builds it. The angle is in radians.").
+command('Repair', orders, ['Id'-number], any, impure, world(order), "Builds a foundation, or repairs a building.").
+command('Gather', orders, ['Id'-number], any, impure, world(order), "Gathers from a supply, or collects a treasure.").
+command('ReturnResource', orders, ['Id'-number], any, impure, world(order), "Carries what the unit holds to a drop site.").
+command('Garrison', orders, ['Id'-number], any, impure, world(order), "Goes inside a building.").
+command('Attack', orders, ['Id'-number], any, impure, world(order), "Attacks an entity.").
+command('Halt', orders, [], any, impure, world(order), "Drops every order.").
+command('ChangeStance', orders, ['Stance'-string], any, impure, world(order), "Sets how a unit answers an enemy on its own: 'violent', 'aggressive', 'defensive', 'passive' or 'standground'.").
+command('Formation', orders, ['Name'-string, 'Ids'-list(number)], any, impure, world(order), "Puts units in a formation: 'box', 'column_closed', 'column_open', 'line_closed', 'line_open' or 'battle_line'; 'none' ends it.").
+command('Train', orders, ['Type'-string, 'Count'-number], any, impure, world(order), "Adds a batch of 1 to 100 units to the building's queue.").
+command('Research', orders, ['Type'-string], any, impure, world(order), "Adds a technology to the building's queue.").
+command('Unload', orders, ['Id'-number], any, impure, world(order), "Lets one garrisoned unit out.").
+command('UnloadAll', orders, [], any, impure, world(order), "Lets every garrisoned unit out.").
+
+%!  builtin(?Name, ?Group, ?Labels, ?Help)
+%   A command as its callers see it.
+builtin(Name, Group, Labels, Help) :-
+    command(Name, Group, Takes, _, _, _, Help),
+    pairs_keys(Takes, Labels).
+
+%!  message_type(?Type, ?Takes, ?Function, ?Help)
+%   Function gets the agent, the receiver and the content. A `reference` names beliefs, held or not.
+message_type('Tell', 'Belief'-belief, tell, "The receiver stores the belief.").
+message_type('Forget', 'Belief'-reference, send_forget, "The receiver removes the belief.").
+message_type('Ask', 'Belief'-reference, ask, "The receiver tells the sender what it holds under that name and key.").
+message_type('Achieve', 'PlanName'-string/plan, achieve, "The receiver triggers the plan, if it has it.").
+message_type('Abandon', 'PlanName'-string/plan, abandon, "The receiver detriggers the plan.").
+message_type('TellHow', 'Plan'-plan, tell_how, "The receiver adds the plan.").
+message_type('ForgetHow', 'PlanName'-string/plan, forget_how, "The receiver removes the plan.").
+
+%!  order_option(?Order, ?Option, ?Help)
+order_option(Order, 'Queued', "Follows the current order in place of replacing it.") :-
+    builtin(Order, orders, _, _).
+order_option(Order, 'Group', "Orders several of the player's entities, whose 'Ids' come first.") :-
+    builtin(Order, orders, Labels, _),
+    \+ memberchk('Ids', Labels).
+
+%!  name_label(?Label, ?Named)
+%   Under these labels, in any command, a bare name that is no variable stands for itself.
+name_label('PlanName', plan).
+name_label('Plan', plan).
+name_label('PerceptionName', perception).
+name_label('Module', module).
