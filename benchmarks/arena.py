@@ -37,29 +37,27 @@ def whole_match(seed):
         if game.over:
             return None
         spent += timed_turn(game, [order for script in scripts for order in script.orders()])
-        peak = max(peak, min(len(realm.units) for realm in game.state.realms.values()))
+        peak = max(peak, min(len(player.units) for player in game.state.players.values()))
     return spent, peak
 
 
 def microseconds_a_unit(size, fighting):
     """For each turn of a minute in which all gather wood, or all march round the water into one battle."""
-    game, chance, orders = Arena("oasis", 0), random.Random(0), []
+    game, rng, orders = Arena("oasis", 0), random.Random(0), []
     state = game.state
-    trees = [each for each in state.things.values() if each.kind == "tree"]
-    homes = {player: next(iter(realm.buildings.values())) for player, realm in state.realms.items()}
+    trees = [each for each in state.entities.values() if each.kind == "tree"]
+    homes = {number: next(iter(player.buildings.values())) for number, player in state.players.items()}
     for player, home in homes.items():
         wood = sorted(trees, key=lambda tree: (tree.x - home.x) ** 2 + (tree.z - home.z) ** 2)[:120]
         for index in range(size):
-            place = home.x + chance.uniform(-50, 50), home.z + chance.uniform(-50, 50)
+            place = home.x + rng.uniform(-50, 50), home.z + rng.uniform(-50, 50)
             ids = (state.spawn(specs()[TROOPS[index % 2]], player, *place).id,)
             enemy = homes[3 - player]
             march = Order(player, 0, "AttackWalk", ids, x=enemy.x, z=enemy.z)
-            orders.append(
-                march if fighting else Order(player, 0, "Gather", ids, target=chance.choice(wood).id)
-            )
+            orders.append(march if fighting else Order(player, 0, "Gather", ids, target=rng.choice(wood).id))
     spent = unit_turns = 0
     while game.time < 60:
-        unit_turns += sum(len(realm.units) for realm in state.realms.values())
+        unit_turns += sum(len(player.units) for player in state.players.values())
         spent += timed_turn(game, orders)
         orders = []
     return 1e6 * spent / unit_turns

@@ -23,6 +23,6 @@ class Match:
     def step(self) -> None:
         """One reasoning cycle for each bot, then one turn of the game. May raise GameError."""
         board = self.game.board
-        turnover, events = sorted(board.turnover), board.events
-        board.turnover, board.events = set(), {}
-        self.game.advance([order for side in self.sides for order in side.think(turnover, events)])
+        changed_ids, events = sorted(board.changed_ids), board.events
+        board.changed_ids, board.events = set(), {}
+        self.game.advance([order for side in self.sides for order in side.think(changed_ids, events)])

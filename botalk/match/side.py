@@ -55,9 +55,9 @@ class Side:
         for service in bot.services:
             self.society.add(service)
 
-    def think(self, turnover: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:
+    def think(self, changed_ids: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:
         began = time.thread_time()
-        for entity_id in turnover:
+        for entity_id in changed_ids:
             self._follow(entity_id)
         self.world.begin_turn(events)
         self.society.step()

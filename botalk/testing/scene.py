@@ -6,11 +6,11 @@ from dataclasses import replace
 from botalk.project import did_you_mean
 from botalk.runtime import Agent, Command, Fault
 from botalk.runtime.values import LISTS, RECORDS, FrozenRecord, Value, kind_of
-from botalk.worlds.arena.fighting import kill
+from botalk.worlds.arena.combat import kill
+from botalk.worlds.arena.entities import ArenaEntity
 from botalk.worlds.arena.game import Arena
-from botalk.worlds.arena.producing import learn
+from botalk.worlds.arena.production import apply_technology
 from botalk.worlds.arena.specs import Spec, specs
-from botalk.worlds.arena.things import Thing
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.model import GAIA, PHASES, RESOURCES, Order
 from botalk.worlds.rts.orders import OrderCheck, Refusal
@@ -40,31 +40,31 @@ class Scene:
     def begin_turn(self) -> list[int]:
         """Gives the entities that have come or gone."""
         board = self.arena.board
-        turnover = sorted(board.turnover)
+        changed_ids = sorted(board.changed_ids)
         self.world.begin_turn(board.events)
-        board.turnover, board.events = set(), {}
-        return turnover
+        board.changed_ids, board.events = set(), {}
+        return changed_ids
 
     def end_turn(self) -> None:
         # An entity may have been killed since it was given its order.
         orders = [
             replace(order, ids=living)
             for order in self.world.orders
-            if (living := tuple(each for each in order.ids if each in self._state.things))
+            if (living := tuple(each for each in order.ids if each in self._state.entities))
         ]
         self.arena.advance(orders)
 
     def use(self, command: Command) -> object:
         """Carries out one of the scene's commands in stdlib/testing.bt."""
         if command.name == "Inspect":
-            thing = command.arguments["Id"] and self._state.things.get(arguments.entity_id(command))
-            return entity_record(thing, thing.owner) if thing else None
+            entity = command.arguments["Id"] and self._state.entities.get(arguments.entity_id(command))
+            return entity_record(entity, entity.owner) if entity else None
         if command.name == "Entities":
             return self._entities(command)
         changes: dict[str, Callable[[Command], object]] = {
             "Put": self._put,
             "PutFoundation": self._put,
-            "Kill": lambda command: kill(self._state, self._thing(arguments.entity_id(command))),
+            "Kill": lambda command: kill(self._state, self._entity(arguments.entity_id(command))),
             "SetHitpoints": self._set_hitpoints,
             "SetAmount": self._set_amount,
             "SetResources": self._set_resources,
@@ -73,22 +73,22 @@ class Scene:
         }
         result = changes[command.name](command)
         self.changed = True
-        self.arena.settle()
+        self.arena.refresh()
         self.world.forget_answers()
         return result
 
-    def _thing(self, entity_id: int) -> Thing:
-        if entity_id not in self._state.things:
+    def _entity(self, entity_id: int) -> ArenaEntity:
+        if entity_id not in self._state.entities:
             raise Fault(f"there is no entity {entity_id} in the scene")
-        return self._state.things[entity_id]
+        return self._state.entities[entity_id]
 
     def _entities(self, command: Command) -> list[FrozenRecord]:
         owner = _owner(command, (GAIA, *_PLAYERS))
         wanted = None if command.arguments["Class"] is None else arguments.string(command, "Class")
         return [
-            entity_record(thing, owner)
-            for thing in self._state.things.values()
-            if thing.owner == owner and (wanted is None or wanted in classes_of(thing))
+            entity_record(entity, owner)
+            for entity in self._state.entities.values()
+            if entity.owner == owner and (wanted is None or wanted in classes_of(entity))
         ]
 
     def _put(self, command: Command) -> int:
@@ -106,24 +106,24 @@ class Scene:
         return self._state.spawn(spec, owner, x, z, foundation=foundation).id
 
     def _set_hitpoints(self, command: Command) -> None:
-        thing, health = self._thing(arguments.entity_id(command)), arguments.number(command, "Hitpoints")
-        if thing.max_hitpoints is None:
-            raise Fault(f"{thing.template.name} has no hitpoints")
-        if not 0 < health <= thing.max_hitpoints:
+        entity, health = self._entity(arguments.entity_id(command)), arguments.number(command, "Hitpoints")
+        if entity.max_hitpoints is None:
+            raise Fault(f"{entity.template.name} has no hitpoints")
+        if not 0 < health <= entity.max_hitpoints:
             raise Fault(
-                f"the hitpoints of {thing.template.name} are above 0 and at most {thing.max_hitpoints:g}"
+                f"the hitpoints of {entity.template.name} are above 0 and at most {entity.max_hitpoints:g}"
             )
-        thing.hitpoints = health
-        thing.changed()
+        entity.hitpoints = health
+        entity.changed()
 
     def _set_amount(self, command: Command) -> None:
-        thing, amount = self._thing(arguments.entity_id(command)), arguments.number(command, "Amount")
-        if thing.kind is None:
-            raise Fault(f"{thing.template.name} is not a supply or a treasure")
+        entity, amount = self._entity(arguments.entity_id(command)), arguments.number(command, "Amount")
+        if entity.kind is None:
+            raise Fault(f"{entity.template.name} is not a supply or a treasure")
         if amount < 1 or amount % 1:
             raise Fault("an amount is a whole number from 1; `!Kill` takes a supply away")
-        thing.amount = amount
-        thing.changed()
+        entity.amount = amount
+        entity.changed()
 
     def _set_resources(self, command: Command) -> None:
         player, stock = self.arena.players[_owner(command, _PLAYERS)], _record(command, "Resources")
@@ -135,29 +135,29 @@ class Scene:
         player.resources |= {name: +stock[name] for name in RESOURCES if name in stock}
 
     def _set_phase(self, command: Command) -> None:
-        realm = self._state.realms[_owner(command, _PLAYERS)]
-        now = PHASES.index(realm.player.phase)
+        player = self._state.players[_owner(command, _PLAYERS)]
+        now = PHASES.index(player.phase)
         goal = PHASES.index(arguments.choice(command, "Phase", PHASES[now:]))
         for phase in PHASES[now + 1 : goal + 1]:
-            learn(realm, next(spec for spec in specs().values() if spec.reaches == phase))
+            apply_technology(player, next(spec for spec in specs().values() if spec.reaches == phase))
 
     def _order_for(self, command: Command) -> None:
         ids = command.arguments["Ids"]
         listed = replace(command, arguments={"Ids": ids if type(ids) in LISTS else [ids]})
         name, given = arguments.string(command, "Order"), _record(command, "Arguments")
-        things = [self._thing(each) for each in arguments.entity_ids(listed)]
-        self.world.orders += [self._order(command.agent, thing, name, given) for thing in things]
+        entities = [self._entity(each) for each in arguments.entity_ids(listed)]
+        self.world.orders += [self._order(command.agent, entity, name, given) for entity in entities]
 
-    def _order(self, tester: Agent, thing: Thing, name: str, given: Mapping[str, Value]) -> Order:
-        if thing.owner == GAIA:
-            raise Fault(f"{thing.template.name} belongs to no player, and takes no orders")
-        sight = Sight(self.arena, thing.owner)
-        sight.discovered.update(each.id for each in self._state.things.values() if each.kind is not None)
-        giver = Agent(tester.stage, thing.id, tester.module, 0)
+    def _order(self, tester: Agent, entity: ArenaEntity, name: str, given: Mapping[str, Value]) -> Order:
+        if entity.owner == GAIA:
+            raise Fault(f"{entity.template.name} belongs to no player, and takes no orders")
+        sight = Sight(self.arena, entity.owner)
+        sight.discovered.update(each.id for each in self._state.entities.values() if each.kind is not None)
+        giver = Agent(tester.stage, entity.id, tester.module, 0)
         try:
-            return OrderCheck(self.arena, thing.owner, sight).order(Command(giver, name, (), given, True))
+            return OrderCheck(self.arena, entity.owner, sight).order(Command(giver, name, (), given, True))
         except Refusal as reason:
-            raise Fault(f"`!{name}` is refused for the entity {thing.id}: {reason}") from None
+            raise Fault(f"`!{name}` is refused for the entity {entity.id}: {reason}") from None
 
 
 def _owner(command: Command, allowed: tuple[int, ...]) -> int:

@@ -62,7 +62,7 @@ class TestWorld(World):
     def at_rest(self) -> bool:
         """Whether no agent can ever act again. Where a bot plays, a birth or a death could wake one."""
         board = self._scene.arena.board if self._scene and self._bot else None
-        return self.society.idle and not (board and (board.entities or board.turnover))
+        return self.society.idle and not (board and (board.entities or board.changed_ids))
 
     def step(self) -> None:
         """Raises SetupError if the bot's roles clash."""
@@ -124,7 +124,7 @@ class TestWorld(World):
         for agent_id, service in enumerate(self._bot.services, FIRST_SERVICE_ID):
             self.society.add(service, id=agent_id)
         board = self._the_scene().arena.board
-        board.turnover.update(board.entities)
+        board.changed_ids.update(board.entities)
 
     def _use_map(self, name: str) -> None:
         if self._scene is not None and (self._scene.changed or self._scene.arena.board.entities):

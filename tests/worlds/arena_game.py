@@ -2,9 +2,9 @@
 
 from worlds.scene import Stagehand
 
-from botalk.worlds.arena.fighting import kill
+from botalk.worlds.arena.combat import kill
 from botalk.worlds.arena.game import Arena
-from botalk.worlds.arena.producing import learn
+from botalk.worlds.arena.production import apply_technology
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.rts.model import RESOURCES
 
@@ -19,27 +19,27 @@ class ArenaStagehand(Stagehand):
 
     def remove(self, ids):
         for id in ids:
-            self.state.remove(self.state.things[id])
+            self.state.remove(self.state.entities[id])
 
     def kill(self, id):
-        kill(self.state, self.state.things[id])
+        kill(self.state, self.state.entities[id])
 
     def set_hitpoints(self, id, hitpoints):
-        self.state.things[id].hitpoints = hitpoints
-        self.state.things[id].changed()
+        self.state.entities[id].hitpoints = hitpoints
+        self.state.entities[id].changed()
 
     def set_resources(self, player, amount):
         self.game.players[player].resources.update(dict.fromkeys(RESOURCES, amount))
 
     def grant_phase(self, player, phase):
-        learn(self.state.realms[player], specs()[f"phase_{phase}_athen"])
+        apply_technology(self.state.players[player], specs()[f"phase_{phase}_athen"])
 
     def clear_queue(self, id):
-        building = self.state.things[id]
+        building = self.state.entities[id]
         building.batches.clear()
         building.queue = ()
         building.changed()
-        self.state.realms[building.owner].unsettled = True
+        self.state.players[building.owner].stale = True
 
 
 def play(game, seconds):

@@ -32,10 +32,10 @@ def test_the_baseline_beats_idle_with_no_hoard(map_name, player):
 def test_the_baseline_defends_beyond_the_reach_of_its_centre():
     def house_stands(baseline):
         hand = ArenaStagehand(baseline=baseline)
-        home = next(iter(hand.state.realms[2].buildings.values()))
+        home = next(iter(hand.state.players[2].buildings.values()))
         dx, dz = ((hand.game.size / 2 - at) / 178 for at in (home.x, home.z))
         # Its soldiers are too far off to see the raid for themselves.
-        for unit in hand.state.realms[2].units.values():
+        for unit in hand.state.players[2].units.values():
             hand.game.board.move(unit, home.x - 30 * dx, home.z - 30 * dz)
         house = hand.spawn(HOUSE, 2, home.x + 75 * dx, home.z + 75 * dz)
         hand.set_hitpoints(house, 15)

@@ -37,19 +37,19 @@ ORDERS = {
 def all_resources(state):
     """Wherever they are or have gone, less what has grown."""
     total = Counter()
-    for part in (state.spent, state.dropped, *(realm.player.resources for realm in state.realms.values())):
+    for part in (state.spent, state.dropped, *(player.resources for player in state.players.values())):
         total.update(part)
     total.subtract(state.grown)
-    for thing in state.things.values():
-        if thing.resource and thing.amount != ENDLESS:
-            total[thing.resource] += thing.amount
-        if thing.carrying:
-            total[thing.carrying[0]] += thing.carrying[1]
+    for entity in state.entities.values():
+        if entity.resource and entity.amount != ENDLESS:
+            total[entity.resource] += entity.amount
+        if entity.carrying:
+            total[entity.carrying[0]] += entity.carrying[1]
     return total
 
 
 def units(state):
-    return [unit for realm in state.realms.values() for unit in realm.units.values()]
+    return [unit for player in state.players.values() for unit in player.units.values()]
 
 
 def is_dry(water, start, end):
@@ -73,12 +73,12 @@ def check_turn(game, orders, resources):
     game.advance(orders)
     for unit in units(state):
         here = unit.x, unit.z
-        if unit not in before or unit.id in game.board.turnover:
+        if unit not in before or unit.id in game.board.changed_ids:
             assert state.terrain.is_land(*here)
         elif here != before[unit]:
             assert dist(before[unit], here) <= unit.template.speed * TURN_SECONDS + 1e-6
             assert is_dry(state.terrain.water, before[unit], here)
-    game.board.turnover.clear()
+    game.board.changed_ids.clear()
     game.board.events.clear()
     if state.turn % 25 == 0:
         assert all_resources(state) == resources
@@ -86,15 +86,15 @@ def check_turn(game, orders, resources):
 
 
 def check_books(game):
-    things = game.board.entities.values()
-    inside = sorted(id for each in things for id in each.garrisoned or ())
-    assert inside == sorted(each.id for each in things if not each.placed)
-    for each in things:
+    entities = game.board.entities.values()
+    inside = sorted(id for each in entities for id in each.garrisoned or ())
+    assert inside == sorted(each.id for each in entities if not each.placed)
+    for each in entities:
         assert each.hitpoints is None or 0 < each.hitpoints <= each.max_hitpoints
         assert len(each.garrisoned or ()) <= each.template.capacity
         assert each.resource is None or each.amount > 0
     for number, player in game.players.items():
-        own = [each for each in things if each.owner == number]
+        own = [each for each in entities if each.owner == number]
         training = [batch for each in own for batch in each.batches if batch.started]
         assert min(player.resources.values()) >= 0
         assert player.population == sum(
@@ -103,69 +103,69 @@ def check_books(game):
         assert set(game.board.near([number], 0, 0, 2 * SIZE)) == {each for each in own if each.placed}
 
 
-def random_command(game, player, chance):
+def random_command(game, player, rng):
     """Most are nearly sensible, or few would pass the checks."""
-    things = list(game.board.entities.values())
-    own = [each for each in things if each.owner == player]
-    name = chance.choice(list(ORDERS))
+    entities = list(game.board.entities.values())
+    own = [each for each in entities if each.owner == player]
+    name = rng.choice(list(ORDERS))
     apt = {"Train": "trains", "Research": "researches", "Unload": "garrisoned", "Construct": "builds"}
-    actor = chance.choice([each for each in own if getattr(each, apt.get(name, "id"))] or own)
-    if chance.random() < 0.2:
-        actor = chance.choice(own)
+    actor = rng.choice([each for each in own if getattr(each, apt.get(name, "id"))] or own)
+    if rng.random() < 0.2:
+        actor = rng.choice(own)
     layers = {"Attack": [3 - player], "Gather": ["supplies", "treasures"]}.get(name, [1, 2])
     around = game.board.near(layers, actor.x, actor.z, 80)
     offered = {"Construct": actor.builds, "Train": actor.trains}.get(name, actor.researches)
-    reach = chance.choice([40, 90, 600])
+    reach = rng.choice([40, 90, 600])
     values = {
-        "X": actor.x + chance.uniform(-reach, reach),
-        "Z": actor.z + chance.uniform(-reach, reach),
-        "Angle": chance.uniform(-9, 9),
-        "Type": chance.choice(offered or list(specs())),
-        "Count": chance.choice([1, 1, 2, 5, 100]),
-        "Stance": chance.choice(STANCES),
-        "Name": chance.choice(FORMATIONS),
-        "Id": chance.choice(actor.garrisoned or [each.id for each in around or things]),
+        "X": actor.x + rng.uniform(-reach, reach),
+        "Z": actor.z + rng.uniform(-reach, reach),
+        "Angle": rng.uniform(-9, 9),
+        "Type": rng.choice(offered or list(specs())),
+        "Count": rng.choice([1, 1, 2, 5, 100]),
+        "Stance": rng.choice(STANCES),
+        "Name": rng.choice(FORMATIONS),
+        "Id": rng.choice(actor.garrisoned or [each.id for each in around or entities]),
     }
     arguments = {label: values[label] for label in ORDERS[name].split()}
-    if chance.random() < 0.03:
-        arguments = {label: chance.choice([None, "house", -1, 1e300, 0.5]) for label in arguments}
-    options, agent = ("Queued",) * (chance.random() < 0.3), actor.id
-    if name == "Formation" or chance.random() < 0.2:
-        arguments["Ids"] = [actor.id, *(each.id for each in chance.choices(own, k=4))]
-        agent = chance.choice([agent, FIRST_SERVICE_ID])
+    if rng.random() < 0.03:
+        arguments = {label: rng.choice([None, "house", -1, 1e300, 0.5]) for label in arguments}
+    options, agent = ("Queued",) * (rng.random() < 0.3), actor.id
+    if name == "Formation" or rng.random() < 0.2:
+        arguments["Ids"] = [actor.id, *(each.id for each in rng.choices(own, k=4))]
+        agent = rng.choice([agent, FIRST_SERVICE_ID])
     return Command(SimpleNamespace(id=agent), name, options, arguments, True)
 
 
-def crowded_arena(map_name, seed, chance):
+def crowded_arena(map_name, seed, rng):
     """Rich cities with one of everything, and enemies at each gate, so that every rule is soon in play."""
     hand = ArenaStagehand(map_name, seed)
-    homes = {number: next(iter(realm.buildings.values())) for number, realm in hand.state.realms.items()}
+    homes = {number: next(iter(player.buildings.values())) for number, player in hand.state.players.items()}
     for player, home in homes.items():
         hand.set_resources(player, 6000)
         hand.grant_phase(player, "town")
         hand.grant_phase(player, "city")
         for name in specs():
             for owner in {"units": (1, 2), "structures": (player,)}.get(name.partition("/")[0], ()):
-                x, z = home.x + chance.uniform(-70, 70), home.z + chance.uniform(-70, 70)
+                x, z = home.x + rng.uniform(-70, 70), home.z + rng.uniform(-70, 70)
                 id = hand.spawn(name, owner, *hand.state.terrain.nearest_land(x, z))
-                hand.set_hitpoints(id, specs()[name].template.hitpoints * chance.choice([0.02, 0.5, 1]))
-    hand.game.settle()
+                hand.set_hitpoints(id, specs()[name].template.hitpoints * rng.choice([0.02, 0.5, 1]))
+    hand.game.refresh()
     return hand.game
 
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("map_name", MAPS)
 def test_no_stream_of_orders_breaks_it(map_name, seed):
-    chance = random.Random(f"{map_name} {seed}")
-    game = crowded_arena(map_name, seed, chance)
+    rng = random.Random(f"{map_name} {seed}")
+    game = crowded_arena(map_name, seed, rng)
     worlds = {player: PlayerWorld(game, player) for player in game.players}
     resources, obeyed = all_resources(game.state), set()
     while game.time < 90 and not game.over:
         for player, world in worlds.items():
             world.begin_turn({})
-            for _ in range(chance.choice([0, 1, 8])):
+            for _ in range(rng.choice([0, 1, 8])):
                 with suppress(Fault):
-                    world.call(random_command(game, player, chance))
+                    world.call(random_command(game, player, rng))
         orders = [order for world in worlds.values() for order in world.orders]
         obeyed.update(order.name for order in orders)
         check_turn(game, orders, resources)
@@ -184,10 +184,10 @@ def test_a_whole_war_conserves_resources_and_keeps_to_the_land():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_there_is_a_dry_way_between_any_two_places(seed):
-    chance, terrain, detours = random.Random(seed), layout("oasis", seed).terrain, 0
+    rng, terrain, detours = random.Random(seed), layout("oasis", seed).terrain, 0
     for _ in range(60):
         # Whole metres often lie on the very edge of the water.
-        start, goal = (terrain.nearest_land(*chance.choices(range(160, 352, 4), k=2)) for _ in range(2))
+        start, goal = (terrain.nearest_land(*rng.choices(range(160, 352, 4), k=2)) for _ in range(2))
         corners = [*terrain.path(*start, *goal), start]
         assert corners[0] == goal
         assert all(is_dry(terrain.water, *corners[leg : leg + 2]) for leg in range(len(corners) - 1))
@@ -225,14 +225,14 @@ from botalk.worlds.arena.game import Arena
 from botalk.worlds.arena.specs import specs
 
 game = Arena("oasis", 3, [2])
-for unit in [*game.state.realms[1].units.values(), *game.state.realms[2].units.values()][::3]:
+for unit in [*game.state.players[1].units.values(), *game.state.players[2].units.values()][::3]:
     game.state.spawn(specs()["units/athen/infantry_spearman_b"], 3 - unit.owner, unit.x, unit.z)
 match, digest = Match(game, {1: load_bot(pathlib.Path(sys.argv[1]))}, 3), hashlib.sha256()
 while not match.over and game.time < 180:
     match.step()
     if game.state.turn % 50 == 0:
-        things = game.board.entities.values()
-        digest.update(repr([(e.id, e.x, e.z, e.hitpoints, e.amount) for e in things]).encode())
+        entities = game.board.entities.values()
+        digest.update(repr([(e.id, e.x, e.z, e.hitpoints, e.amount) for e in entities]).encode())
 print(sum(figures.kills for figures in game.statistics().values()), digest.hexdigest())
 """
 

@@ -19,7 +19,7 @@ EMPTY = "empty"
 _CENTRE = (SIZE / 2, SIZE / 2)
 _BASE_FROM_CENTRE = 178
 _CLEAR_AROUND_BASE = 56
-_FIRST_UNITS = (
+_STARTING_UNITS = (
     ["support_female_citizen"] * 4
     + ["infantry_spearman_b", "infantry_slinger_b"] * 2
     + ["cavalry_javelineer_b"]
@@ -36,12 +36,12 @@ class Layout:
     entities: list[tuple[str, int, float, float]] = field(default_factory=list)
 
     def place(self, name: str, owner: int, at: Point) -> bool:
-        """Puts one for each side, if it fits."""
+        """Places an entity and its mirror image for the other player, if they fit."""
         half_side = specs()[name].half_side
-        twin = (SIZE - at[0], SIZE - at[1])
-        if half_side and (dist(at, twin) < 4 * half_side or not self._is_free(at, half_side)):
+        mirrored = (SIZE - at[0], SIZE - at[1])
+        if half_side and (dist(at, mirrored) < 4 * half_side or not self._is_free(at, half_side)):
             return False
-        self.entities += [(name, owner, *at), (name, 2 if owner else GAIA, *twin)]
+        self.entities += [(name, owner, *at), (name, 2 if owner else GAIA, *mirrored)]
         return True
 
     def _is_free(self, at: Point, half_side: float) -> bool:
@@ -52,7 +52,7 @@ class Layout:
 
 
 def _from(origin: Point, angle: float, distance: float) -> Point:
-    # Quarters of a metre are exact in a float, so each place has an exact twin.
+    # Quarters of a metre are exact in a float, so each place has an exact mirror image.
     x, z = origin[0] + distance * cos(angle), origin[1] + distance * sin(angle)
     return round(4 * x) / 4, round(4 * z) / 4
 
@@ -65,21 +65,21 @@ def check_map(name: str) -> None:
 def layout(name: str, seed: int) -> Layout:
     if name != EMPTY:
         check_map(name)
-    chance = random.Random(seed)
-    bearing = chance.uniform(0, tau)
-    made = Layout(_terrain(name, bearing, chance))
+    rng = random.Random(seed)
+    bearing = rng.uniform(0, tau)
+    made = Layout(_terrain(name, bearing, rng))
     if name != EMPTY:
         base = _from(_CENTRE, bearing, _BASE_FROM_CENTRE)
-        _settle(made, base, chance)
-        _plant(made, base, chance)
+        _place_base(made, base, rng)
+        _place_supplies(made, base, rng)
     return made
 
 
-def _terrain(name: str, bearing: float, chance: random.Random) -> Terrain:
+def _terrain(name: str, bearing: float, rng: random.Random) -> Terrain:
     if name == "oasis":
-        pools = [(_from(_CENTRE, chance.uniform(0, tau), 18), chance.uniform(38, 52)) for _ in range(3)]
+        pools = [(_from(_CENTRE, rng.uniform(0, tau), 18), rng.uniform(38, 52)) for _ in range(3)]
     else:
-        pools = [(_from(_CENTRE, bearing + tau / 4 + chance.uniform(-0.3, 0.3), 150), 26)] * (name == "open")
+        pools = [(_from(_CENTRE, bearing + tau / 4 + rng.uniform(-0.3, 0.3), 150), 26)] * (name == "open")
     centres = (np.arange(SIZE // CELL) + 0.5) * CELL
     water = np.zeros((len(centres), len(centres)), dtype=bool)
     for (x, z), radius in pools:
@@ -87,38 +87,36 @@ def _terrain(name: str, bearing: float, chance: random.Random) -> Terrain:
     return Terrain(water | water[::-1, ::-1])
 
 
-def _settle(made: Layout, base: Point, chance: random.Random) -> None:
+def _place_base(made: Layout, base: Point, rng: random.Random) -> None:
     made.place(f"structures/{CIV}/civil_centre", 1, base)
-    facing = chance.uniform(0, tau)
-    for index, unit in enumerate(_FIRST_UNITS):
-        made.place(f"units/{CIV}/{unit}", 1, _from(base, facing + index * tau / len(_FIRST_UNITS), 25))
-    _clump(made, _BERRIES, _from(base, facing, 46), 5, 6, chance)
-    _clump(made, _TREE, _from(base, facing + tau / 4, 46), 12, 10, chance)
+    facing = rng.uniform(0, tau)
+    for index, unit in enumerate(_STARTING_UNITS):
+        made.place(f"units/{CIV}/{unit}", 1, _from(base, facing + index * tau / len(_STARTING_UNITS), 25))
+    _clump(made, _BERRIES, _from(base, facing, 46), 5, 6, rng)
+    _clump(made, _TREE, _from(base, facing + tau / 4, 46), 12, 10, rng)
     for turn, mine in zip((0.5, 0.68), _MINES, strict=True):
         made.place(mine, GAIA, _from(base, facing + turn * tau, 48))
 
 
-def _plant(made: Layout, base: Point, chance: random.Random) -> None:
+def _place_supplies(made: Layout, base: Point, rng: random.Random) -> None:
     def places(origin: Point, nearest: float, farthest: float, room: float) -> Iterator[Point]:
         while True:
-            at = _from(origin, chance.uniform(0, tau), chance.uniform(nearest, farthest))
+            at = _from(origin, rng.uniform(0, tau), rng.uniform(nearest, farthest))
             from_bases = min(dist(at, base), dist(at, (SIZE - base[0], SIZE - base[1])))
             if from_bases > _CLEAR_AROUND_BASE + room and made.terrain.is_dry_square(*at, room):
                 yield at
 
     for _ in range(3):
-        _clump(made, _TREE, next(places(base, 78, 105, 18)), 40, 18, chance)
+        _clump(made, _TREE, next(places(base, 78, 105, 18)), 40, 18, rng)
     for _ in range(5):
-        _clump(made, _TREE, next(places(_CENTRE, 60, 280, 18)), 30, 18, chance)
-    _clump(made, _BERRIES, next(places(base, 70, 110, 8)), 5, 6, chance)
+        _clump(made, _TREE, next(places(_CENTRE, 60, 280, 18)), 30, 18, rng)
+    _clump(made, _BERRIES, next(places(base, 70, 110, 8)), 5, 6, rng)
     for name in _MINES * 2 + _TREASURES:
         next(at for at in places(_CENTRE, 40, 240, 10) if made.place(name, GAIA, at))
 
 
-def _clump(made: Layout, name: str, centre: Point, count: int, radius: float, chance: random.Random) -> None:
+def _clump(made: Layout, name: str, centre: Point, count: int, radius: float, rng: random.Random) -> None:
     for _ in range(count * 4):
-        count -= made.place(
-            name, GAIA, _from(centre, chance.uniform(0, tau), radius * chance.random() ** 0.5)
-        )
+        count -= made.place(name, GAIA, _from(centre, rng.uniform(0, tau), radius * rng.random() ** 0.5))
         if not count:
             return

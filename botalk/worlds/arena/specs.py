@@ -20,19 +20,20 @@ class Spec:
 
     template: Template
     armour: Mapping[str, float] = field(default_factory=dict)
-    blow: Mapping[str, float] = field(default_factory=dict)
-    # Seconds between blows.
+    # The damage of one attack, by its kind: hack, pierce or crush.
+    attack: Mapping[str, float] = field(default_factory=dict)
+    # Seconds between attacks.
     reload: float = 1
-    # How many times the damage, by a class of the target.
+    # Damage multipliers, by a class of the target.
     bonus: Mapping[str, float] = field(default_factory=dict)
-    # A building's, with nobody inside.
+    # The arrows that a building shoots with nobody inside.
     arrows: int = 0
     heal: Mapping[str, float] = field(default_factory=dict)
     supply: Mapping[str, Any] = field(default_factory=dict)
     trains: tuple[str, ...] = ()
     # A player may have only one at a time.
     unique: bool = False
-    # A technology: the buildings that it needs, by class; the phase that it brings; its gather rates.
+    # Of a technology: the buildings that it needs, by class; the phase that it starts; its gathering bonuses.
     needs: Mapping[str, int] = field(default_factory=dict)
     reaches: str | None = None
     boosts: Mapping[str, float] = field(default_factory=dict)
@@ -53,7 +54,7 @@ def _spec(name: str, table: dict[str, Any]) -> Spec:
     table = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
     shown = {each.name: table.pop(each.name) for each in fields(Template) if each.name in table}
     shown.setdefault("classes", ("Technology",))
-    damage = sum(table.get("blow", {}).values()) / table.get("reload", 1)
+    damage = sum(table.get("attack", {}).values()) / table.get("reload", 1)
     return Spec(Template(name, damage=damage, **shown), **table)
 
 
@@ -65,7 +66,7 @@ def structures() -> tuple[str, ...]:
 @cache
 def damage(attacker: Spec, target: Spec) -> float:
     total = sum(
-        amount * _ARMOUR_LEVEL ** target.armour.get(kind, 0) for kind, amount in attacker.blow.items()
+        amount * _ARMOUR_LEVEL ** target.armour.get(kind, 0) for kind, amount in attacker.attack.items()
     )
     for wanted, times in attacker.bonus.items():
         if wanted in target.template.classes:

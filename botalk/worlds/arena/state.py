@@ -3,15 +3,15 @@
 from collections import Counter
 from math import hypot
 
-from botalk.worlds.arena.crowd import Crowd
+from botalk.worlds.arena.entities import ArenaEntity, ArenaPlayer
 from botalk.worlds.arena.specs import CIV, Spec, specs, structures
 from botalk.worlds.arena.terrain import Explored, Terrain
-from botalk.worlds.arena.things import Realm, Thing
+from botalk.worlds.arena.unit_index import UnitIndex
 from botalk.worlds.rts.board import SUPPLIES, TREASURES, Board, Layer
-from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES, Player
+from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES
 
 POPULATION_MAX = 300
-_FIRST_STOCK = 300
+_STARTING_STOCK = 300
 _FIRST_ID = 101
 _TERRITORY = {"village": 140, "town": 182, "city": 273}
 _BETWEEN_CENTRES = 200
@@ -24,127 +24,129 @@ class State:
         self.board = Board()
         self.turn = 0
         self.time: float = 0
-        self.things: dict[int, Thing] = {}
-        self.realms = {number: self._realm(number) for number in (1, 2)}
-        # By resource: where it has gone, and what fields have added. They account for all of it.
+        self.entities: dict[int, ArenaEntity] = {}
+        self.players = {number: self._new_player(number) for number in (1, 2)}
+        # By resource: what was paid, lost with a load, and grown on fields. Tests balance the books by them.
         self.spent: Counter[str] = Counter()
         self.dropped: Counter[str] = Counter()
         self.grown: Counter[str] = Counter()
-        # Blows land together at the end of a turn, so that it is no advantage to move first.
-        self.blows: list[tuple[Thing, Thing]] = []
+        # Attacker and target. Hits land together at the end of a turn, so moving first is no advantage.
+        self.hits: list[tuple[ArenaEntity, ArenaEntity]] = []
         self._next_id = _FIRST_ID
-        self._crowds: dict[int, tuple[int, Crowd]] = {}
+        self._unit_indexes: dict[int, tuple[int, UnitIndex]] = {}
 
-    def _realm(self, number: int) -> Realm:
-        stock: dict[str, float] = dict.fromkeys(RESOURCES, _FIRST_STOCK)
-        player = Player(
-            number, CIV, population_max=POPULATION_MAX, resources=stock, researched=("phase_village",)
-        )
-        return Realm(
-            player, Explored(self.terrain.cells), templates={name: s.template for name, s in specs().items()}
+    def _new_player(self, number: int) -> ArenaPlayer:
+        return ArenaPlayer(
+            number,
+            CIV,
+            population_max=POPULATION_MAX,
+            resources=dict.fromkeys(RESOURCES, _STARTING_STOCK),
+            researched=("phase_village",),
+            explored=Explored(self.terrain.cells),
+            templates={name: spec.template for name, spec in specs().items()},
         )
 
-    def near(self, layers: tuple[Layer, ...], x: float, z: float, reach: float) -> list[Thing]:
+    def near(self, layers: tuple[Layer, ...], x: float, z: float, reach: float) -> list[ArenaEntity]:
         return self.board.near(layers, x, z, reach)  # type: ignore[return-value]
 
-    def crowd(self, owner: int) -> Crowd:
-        """For the other player's move, during which these units stand still."""
-        if owner not in self._crowds or self._crowds[owner][0] != self.turn:
-            self._crowds[owner] = self.turn, Crowd(self.realms[owner].units.values())
-        return self._crowds[owner][1]
+    def unit_index(self, owner: int) -> UnitIndex:
+        """Made once a turn. It holds while the other player's units move, since these then stand still."""
+        if owner not in self._unit_indexes or self._unit_indexes[owner][0] != self.turn:
+            self._unit_indexes[owner] = self.turn, UnitIndex(self.players[owner].units.values())
+        return self._unit_indexes[owner][1]
 
-    def spawn(self, spec: Spec, owner: int, x: float, z: float, *, foundation: bool = False) -> Thing:
-        template = spec.template if owner == GAIA else self.realms[owner].templates[spec.template.name]
-        thing = self.things[self._next_id] = Thing(self._next_id, template, owner, x, z, spec=spec)
+    def spawn(self, spec: Spec, owner: int, x: float, z: float, *, foundation: bool = False) -> ArenaEntity:
+        template = spec.template if owner == GAIA else self.players[owner].templates[spec.template.name]
+        entity = self.entities[self._next_id] = ArenaEntity(self._next_id, template, owner, x, z, spec=spec)
         self._next_id += 1
-        thing.hitpoints = thing.max_hitpoints = template.hitpoints or None
+        entity.hitpoints = entity.max_hitpoints = template.hitpoints or None
         if template.speed:
-            thing.activity, thing.stance = (
+            entity.activity, entity.stance = (
                 "Idle",
                 "passive" if "Support" in template.classes else "aggressive",
             )
-            thing.builds = structures() if "Builder" in template.classes else ()
+            entity.builds = structures() if "Builder" in template.classes else ()
         if foundation:
-            thing.progress, thing.hitpoints = 0, 1
+            entity.progress, entity.hitpoints = 0, 1
         else:
-            self.open(thing)
+            self.complete(entity)
         if owner != GAIA:
-            realm = self.realms[owner]
-            (realm.units if template.speed else realm.buildings)[thing.id] = thing
-            realm.unsettled = True
-        self.board.add(thing)
-        return thing
+            player = self.players[owner]
+            (player.units if template.speed else player.buildings)[entity.id] = entity
+            player.stale = True
+        self.board.add(entity)
+        return entity
 
-    def open(self, thing: Thing) -> None:
-        """Gives it all that a foundation lacks."""
-        spec, template = thing.spec, thing.template
-        thing.progress, thing.vision = None, template.vision
-        thing.trains = spec.trains
-        thing.queue = () if spec.trains or template.researches else None
-        thing.garrisoned = () if template.capacity else None
+    def complete(self, entity: ArenaEntity) -> None:
+        """Makes an entity usable: it gets the vision, queue, garrison and supply that a foundation lacks."""
+        spec, template = entity.spec, entity.template
+        entity.progress, entity.vision = None, template.vision
+        entity.trains = spec.trains
+        entity.queue = () if spec.trains or template.researches else None
+        entity.garrisoned = () if template.capacity else None
         if spec.supply:
-            thing.resource, thing.kind = spec.supply["resource"], spec.supply["kind"]
-            thing.amount = spec.supply.get("amount", ENDLESS)
-        if thing.owner != GAIA:
-            self.realms[thing.owner].explored.look(thing.x, thing.z, thing.vision)
-            self.realms[thing.owner].unsettled = True
+            entity.resource, entity.kind = spec.supply["resource"], spec.supply["kind"]
+            entity.amount = spec.supply.get("amount", ENDLESS)
+        if entity.owner != GAIA:
+            self.players[entity.owner].explored.look(entity.x, entity.z, entity.vision)
+            self.players[entity.owner].stale = True
 
-    def remove(self, thing: Thing) -> None:
-        for inside in thing.garrisoned or ():
-            self.let_out(thing, self.things[inside])
-        if not thing.placed:
-            holder = next(each for each in self.things.values() if thing.id in (each.garrisoned or ()))
-            self.let_out(holder, thing)
-        for batch in thing.batches:
-            self.pay(thing.owner, batch.spec, -batch.count)
-        self.drop_load(thing)
-        thing.alive = False
-        del self.things[thing.id]
-        self.board.remove(thing)
-        if thing.owner != GAIA:
-            realm = self.realms[thing.owner]
-            del (realm.units if thing.template.speed else realm.buildings)[thing.id]
-            realm.unsettled = True
+    def remove(self, entity: ArenaEntity) -> None:
+        for inside in entity.garrisoned or ():
+            self.ungarrison(entity, self.entities[inside])
+        if not entity.placed:
+            holder = next(each for each in self.entities.values() if entity.id in (each.garrisoned or ()))
+            self.ungarrison(holder, entity)
+        for batch in entity.batches:
+            self.pay(entity.owner, batch.spec, -batch.count)
+        self.drop_load(entity)
+        entity.alive = False
+        del self.entities[entity.id]
+        self.board.remove(entity)
+        if entity.owner != GAIA:
+            player = self.players[entity.owner]
+            del (player.units if entity.template.speed else player.buildings)[entity.id]
+            player.stale = True
 
-    def drop_load(self, unit: Thing) -> None:
+    def drop_load(self, unit: ArenaEntity) -> None:
         if unit.carrying is not None:
             self.dropped[unit.carrying[0]] += int(unit.carrying[1])
             unit.carrying = None
 
-    def let_out(self, holder: Thing, unit: Thing) -> None:
+    def ungarrison(self, holder: ArenaEntity, unit: ArenaEntity) -> None:
         holder.garrisoned = tuple(each for each in holder.garrisoned or () if each != unit.id)
         holder.changed()
-        unit.x, unit.z = self.door(holder, unit.id)
+        unit.x, unit.z = self.exit_point(holder, unit.id)
         unit.placed, unit.activity = True, "Idle"
-        self.board.refile(unit)
+        self.board.reindex(unit)
 
-    def door(self, building: Thing, turn: int) -> tuple[float, float]:
-        """A place beside it, on the side of the map's centre. Units with different `turn`s stand apart."""
+    def exit_point(self, building: ArenaEntity, slot: int) -> tuple[float, float]:
+        """Where a unit leaves a building: on the side towards the map's centre, spread out by `slot`."""
         dx, dz = self.terrain.size / 2 - building.x, self.terrain.size / 2 - building.z
         length = hypot(dx, dz)
         dx, dz = (dx / length, dz / length) if length else (1, 0)
-        out, along = building.template.radius + 1, 1.5 * (turn % 7 - 3)
+        out, along = building.template.radius + 1, 1.5 * (slot % 7 - 3)
         return self.terrain.nearest_land(
             building.x + dx * out - dz * along, building.z + dz * out + dx * along
         )
 
     def can_pay(self, owner: int, spec: Spec, count: int = 1) -> bool:
-        stock = self.realms[owner].player.resources
+        stock = self.players[owner].resources
         return all(stock[name] >= count * price for name, price in spec.template.cost.items())
 
     def pay(self, owner: int, spec: Spec, count: int = 1) -> None:
         for name, price in spec.template.cost.items():
-            self.realms[owner].player.resources[name] -= count * price
+            self.players[owner].resources[name] -= count * price
             self.spent[name] += int(count * price)
 
     def territory(self, x: float, z: float) -> int:
-        """Whose civic centre is nearest, among those that reach so far."""
+        """The owner of a place: the player with the nearest civil centre whose territory reaches it."""
         claims = [
             (away, number)
-            for number, realm in self.realms.items()
-            for centre in realm.buildings.values()
+            for number, player in self.players.items()
+            for centre in player.buildings.values()
             if centre.progress is None and "CivCentre" in centre.template.classes
-            if (away := hypot(centre.x - x, centre.z - z)) <= _TERRITORY[realm.player.phase]
+            if (away := hypot(centre.x - x, centre.z - z)) <= _TERRITORY[player.phase]
         ]
         return min(claims)[1] if claims else GAIA
 
@@ -152,7 +154,7 @@ class State:
         if not self.terrain.is_dry_square(x, z, spec.half_side):
             return False
         if "CivCentre" in spec.template.classes:
-            centres = [each for each in self.realms[owner].buildings.values() if each.spec is spec]
+            centres = [each for each in self.players[owner].buildings.values() if each.spec is spec]
             if self.territory(x, z) not in (owner, GAIA) or any(
                 hypot(c.x - x, c.z - z) < _BETWEEN_CENTRES for c in centres
             ):
@@ -165,13 +167,12 @@ class State:
             for other in self.near((1, 2, SUPPLIES, TREASURES), x, z, spec.template.radius + _LARGEST_RADIUS)
         )
 
-    def settle(self, realm: Realm) -> None:
-        """Works out a player's population, and what it may make."""
-        realm.unsettled = False
-        player = realm.player
-        finished = [each for each in realm.buildings.values() if each.progress is None]
+    def refresh(self, player: ArenaPlayer) -> None:
+        """Works out a player's population, and what it may build, train and research."""
+        player.stale = False
+        finished = [each for each in player.buildings.values() if each.progress is None]
         batches = [batch for building in finished for batch in building.batches]
-        player.population = sum(unit.template.population for unit in realm.units.values())
+        player.population = sum(unit.template.population for unit in player.units.values())
         player.population += sum(
             each.count * each.spec.template.population for each in batches if each.started
         )
@@ -181,8 +182,8 @@ class State:
             *player.researched,
             *(each.spec.template.name for each in batches if not each.spec.template.speed),
         }
-        company = [*(unit.spec for unit in realm.units.values()), *(each.spec for each in batches)]
-        taken.update(spec.template.name for spec in company if spec.unique)
+        existing = [*(unit.spec for unit in player.units.values()), *(each.spec for each in batches)]
+        taken.update(spec.template.name for spec in existing if spec.unique)
         player.available = frozenset(
             name
             for name, spec in specs().items()

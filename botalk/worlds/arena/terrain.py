@@ -17,7 +17,7 @@ _NEIGHBOURS = [(dx, dz, hypot(dx, dz)) for dx, dz in product((-1, 0, 1), repeat=
 _MARGIN = 0.01
 
 
-def _grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _dilated(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
     padded = np.pad(mask, 1)
     size = len(mask)
     shifted = [padded[dx : dx + size, dz : dz + size] for dx, dz in product(range(3), repeat=2)]
@@ -33,10 +33,10 @@ class Terrain:
         self.size = self.cells * CELL
         self._wet: list[list[bool]] = water.tolist()
         rings = np.zeros(water.shape, dtype=int)
-        near = _grown(water)
+        near = _dilated(water)
         for _ in range(self.cells):
             rings += ~near
-            near = _grown(near)
+            near = _dilated(near)
         # How far one can walk from anywhere in a cell, in any direction, and stay dry.
         self._clearance: list[list[int]] = (rings * CELL).tolist()
         self._route = lru_cache(maxsize=4096)(self._search)

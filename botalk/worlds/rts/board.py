@@ -32,45 +32,45 @@ class Board:
         self.entities: dict[int, Entity] = {}
         # By player and agent.
         self.events: dict[tuple[int, int], list[FrozenRecord]] = {}
-        # The ids that came, went or changed hands, until the match has given them agents or taken them away.
-        self.turnover: set[int] = set()
+        # The ids that were added, removed or re-indexed. The match empties it as it starts and ends agents.
+        self.changed_ids: set[int] = set()
         self._cells: dict[Layer, dict[int, dict[int, Entity]]] = {}
-        self._filed: dict[int, tuple[int, tuple[Layer, ...]]] = {}
+        self._indexed: dict[int, tuple[int, tuple[Layer, ...]]] = {}
 
     def add(self, entity: Entity) -> None:
         self.entities[entity.id] = entity
-        self.turnover.add(entity.id)
-        self._file(entity)
+        self.changed_ids.add(entity.id)
+        self._index(entity)
 
     def remove(self, entity: Entity) -> None:
         del self.entities[entity.id]
-        self.turnover.add(entity.id)
-        self._unfile(entity)
+        self.changed_ids.add(entity.id)
+        self._unindex(entity)
 
     def move(self, entity: Entity, x: float, z: float) -> None:
         entity.x, entity.z = x, z
         entity.public_record = entity.own_record = None
-        filed = self._filed.get(entity.id)
-        if filed is None or filed[0] != int(x // _CELL) * _STRIDE + int(z // _CELL):
-            self._unfile(entity)
-            self._file(entity)
+        indexed = self._indexed.get(entity.id)
+        if indexed is None or indexed[0] != int(x // _CELL) * _STRIDE + int(z // _CELL):
+            self._unindex(entity)
+            self._index(entity)
 
-    def refile(self, entity: Entity) -> None:
+    def reindex(self, entity: Entity) -> None:
         """After a change of `owner`, `kind` or `placed`."""
         entity.changed()
-        self.turnover.add(entity.id)
-        self._unfile(entity)
-        self._file(entity)
+        self.changed_ids.add(entity.id)
+        self._unindex(entity)
+        self._index(entity)
 
-    def _file(self, entity: Entity) -> None:
+    def _index(self, entity: Entity) -> None:
         if entity.placed:
             cell, layers = int(entity.x // _CELL) * _STRIDE + int(entity.z // _CELL), _layers(entity)
-            self._filed[entity.id] = cell, layers
+            self._indexed[entity.id] = cell, layers
             for layer in layers:
                 self._cells.setdefault(layer, {}).setdefault(cell, {})[entity.id] = entity
 
-    def _unfile(self, entity: Entity) -> None:
-        cell, layers = self._filed.pop(entity.id, (0, ()))
+    def _unindex(self, entity: Entity) -> None:
+        cell, layers = self._indexed.pop(entity.id, (0, ()))
         for layer in layers:
             cells = self._cells[layer]
             del cells[cell][entity.id]

@@ -146,7 +146,7 @@ class Mirror:
         entity_id = self._first_id(facts["id"])
         known = self.board.entities.get(entity_id)
         entity = known or Entity(entity_id, template, facts["owner"], 0, 0)
-        filed_as = entity.owner, entity.kind, entity.placed
+        indexed_as = entity.owner, entity.kind, entity.placed
         entity.template, entity.owner, entity.placed = template, facts["owner"], "place" in facts
         entity.hitpoints, entity.max_hitpoints = facts.get("health", (None, None))
         resource, entity.kind, amount = facts.get("supply", (None, None, 0))
@@ -160,8 +160,8 @@ class Mirror:
             self.board.add(entity)
             return
         self.board.move(entity, x, z)
-        if filed_as != (entity.owner, entity.kind, entity.placed):
-            self.board.refile(entity)
+        if indexed_as != (entity.owner, entity.kind, entity.placed):
+            self.board.reindex(entity)
 
     def _update_own_facts(self, entity: Entity, facts: Facts) -> None:
         entity.vision = facts.get("vision", 0)

@@ -2,26 +2,26 @@
 
 from math import hypot
 
+from botalk.worlds.arena.entities import ArenaEntity, Task
 from botalk.worlds.arena.state import State
 from botalk.worlds.arena.terrain import CELL
-from botalk.worlds.arena.things import Task, Thing
 from botalk.worlds.rts.model import TURN_SECONDS, Activity
 
 
-def show(unit: Thing, activity: Activity, target: Thing | None = None) -> None:
+def set_activity(unit: ArenaEntity, activity: Activity, target: ArenaEntity | None = None) -> None:
     target_id = None if target is None else target.id
     if unit.activity != activity or unit.target != target_id:
         unit.activity, unit.target = activity, target_id
         unit.changed()
 
 
-def walk(state: State, unit: Thing, to_x: float, to_z: float, reach: float = 0) -> bool:
+def walk(state: State, unit: ArenaEntity, to_x: float, to_z: float, reach: float = 0) -> bool:
     """One turn's walk toward a place on land. True once it is within reach, or if there is no way."""
     x, z = unit.x, unit.z
     if hypot(to_x - x, to_z - z) <= reach:
         return True
     aim = unit.heading_for
-    # A long way round need not be found again for every step of whoever is chased.
+    # Searching is slow, so a detour is kept until a moving goal is a whole cell from where it led.
     if (
         not unit.path
         or aim is None
@@ -39,11 +39,11 @@ def walk(state: State, unit: Thing, to_x: float, to_z: float, reach: float = 0) 
         new_x, new_z = x + (corner_x - x) * stride / gap, z + (corner_z - z) * stride / gap
     state.board.move(unit, new_x, new_z)
     if new_x // CELL != x // CELL or new_z // CELL != z // CELL:
-        state.realms[unit.owner].explored.look(new_x, new_z, unit.vision)
+        state.players[unit.owner].explored.look(new_x, new_z, unit.vision)
     return False
 
 
-def approach(state: State, unit: Thing, target: Thing, reach: float) -> bool:
+def approach(state: State, unit: ArenaEntity, target: ArenaEntity, reach: float) -> bool:
     """True when the unit is within reach of the target's edge."""
     reach += target.spec.half_side
     return (
@@ -51,17 +51,17 @@ def approach(state: State, unit: Thing, target: Thing, reach: float) -> bool:
     )
 
 
-def walk_to(state: State, unit: Thing, task: Task) -> bool:
-    show(unit, "Fleeing" if task.own_idea else "Walking")
+def walk_to(state: State, unit: ArenaEntity, task: Task) -> bool:
+    set_activity(unit, "Fleeing" if task.automatic else "Walking")
     return walk(state, unit, task.x, task.z)
 
 
-def garrison(state: State, unit: Thing, task: Task) -> bool:
+def garrison(state: State, unit: ArenaEntity, task: Task) -> bool:
     holder = task.target
     assert holder is not None
     if not (holder.alive and holder.placed):
         return True
-    show(unit, "Walking", holder)
+    set_activity(unit, "Walking", holder)
     if not approach(state, unit, holder, 3):
         return False
     inside = holder.garrisoned or ()
@@ -69,6 +69,6 @@ def garrison(state: State, unit: Thing, task: Task) -> bool:
         holder.garrisoned = (*inside, unit.id)
         holder.changed()
         unit.placed, unit.path = False, []
-        show(unit, "Garrisoned")
-        state.board.refile(unit)
+        set_activity(unit, "Garrisoned")
+        state.board.reindex(unit)
     return True

@@ -1,21 +1,21 @@
-"""Finding the nearest of a player's units, at much the same cost however thick the battle is."""
+"""Finding the nearest of a player's units, in one NumPy pass, which stays quick in a dense battle."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
-from botalk.worlds.arena.things import Thing
+from botalk.worlds.arena.entities import ArenaEntity
 
 
-class Crowd:
-    """Units where they stood when it was made."""
+class UnitIndex:
+    """A snapshot: it does not follow units that move afterwards."""
 
-    def __init__(self, units: Iterable[Thing]) -> None:
+    def __init__(self, units: Iterable[ArenaEntity]) -> None:
         self._units = [unit for unit in units if unit.placed]
         self._x = np.array([unit.x for unit in self._units], dtype=float)
         self._z = np.array([unit.z for unit in self._units], dtype=float)
 
-    def nearest(self, x: float, z: float, reach: float) -> Thing | None:
+    def nearest(self, x: float, z: float, reach: float) -> ArenaEntity | None:
         if not self._units:
             return None
         dx, dz = self._x - x, self._z - z

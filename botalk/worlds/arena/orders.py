@@ -1,24 +1,29 @@
-"""Orders, as the tasks and batches that carry them out."""
+"""Turning orders into units' tasks and buildings' batches."""
 
 from math import ceil, sqrt
 
-from botalk.worlds.arena.fighting import attack, attack_walk
-from botalk.worlds.arena.producing import LONGEST_QUEUE, enqueue
+from botalk.worlds.arena.entities import ArenaEntity, Task, TaskKind
+from botalk.worlds.arena.movement import set_activity
+from botalk.worlds.arena.production import LONGEST_QUEUE, enqueue
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.state import State
-from botalk.worlds.arena.things import Task, Thing
-from botalk.worlds.arena.walking import garrison, show, walk_to
-from botalk.worlds.arena.working import build, collect, gather, return_load
 from botalk.worlds.rts import reasons
 from botalk.worlds.rts.model import TREASURE, Order
 
-_ELBOW_ROOM = 2
-_MOST_TASKS = 256
+_SPACING = 2
+_MAX_TASKS = 256
+_TARGETED: dict[str, TaskKind] = {
+    "Attack": "attack",
+    "Repair": "build",
+    "Gather": "gather",
+    "Garrison": "garrison",
+    "ReturnResource": "return",
+}
 
 
-def obey(state: State, order: Order) -> None:
-    actors = [state.things[each] for each in order.ids]
-    target = state.things.get(order.target)
+def execute(state: State, order: Order) -> None:
+    actors = [state.entities[each] for each in order.ids]
+    target = state.entities.get(order.target)
     match order.name:
         case "WalkTo" | "AttackWalk":
             _march(state, order, actors, (order.x, order.z), ceil(sqrt(len(actors))))
@@ -43,45 +48,42 @@ def obey(state: State, order: Order) -> None:
         case "Halt" if not order.queued:
             for unit in actors:
                 unit.tasks.clear()
-                show(unit, "Idle" if unit.placed else "Garrisoned")
+                set_activity(unit, "Idle" if unit.placed else "Garrisoned")
         case "Unload" | "UnloadAll":
             for holder in actors:
                 for inside in holder.garrisoned or ():
                     if order.name == "UnloadAll" or inside == order.target:
-                        state.let_out(holder, state.things[inside])
-        case "Attack" | "Repair" | "Gather" | "Garrison" | "ReturnResource" if target is not None:
-            step = {
-                "Attack": attack,
-                "Repair": build,
-                "Garrison": garrison,
-                "ReturnResource": return_load,
-            }.get(order.name, collect if target.kind == TREASURE else gather)
-            drop_site = target if step is return_load else None
+                        state.ungarrison(holder, state.entities[inside])
+        case name if name in _TARGETED and target is not None:
+            kind = "collect" if target.kind == TREASURE else _TARGETED[order.name]
+            drop_site = target if kind == "return" else None
             for unit in actors:
-                _assign(order, unit, Task(step, target, target.x, target.z, drop_site=drop_site))
+                _assign(order, unit, Task(kind, target, target.x, target.z, drop_site=drop_site))
 
 
-def _assign(order: Order, unit: Thing, task: Task) -> None:
+def _assign(order: Order, unit: ArenaEntity, task: Task) -> None:
     if not order.queued:
         unit.tasks.clear()
-    if len(unit.tasks) < _MOST_TASKS:
+    if len(unit.tasks) < _MAX_TASKS:
         unit.tasks.append(task)
 
 
-def _march(state: State, order: Order, units: list[Thing], centre: tuple[float, float], files: int) -> None:
-    """Each gets its own place in a block."""
+def _march(
+    state: State, order: Order, units: list[ArenaEntity], centre: tuple[float, float], files: int
+) -> None:
+    """Sends each unit to its own place in a block that is `files` units wide."""
     files = min(files, len(units))
     ranks = ceil(len(units) / files)
     for index, unit in enumerate(units):
         rank, file = divmod(index, files)
         x, z = state.terrain.nearest_land(
-            centre[0] + (file - (files - 1) / 2) * _ELBOW_ROOM,
-            centre[1] + (rank - (ranks - 1) / 2) * _ELBOW_ROOM,
+            centre[0] + (file - (files - 1) / 2) * _SPACING,
+            centre[1] + (rank - (ranks - 1) / 2) * _SPACING,
         )
-        _assign(order, unit, Task(attack_walk if order.name == "AttackWalk" else walk_to, x=x, z=z))
+        _assign(order, unit, Task("attack_walk" if order.name == "AttackWalk" else "walk", x=x, z=z))
 
 
-def _construct(state: State, order: Order, builders: list[Thing]) -> None:
+def _construct(state: State, order: Order, builders: list[ArenaEntity]) -> None:
     spec = specs()[order.type]
     if not state.fits(order.player, spec, order.x, order.z):
         state.board.refuse(order, reasons.BLOCKED)
@@ -91,12 +93,12 @@ def _construct(state: State, order: Order, builders: list[Thing]) -> None:
         state.pay(order.player, spec)
         site = state.spawn(spec, order.player, order.x, order.z, foundation=True)
         for unit in builders:
-            _assign(order, unit, Task(build, site))
+            _assign(order, unit, Task("build", site))
 
 
-def _order_batch(state: State, order: Order, building: Thing) -> None:
+def _order_batch(state: State, order: Order, building: ArenaEntity) -> None:
     spec, count = specs()[order.type], max(1, order.count)
-    if order.type not in state.realms[order.player].player.available or (spec.unique and count > 1):
+    if order.type not in state.players[order.player].available or (spec.unique and count > 1):
         state.board.refuse(order, reasons.REQUIREMENTS)
     elif not state.can_pay(order.player, spec, count):
         state.board.refuse(order, reasons.RESOURCES)
