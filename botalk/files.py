@@ -1,4 +1,4 @@
-"""Writing the files that users keep: whole, or not at all."""
+"""The files that users keep: which of them are source files, and writing one whole or not at all."""
 
 import errno
 import os
@@ -6,6 +6,15 @@ import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+
+
+def is_source_name(name: str) -> bool:
+    """Whether a file of this name is Botalk source. Some tools and file systems save names in capitals."""
+    return name.lower().endswith(".bt")
+
+
+def is_test_name(name: str) -> bool:
+    return is_source_name(name) and Path(name).stem.lower().endswith("_test")
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

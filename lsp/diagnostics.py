@@ -110,7 +110,7 @@ def register(server: BotalkServer) -> None:
         workspace = server.client_capabilities.workspace
         watching = workspace and workspace.did_change_watched_files
         if watching and watching.dynamic_registration:
-            watchers = [types.FileSystemWatcher(f"**/{name}") for name in ("*.bt", FILE_NAME)]
+            watchers = [types.FileSystemWatcher(f"**/{name}") for name in ("*.[bB][tT]", FILE_NAME)]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration("sources", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             server.client_register_capability(types.RegistrationParams([registration]))

@@ -17,6 +17,7 @@ from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.modules import Module
 from botalk.compiler.parsed_file import ParsedFile
 from botalk.compiler.syntax import term
+from botalk.files import is_source_name
 from botalk.lsp.documents import Document, identity
 from botalk.lsp.server import BotalkServer
 
@@ -150,7 +151,7 @@ def workspace_documents(server: BotalkServer) -> list[Document]:
 def _sources_in(top: Path, *, deep: bool) -> Iterator[Path]:
     for folder, subfolders, names in os.walk(top):
         subfolders[:] = sorted(n for n in subfolders if deep and n[0] != "." and n not in _FOLDERS_OF_OTHERS)
-        paths = (Path(folder, name) for name in sorted(names) if name.endswith(".bt") and name[0] != ".")
+        paths = (Path(folder, name) for name in sorted(names) if is_source_name(name) and name[0] != ".")
         yield from filter(os.path.isfile, paths)
 
 

@@ -13,9 +13,9 @@ from botalk.compiler.modules import Finder, Graph, Missing, Module, Unreadable
 from botalk.compiler.parsed_file import diagnostic, parsed_file, word_pattern
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import term
+from botalk.files import is_test_name
 from botalk.project import Project, ProjectError
 
-TEST_FILE_END = "_test.bt"
 TEST_PLAN_START = "Test"
 # Bounds on the work spent on files that nobody asked about, to be sure of a warning.
 _MOST_NEIGHBOURS = 500
@@ -101,7 +101,7 @@ def _is_about_a_test(warning: Diagnostic, source: Source) -> bool:
     """`botalk test` is what triggers those."""
     return (
         warning.code == "untriggered-plan"
-        and source.path.name.endswith(TEST_FILE_END)
+        and is_test_name(source.path.name)
         and source.text.startswith(TEST_PLAN_START, warning.start)
     )
 

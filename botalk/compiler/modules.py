@@ -11,6 +11,7 @@ from botalk import stdlib
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.parsed_file import ParsedFile, parsed_file, word_pattern
 from botalk.compiler.source import Source, read_source
+from botalk.files import is_source_name
 from botalk.project import Project, ProjectError, nearest_project_file, read_project
 
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -153,7 +154,7 @@ class Finder:
         file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
         places = [*_folders_beside(beside), *project_folders(project), *self._search_paths, *stdlib.folders()]
         folders = list(dict.fromkeys(places))
-        for path in (folder / file_name for folder in folders for file_name in file_names):
+        for path in self._candidates(folders, file_names):
             # A quoted name could spell a path.
             if word_pattern(name).fullmatch(name) and self._exists(path):
                 try:
@@ -163,6 +164,13 @@ class Finder:
         return Missing(
             file_names, [_module_name(path) for folder in folders for path in self._listing(folder)]
         )
+
+    def _candidates(self, folders: list[Path], file_names: list[str]) -> Iterator[Path]:
+        """`.BT` and the like come after every `.bt`, so that they never hide a module that 0.1 found."""
+        yield from (folder / name for folder in folders for name in file_names)
+        for folder in folders:
+            for name in file_names:
+                yield from (path for path in self._listing(folder) if f"{path.stem}.bt" == name)
 
     def _exists(self, path: Path) -> bool:
         # Path.is_file would raise on a name that is too long for the file system.
@@ -176,7 +184,7 @@ class Finder:
                 names = set()
             identity = _identity(folder)
             names |= {path.name for path in self._overlay if path.parent == identity}
-            paths = (folder / name for name in sorted(names) if name.endswith(".bt"))
+            paths = (folder / name for name in sorted(names) if is_source_name(name))
             self._listings[folder] = [path for path in paths if self._exists(path)]
         return self._listings[folder]
 

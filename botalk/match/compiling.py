@@ -11,6 +11,7 @@ from botalk.compiler.analysis import Workspace, project_report
 from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.compiler.program import Program, compile_program
+from botalk.files import is_source_name
 from botalk.match.bot import CompiledBot, CompiledModule
 from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, read_project
 from botalk.stdlib import STANDARD_BOT
@@ -29,7 +30,7 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
                 return _compile_project(_extended(read_project(path)), traced, {})
         except ProjectError as error:
             raise CompileError([project_report(error)]) from error
-    if path.suffix.lower() != ".bt":
+    if not is_source_name(path.name):
         raise SetupError(f"{path} is not a bot; name a folder, its {FILE_NAME} or a .bt file")
     program = compile_program([path], traced=traced)
     every_unit = Role(("Unit",), (), tuple(program.roots))

@@ -146,3 +146,9 @@ def test_the_standard_librarys_names_are_refused(new_editor, tmp_path):
         editor.open("a.bt", agent(marked, uses="Chores"))
         with pytest.raises(JsonRpcException, match=r"standard library \(chores.bt:1\)"):
             rename(editor, "a.bt", "Y")
+
+
+def test_a_file_named_in_capitals_is_searched(editor):
+    editor.write("deep/BOSS.BT", agent("!SendMessage:Achieve|Broadcast[Rest];"))
+    editor.open("worker.bt", "Agent: Worker InitPlans: { +Plan: Re‸st { } }")
+    assert set(rename(editor, "worker.bt", "Sleep")) == {editor.uri("worker.bt"), editor.uri("deep/BOSS.BT")}

@@ -8,9 +8,9 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, show_errors
 from botalk.cli.options.inputs import distinct, source_file, walk
-from botalk.compiler.analysis import TEST_FILE_END, TEST_PLAN_START
+from botalk.compiler.analysis import TEST_PLAN_START
 from botalk.compiler.errors import CompileError
-from botalk.files import write_atomically
+from botalk.files import is_test_name, write_atomically
 from botalk.testing.finding import cases_in
 from botalk.testing.junit import junit_xml
 from botalk.testing.library import Library
@@ -76,12 +76,12 @@ def _files(names: tuple[str, ...]) -> list[Path]:
     files: list[Path] = []
     for name in names:
         if name and Path(name).is_dir():
-            files += (path for path in walk(name) if path.name.endswith(TEST_FILE_END))
+            files += (path for path in walk(name) if is_test_name(path.name))
         else:
             files.append(source_file(name))
     if not files:
         places = ", ".join("this folder" if name == "." else name for name in names)
-        raise status.Refusal(f"no test found: there is no file named *{TEST_FILE_END} in {places}")
+        raise status.Refusal(f"no test found: there is no file named *_test.bt in {places}")
     return distinct(files)
 
 

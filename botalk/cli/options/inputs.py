@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from botalk.cli.status import Refusal
+from botalk.files import is_source_name
 
 
 def existing_file(name: str) -> Path:
@@ -60,5 +61,5 @@ def walk(top: str) -> Iterator[Path]:
     for folder, subfolders, files in os.walk(top, onerror=fail):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         for name in sorted(files):
-            if name.endswith(".bt") and not name.startswith("."):
+            if is_source_name(name) and not name.startswith("."):
                 yield Path(folder, name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from botalk.cli.status import Refusal
-from botalk.files import write_all_atomically
+from botalk.files import is_source_name, write_all_atomically
 from botalk.runtime.linking import GENERATED
 
 
@@ -70,9 +70,9 @@ def _remove_stale(output: Output) -> None:
     with suppress(OSError):
         # By identity, since some file systems take two spellings for one name.
         current = {path.stat().st_ino for path in output.used_files()}
+        sources = {path.stem for path in output.folder.iterdir() if is_source_name(path.name)}
         for path in list(output.folder.glob("*.py")):
-            has_source = path.with_suffix(".bt").exists()
-            if _is_generated(path) and path.stat().st_ino not in current and not has_source:
+            if _is_generated(path) and path.stat().st_ino not in current and path.stem not in sources:
                 path.unlink()
                 _remove_if_empty(output.folder)
 

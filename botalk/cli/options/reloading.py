@@ -15,6 +15,7 @@ import click
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note, show_errors
 from botalk.compiler.errors import CompileError
+from botalk.files import is_source_name
 from botalk.project import FILE_NAME
 from botalk.runtime import LoadError
 from botalk.worlds.rts.game import SetupError
@@ -111,7 +112,12 @@ class _Watcher:
 
     def _stamps(self) -> dict[str, object]:
         stamps: dict[str, object] = {}
-        paths = [str(path) for folder in self._folders for path in folder.glob("[!.]*.bt")]
+        paths = [
+            str(path)
+            for folder in self._folders
+            for path in folder.glob("[!.]*")
+            if is_source_name(path.name)
+        ]
         paths += [str(folder / FILE_NAME) for folder in self._folders]
         for path in [*paths, *self._program.sources()]:
             try:

@@ -107,3 +107,13 @@ def test_refusals(cli, arguments, cause):
     cli("compile", write("a.bt", "Agent: A"))
     refused = cli(*arguments)
     assert (refused.status, cause in refused.err) == (2, True)
+
+
+def test_a_new_module_in_capitals_mends_the_program(cli):
+    file = write("counter.bt", COUNTER)
+    with running("run", "counter.bt", "--pace", "50") as read_to:
+        read_to("tick 2")
+        file.write_text(COUNTER.replace("Agent: Counter", "Agent: Counter Uses: Extra"))
+        read_to("Not reloaded")
+        write("Extra.BT", "Agent: Extra")
+        assert "Extra.BT" in read_to("Reloaded")[-1]
