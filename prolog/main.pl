@@ -77,7 +77,8 @@ problems(Key, Damage, context(Imported, Known), Problems) :-
 node_problem(Node, _, _, Problem) :- variable_error(Node, Problem).
 node_problem(Node, Around, _, Problem) :- perceive_error(Node, Around, Problem).
 node_problem(Node, _, _, Problem) :- for_error(Node, Problem).
-node_problem(Node, _, Commands, Problem) :- command_error(Node, Commands, Problem).
+node_problem(Node, Around, Commands, Problem) :-
+    ( index_error(Node, Around, Error) -> Problem = Error ; command_error(Node, Commands, Problem) ).
 node_problem(Node, Around, _, Problem) :- structure_error(Node, Around, Problem).
 node_problem(Node, _, Commands, Problem) :- node_warning(Node, Commands, Problem).
 

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(check_commands, [command_table/5, command_error/3, reserved_command/1, used_command/3]).
+:- module(check_commands, [command_table/5, command_error/3, index_error/3, reserved_command/1, used_command/3]).
 :- use_module('../ast').
 :- use_module('../problems').
 :- use_module('../resolve').
@@ -54,6 +54,23 @@ command_error(command(At, Name, Options, Arguments, Target), _, error('command-s
         signature(Command, Signature),
         Extras = [hint("write `~w`"-[Signature])|More]
     ).
+
+%!  index_error(+Node, +Around, -Error) is semidet.
+%   `!Fit[0]` reads as a call with one argument. Where Fit takes none and its result is used, an index was meant.
+%   The built-in commands of no arguments give a number or nothing, and so have no items.
+index_error(command(at(From, _, Line), name(at(_, To, _), Name), [], [argument(At, none, Index)], Target), [Parent|_],
+            error('command-signature', At, "`!~w` takes no arguments, not 1"-[Name],
+                  [ hint("to index its result, write `(!~w)[~w]`"-[Name, Shown]),
+                    fix(at(From, To, Line), "(!~w)"-[Name]) ])) :-
+    memberchk(Target, [own([]), used(_, [])]),
+    Parent \= do(_, _),
+    \+ memberchk(Index, [broken(_), new_belief(_, _, _, _, _)]),
+    ( short_text(Index, Text) -> Shown = Text ; Shown = '...' ).
+
+short_text(number(_, Number), Number).
+short_text(negate(_, number(_, Number)), Text) :- atom_concat(-, Number, Text).
+short_text(string(_, String), Text) :- quoted(String, Text).
+short_text(var(_, Name, _), Name).
 
 command_name(_, _, Name) :- builtin(Name, _, _, _) ; Name = 'Gamestate'.
 command_name(Own, _, Name) :- member(Name-_, Own).
