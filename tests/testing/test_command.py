@@ -144,3 +144,18 @@ def test_a_new_bot_has_a_test_that_notices_a_break():
     assert call("test", "mybot").status == 0
     write("mybot/worker.bt", "Agent: Worker")
     assert "values: 0 > 0" in call("test", "mybot").out
+
+
+@pytest.mark.parametrize("later", ["*Execute: { !Log['passes']; }", "*On: KnownAgents"])
+def test_a_test_that_a_later_plan_replaces_fails(later):
+    plans = f"+Plan: TestPrice {{ }}\n+Plan: TestOther {{ }}\n+Plan: TestPrice {{ {later} }}"
+    write("price_test.bt", f"Agent: PriceTest InitPlans: {{\n{plans} }}")
+    result = call("test", "--junit", "out.xml")
+    assert result.status == 1
+    assert result.out.splitlines() == [
+        "FAIL price_test.bt::TestPrice (0 turns)",
+        "     price_test.bt:4: this plan replaces the test of the same name on line 2; rename one of them",
+        "ok   price_test.bt::TestOther (1 turn)",
+        "1 passed, 1 failed",
+    ]
+    assert ElementTree.parse("out.xml").getroot().get("failures") == "1"

@@ -61,7 +61,7 @@ def command(paths: tuple[str, ...], wanted: str, turns: int, seed: int, junit: P
             else f"no test found: a test is a plan in InitPlans whose name starts with {TEST_PLAN_START}"
         )
     for case in cases:
-        outcomes.append(run(case, library, seed, turns))
+        outcomes.append(run(case, library, seed, turns) if isinstance(case, Case) else case)
         _show(outcomes[-1])
     print(_summary(outcomes, len(found) - len(cases)))
     if junit is not None:
@@ -85,9 +85,9 @@ def _files(names: tuple[str, ...]) -> list[Path]:
     return distinct(files)
 
 
-def _collect(files: list[Path], library: Library) -> tuple[list[Case], list[Outcome]]:
+def _collect(files: list[Path], library: Library) -> tuple[list[Case | Outcome], list[Outcome]]:
     """The tests, and an outcome for each file that does not compile."""
-    cases: list[Case] = []
+    cases: list[Case | Outcome] = []
     broken = []
     for path in files:
         try:

@@ -72,3 +72,19 @@ def test_the_rest_of_a_file_with_a_syntax_error_is_checked():
 def test_a_plan_in_a_perceive_clause_in_a_command_gets_one_error():
     text = section("InitCommands", "+Command: C { +Perception: P { *Perceive: {\n+Plan: Dying { } } } }")
     assert errors(text) == [("main", 2, "misplaced"), ("main", 3, "plan-in-perceive")]
+
+
+@pytest.mark.parametrize(
+    "plans",
+    [
+        "+Plan: P { } !SendMessage:TellHow|Broadcast[P]; +Plan: P { }",
+        "+Plan: P { } !Teach; +Plan: P { }",
+        "+Plan: P { *OnTrigger: { !Log[1]; } } !Trigger[P]; +Plan: P { }",
+        "+Plan: P { } +Plan: Dying { *Execute: { +Var: Old = P; !Log[Old]; } } +Plan: P { }",
+        "$Plan: P { } +Plan: P { }",
+        "+Plan: P { *Execute: { +Plan: P { } wait 1; +Plan: P { } } }",
+    ],
+)
+def test_a_plan_may_be_replaced_once_it_has_been_of_use(plans):
+    others = "InitCommands: { +Command: Teach { !SendMessage:TellHow|Broadcast[P]; } }"
+    assert codes(section("InitPlans", plans) + others + "InitPerceptions: { +Perception: P { } }") == []

@@ -112,6 +112,17 @@ CASES = {
         "built in": section("InitCommands", "+Command: Abs;"),
         "used": "Agent: Test\nUses: Left\nInitCommands: { +Command: Go; }\n",
     },
+    "added-twice": {
+        "plan": section("InitPlans", "+Plan: P { } !Trigger[P];\n+Plan: P { } !Trigger[P];"),
+        "perception": section("InitPerceptions", "+Perception: P { } !Activate[P];\n+Perception: P { }"),
+        "three times": section("InitPlans", "+Plan: Dying { }\n+Plan: Dying { }\n+Plan: Dying { }"),
+        "only its OnTrigger runs": section(
+            "InitPlans", "+Plan: P { *OnTrigger: { } *Execute: { } } !Trigger[P];\n+Plan: P { }"
+        ),
+        "sent too late": section(
+            "InitPlans", "+Plan: P { }\n+Plan: P { } !SendMessage:TellHow|Broadcast[P];"
+        ),
+    },
     "unknown-plan": {"each place": running("!Trigger[Mian];\n!DeTrigger['Mian'];\n-Plan: Other;")},
     "unknown-perception": {
         "each place": running("+Perception: Watch { }\n!Activate[Wacth];\n-Perception: P;")
