@@ -58,7 +58,11 @@ class Source:
 def read_source(path: Path) -> tuple[Source, list[Diagnostic]]:
     """Read and decode a file. With an error, the Source is only good for showing it. Raises OSError."""
     with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
+        return decode_source(path, file.read(MAX_BYTES + 1))
+
+
+def decode_source(path: Path, data: bytes) -> tuple[Source, list[Diagnostic]]:
+    """The same for bytes that stand for the file at `path`, wherever they came from."""
     if len(data) > MAX_BYTES:
         return Source(path, ""), [_too_large()]
     if refusal := _wrong_kind_of_file(data):
