@@ -323,8 +323,8 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
 def _syntax_hint(character: str) -> str | None:
     if character and character in "“”‘’":
         return 'type a plain " in place of the typographic quote'
-    if character == "`":
-        return "remove the ``` lines that were copied with the text"
+    if character in ("`", "~"):
+        return f"remove the {character * 3} lines that were copied with the text"
     if character.isspace() and not character.isascii():
         return f"type a plain space in place of U+{ord(character):04X}"
     return "a name needs quotes around it, and commas between it and others" if character.isalpha() else None

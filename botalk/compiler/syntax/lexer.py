@@ -54,6 +54,12 @@ _LOOK_ALIKES = {
 }
 _SIGNS = frozenset("-+*/%<>=!$:;,.|(){}[]")
 _FOREIGN_OPERATORS = {"&&": "AND", "||": "OR"}
+# A Markdown code fence. Its language and attributes belong to it, but code on the same line does not.
+_FENCE = re.compile(
+    r"""(?: `{3,}+ | ~{3,}+ )
+        (?: [ \t]*+ (?: [\w{] (?: (?!:\s|Agent\s*:) [^\n;!] ){0,200}+ )? $ | \w++ (?=[ \t]++Agent\b) )?""",
+    re.VERBOSE | re.MULTILINE,
+)
 _BEFORE_BELIEF_NAME = re.compile(r"Belief\s*:\s*$")
 
 
@@ -70,6 +76,10 @@ def is_closed(token: Token) -> bool:
             token.text[0] not in "'\"" or bool(_ESCAPED_STRING.fullmatch(token.text))
         )
     return not token.text.startswith(("//", "#"))
+
+
+def is_fence(token: Token) -> bool:
+    return token.kind == "ERROR" and bool(_FENCE.match(token.text))
 
 
 class Lexer:
@@ -119,6 +129,8 @@ class Lexer:
             while end < len(text) and _continues_name(text[end]):
                 end += 1
             return "NAME", end
+        if (fence := _FENCE.match(text, start)) and self._report_fence(start, fence.end()):
+            return "ERROR", fence.end()
         if character in _STRING_BY_QUOTE:
             return "STRING", self._string(start)
         if pair == "/*":
@@ -140,6 +152,20 @@ class Lexer:
                 return meant + "=", start + 2
             return meant, start + 1
         return "ERROR", self._stray(start)
+
+    def _report_fence(self, start: int, end: int) -> bool:
+        """Says whether this is a fence. In the middle of a line, backticks are more likely quotes."""
+        text = self.text
+        first = start
+        while first and text[first - 1] in " \t":
+            first -= 1
+        starts_line, ends_line = text[first - 1 : first] in ("", "\n"), text[end : end + 1] in ("", "\n")
+        if not (starts_line or ends_line):
+            return False
+        fix = Fix(first, min(end + (starts_line and ends_line), len(text)), "")
+        hint = "remove it: it was copied with the text from a page or a chat"
+        self._report("this is a Markdown fence, not Botalk", start, end, hint, fix)
+        return True
 
     def _string(self, start: int) -> int:
         text = self.text

@@ -11,7 +11,7 @@ from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.limits import MAX_ERRORS
 from botalk.compiler.source import Source, size_errors
 from botalk.compiler.syntax.driver import build
-from botalk.compiler.syntax.lexer import Lexer, Token, TooManyErrors
+from botalk.compiler.syntax.lexer import Lexer, Token, TooManyErrors, is_fence
 from botalk.compiler.syntax.nesting import LimitExceeded, check_nesting
 from botalk.compiler.syntax.shapes import shapes
 from botalk.compiler.syntax.tables import END
@@ -95,6 +95,8 @@ def _not_botalk(source: Source) -> list[Diagnostic]:
     """One error for a file that would otherwise get a hundred."""
     opening = (token for token in Lexer(source.text).scan(everything=True) if token.kind != "COMMENT")
     first = next(opening)
+    if is_fence(first) and next(opening).kind == "Agent":
+        return []
     if first.text.lower() == "agent" and (first.kind == "Agent" or source.path.suffix != ".py"):
         return []
     if first.kind == END:
