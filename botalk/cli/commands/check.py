@@ -2,13 +2,22 @@
 
 import sys
 from collections import Counter
+from pathlib import Path
 
 import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note, show_diagnostics
-from botalk.cli.options.inputs import sources_under
+from botalk.cli.options.inputs import (
+    STDIN,
+    distinct,
+    read_stdin,
+    sources_under,
+    stdin_filename_option,
+    stdin_path,
+)
 from botalk.compiler.analysis import Report, Workspace
+from botalk.compiler.source import decode_source
 
 
 @click.command(
@@ -26,13 +35,19 @@ Examples:
     show_default=True,
     help="Text for people, or a JSON list for tools.",
 )
-def command(paths: tuple[str, ...], form: str) -> int:
+@stdin_filename_option
+def command(paths: tuple[str, ...], form: str, stdin_filename: str | None) -> int:
     """Report the errors and warnings in Botalk files, and in the .bt files of folders.
 
-    The exit status is 1 if there is an error. Warnings leave it 0.
+    The PATH - is standard input. The exit status is 1 if there is an error. Warnings leave it 0.
     """
-    files = sources_under(paths)
-    reports = Workspace().check(files)
+    piped = stdin_path(paths, stdin_filename)
+    files = sources_under(name for name in paths if name != STDIN)
+    if piped:
+        files = distinct([piped, *files])
+        reports = _check_with_stdin(piped, files[1:])
+    else:
+        reports = Workspace().check(files)
     found = Counter(diagnostic.severity for report in reports for diagnostic in report.diagnostics)
     if form == "json":
         _print_json(reports)
@@ -41,6 +56,13 @@ def command(paths: tuple[str, ...], form: str) -> int:
         totals = [counted(found[kind], kind) for kind in ("error", "warning") if found[kind]]
         note(f"Checked {counted(len(files), 'file')}: {', '.join(totals) or 'no problems'}.")
     return status.FAILED if found["error"] else status.FINE
+
+
+def _check_with_stdin(path: Path, others: list[Path]) -> list[Report]:
+    source, errors = decode_source(path, read_stdin())
+    if errors:
+        return [Report(source, errors), *Workspace().check(others)]
+    return Workspace(overlay={path: source.text}).check([path, *others])
 
 
 def _print_json(reports: list[Report]) -> None:

@@ -8,10 +8,10 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape, escape_lines
 from botalk.cli.display.streams import note, show_diagnostics, wants_colour
 from botalk.cli.display.tree import outline
-from botalk.cli.options.inputs import source_file
+from botalk.cli.options.inputs import read_stdin, source_file, stdin_filename_option, stdin_path
 from botalk.compiler import syntax
 from botalk.compiler.analysis import Report
-from botalk.compiler.source import Source, read_source
+from botalk.compiler.source import Source, decode_source, read_source
 
 
 @click.command(
@@ -29,12 +29,15 @@ Examples:
     show_default=True,
     help="The syntax tree drawn or as a Prolog term, the grammar's rules, or the tokens.",
 )
-def command(file: str, form: str) -> int:
+@stdin_filename_option
+def command(file: str, form: str, stdin_filename: str | None) -> int:
     """Show the syntax tree of a Botalk file, with positions.
 
-    After a syntax error it shows what could be read, and which tokens were expected.
+    The FILE - is standard input. After a syntax error it shows what could be read, and which tokens were
+    expected.
     """
-    source, errors = read_source(source_file(file))
+    piped = stdin_path([file], stdin_filename)
+    source, errors = decode_source(piped, read_stdin()) if piped else read_source(source_file(file))
     expected: tuple[str, ...] = ()
     if not errors:
         parsed = syntax.parse(source)

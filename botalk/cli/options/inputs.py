@@ -2,17 +2,57 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+import click
+
+from botalk.cli.display.streams import note
 from botalk.cli.status import Refusal
+from botalk.compiler.limits import MAX_BYTES
 from botalk.files import is_source_name
+
+STDIN = "-"
+
+stdin_filename_option = click.option(
+    "--stdin-filename", metavar="PATH", help="Treat the text of - as if it were the file PATH."
+)
+
+
+def stdin_path(names: Collection[str], filename: str | None) -> Path | None:
+    """The path that standard input stands for, or None if it is not among the names."""
+    if STDIN not in names:
+        if filename is not None:
+            raise Refusal("--stdin-filename names the text of standard input, so it needs the path -")
+        return None
+    if filename is not None and (not filename or os.path.isdir(filename)):  # noqa: PTH112 - Path's can raise
+        raise Refusal("--stdin-filename needs the name of a file")
+    return Path(filename or "<stdin>")
+
+
+def read_stdin() -> bytes:
+    """All of standard input, or enough of it to show that it is over the size limit."""
+    if sys.stdin is None:
+        raise Refusal("cannot read standard input: it is closed")
+    if sys.stdin.isatty():
+        note(f"Reading from the terminal; end the text with Ctrl-{'Z' if os.name == 'nt' else 'D'}.")
+    data = bytearray()
+    try:
+        # `sys.stdin.buffer.read` would pass off half of a non-blocking pipe's text as the whole.
+        while len(data) <= MAX_BYTES and (chunk := os.read(sys.stdin.fileno(), 2**16)):
+            data += chunk
+    except OSError as error:
+        raise Refusal(f"cannot read standard input: {error.strerror}") from error
+    return bytes(data)
 
 
 def existing_file(name: str) -> Path:
     """Raises OSError if there is nothing of that name."""
     if not name:
         raise Refusal("a file's name is empty")
+    if name == STDIN and not os.path.lexists(name):
+        raise Refusal("only check, fmt and tree read standard input; name a file")
     path = Path(name)
     if stat.S_ISDIR(path.stat().st_mode):
         raise Refusal(f"{name} is a folder; name a .bt file in it")
