@@ -10,7 +10,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note
-from botalk.files import write_all_atomically
+from botalk.files import remove_drafts, write_all_atomically
 
 
 @click.command(
@@ -27,6 +27,7 @@ def command(name: str) -> int:
     if not name:
         raise status.Refusal("the bot's name is empty")
     folder = Path(name)
+    remove_drafts(folder)
     is_new = not os.path.lexists(folder)
     if not is_new and (not folder.is_dir() or any(folder.iterdir())):
         raise status.Refusal(f"{name} exists already; choose another name, or an empty folder")

@@ -1,13 +1,28 @@
-"""Putting compiled programs on the disk, without harm to anything that we did not generate."""
+"""Putting compiled programs on the disk, without harm to anything that we did not generate.
+
+A program is several files, and no file system replaces several at once. So each old file that is to change
+is first replaced by a placeholder that refuses to load, and only then do the new files arrive. Wherever the
+process is killed, old and new code are never on the disk together.
+"""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from botalk.cli.status import Refusal
-from botalk.files import is_source_name, write_all_atomically
+from botalk.files import is_source_name, remove_drafts, write_in_order
 from botalk.runtime.linking import GENERATED
+
+# Its first two lines mark it as generated code, which the loader runs and the next compile may replace.
+_PLACEHOLDER = f"""\
+{GENERATED}. This file stands in for a module until `botalk compile` has finished.
+from botalk.runtime.interface1 import begin_module
+from botalk.runtime import LoadError
+
+raise LoadError({{message!r}})
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +49,7 @@ def write_outputs(outputs: list[Output], folder: Path | None) -> None:
         files |= output.used_files() | {output.path: output.python}
         if output.used:
             folders.append(output.folder)
+    stale = [path for output in outputs for path in _stale_modules(output)]
     made: list[Path] = []
     try:
         for path in files:
@@ -45,14 +61,39 @@ def write_outputs(outputs: list[Output], folder: Path | None) -> None:
                     raise Refusal(f"cannot write into {path}: it is not a folder")
                 path.mkdir(exist_ok=True)
                 made.append(path)
-        write_all_atomically(files)
+        write_in_order([*_placeholders(files, stale), *files.items()])
     except OSError as error:
         raise Refusal(f"cannot write {error.filename}: {error.strerror}") from error
     finally:
         for path in reversed(made):
             _remove_if_empty(path)
+    for path in stale:
+        # One that stays does no harm.
+        with suppress(OSError):
+            path.unlink()
     for output in outputs:
-        _remove_stale(output)
+        if not output.used:
+            remove_drafts(output.folder)
+            _remove_if_empty(output.folder)
+
+
+def _placeholders(files: dict[Path, str], stale: list[Path]) -> Iterator[tuple[Path, str]]:
+    """For the old files that change or go. A change to one file alone needs none."""
+    changed = [path for path, python in files.items() if not _holds(path, python)]
+    # A stale module can be run by its own name. A link or a protected file is not ours to write.
+    changed += (path for path in stale if not path.is_symlink() and _is_writable(path))
+    if len(changed) > 1:
+        for path in filter(Path.exists, changed):
+            message = f"`botalk compile` has not finished writing {path.name}; compile the program again"
+            yield path, _PLACEHOLDER.format(message=message)
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def _holds(path: Path, python: str) -> bool:
+    return path.exists() and path.read_bytes() == python.encode()
 
 
 def _is_generated(path: Path) -> bool:
@@ -62,19 +103,20 @@ def _is_generated(path: Path) -> bool:
         return file.read(len(GENERATED)) == GENERATED
 
 
-def _remove_stale(output: Output) -> None:
-    """Removes modules that the program no longer uses. One that stays does no harm, so errors pass."""
+def _stale_modules(output: Output) -> list[Path]:
+    """The generated modules that the program no longer uses."""
     # Through a link, the folder may be another program's too.
-    if output.folder.is_symlink():
-        return
-    with suppress(OSError):
-        # By identity, since some file systems take two spellings for one name.
-        current = {path.stat().st_ino for path in output.used_files()}
-        sources = {path.stem for path in output.folder.iterdir() if is_source_name(path.name)}
-        for path in list(output.folder.glob("*.py")):
-            if _is_generated(path) and path.stat().st_ino not in current and path.stem not in sources:
-                path.unlink()
-                _remove_if_empty(output.folder)
+    if not output.folder.is_symlink():
+        with suppress(OSError):
+            # By identity, since some file systems take two spellings for one name.
+            current = {path.stat().st_ino for path in output.used_files() if path.exists()}
+            sources = {path.stem for path in output.folder.iterdir() if is_source_name(path.name)}
+            return [
+                path
+                for path in sorted(output.folder.glob("*.py"))
+                if _is_generated(path) and path.stat().st_ino not in current and path.stem not in sources
+            ]
+    return []
 
 
 def _remove_if_empty(folder: Path) -> None:
