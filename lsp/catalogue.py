@@ -1,91 +1,17 @@
-"""What the language has built in, with its help, as prolog/catalogue.pl tells it. Help is Markdown."""
+"""What the language has built in, and its help in Markdown. Prolog is asked each question once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
-from botalk.compiler.bridge import engine
-from botalk.compiler.syntax import term
+from botalk.compiler.bridge import queries
 
-# A type is "plain", the name of a shape, or this and the name of a shape.
+# How the type of a field starts when it holds a list.
 LIST_OF = "list of "
 
-
-class Builtin(NamedTuple):
-    group: str
-    labels: list[str]
-    help: str
-
-
-class Message(NamedTuple):
-    label: str
-    help: str
-
-
-class Field(NamedTuple):
-    type: str
-    help: str
-
-
-@dataclass(frozen=True)
-class Catalogue:
-    commands: dict[str, Builtin]
-    # By order, then by option.
-    options: dict[str, dict[str, str]]
-    messages: dict[str, Message]
-    gamestate: dict[str, str]
-    properties: dict[str, str]
-    # By shape, then by name.
-    fields: dict[str, dict[str, Field]]
-    # The type that ("gamestate", name) or ("command", name) gives.
-    gives: dict[tuple[str, str], str]
-    sections: dict[str, str]
-    clauses: frozenset[str]
-    # The name, key and entries of the beliefs that every agent starts with.
-    innate: list[tuple[str, list[str], list[str]]]
-
-
-@cache
-def catalogue() -> Catalogue:
-    """Raises ToolMissing without SWI-Prolog."""
-    tables = engine.ask("catalogue", "tables")
-    options: dict[str, dict[str, str]] = {}
-    for order, option, text in tables["options"]:
-        options.setdefault(order, {})[option] = text
-    fields: dict[str, dict[str, Field]] = {}
-    for shape, name, *field in tables["fields"]:
-        fields.setdefault(shape, {})[name] = Field(*field)
-    return Catalogue(
-        commands={name: Builtin(*rest) for name, *rest in tables["commands"]},
-        options=options,
-        messages={name: Message(*rest) for name, *rest in tables["messages"]},
-        gamestate=dict(tables["gamestate"]),
-        properties=dict(tables["properties"]),
-        fields=fields,
-        gives={(kind, name): given for kind, name, given in tables["gives"]},
-        sections=dict(tables["sections"]),
-        clauses=frozenset(tables["clauses"]),
-        innate=tables["innate"],
-    )
-
-
-@lru_cache(maxsize=256)
-def builtin_labels(name: str, options: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(engine.ask("catalogue", f"labels({term(name)},{term(list(options))})"))
-
-
-@lru_cache(maxsize=256)
-def statements_within(around: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
-    """How a statement may start, given the kind and name of what is around it, innermost first."""
-    pairs = ",".join(f"{term(kind)}-{term(name)}" for kind, name in around)
-    return tuple(engine.ask("catalogue", f"statements([{pairs}])"))
-
-
-@lru_cache(maxsize=256)
-def clauses_to_add(owner: str, written: frozenset[str]) -> tuple[list[str], ...]:
-    """The name, form and help of each clause that a plan, perception or belief may still get."""
-    return tuple(engine.ask("catalogue", f"clauses({term(owner)},{term(sorted(written))})"))
+catalogue = cache(queries.catalogue)
+builtin_labels = lru_cache(maxsize=256)(queries.builtin_labels)
+statements_within = lru_cache(maxsize=256)(queries.statements_within)
+clauses_to_add = lru_cache(maxsize=256)(queries.clauses_to_add)
 
 
 def signature(head: str, labels: Sequence[str]) -> str:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from botalk.compiler.bridge.queries import Mention
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
 from botalk.lsp import catalogue, names
-from botalk.lsp.names import File, Found, Mention
+from botalk.lsp.names import File, Found
 from botalk.lsp.server import BotalkServer
 
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>&#!|~]")

@@ -12,28 +12,16 @@ from lsprotocol import types
 
 from botalk import stdlib
 from botalk.compiler.analysis import Analysis, Workspace
-from botalk.compiler.bridge import engine
+from botalk.compiler.bridge import queries
+from botalk.compiler.bridge.queries import Mention
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.modules import Module
 from botalk.compiler.parsed_file import ParsedFile
-from botalk.compiler.syntax import term
 from botalk.files import is_source_name
 from botalk.lsp.documents import Document, identity
 from botalk.lsp.server import BotalkServer
 
 _FOLDERS_OF_OTHERS = frozenset({"node_modules", "site-packages"})
-
-
-class Mention(NamedTuple):
-    """A row of names.pl. The range is the bare name's, inside any quotes."""
-
-    kind: str
-    name: str
-    owner: str
-    home: str
-    start: int
-    end: int
-    extent: tuple[int, int] | None
 
 
 class Symbol(NamedTuple):
@@ -78,26 +66,21 @@ class Found(NamedTuple):
 
 
 # An entry goes when the compiler forgets that version of the file.
-_known: WeakKeyDictionary[ParsedFile, tuple[str, list[Mention]]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[ParsedFile, tuple[queries.Context, list[Mention]]] = WeakKeyDictionary()
 
 
-def _mentions(file: ParsedFile, context: str) -> list[Mention]:
+def _mentions(file: ParsedFile, context: queries.Context) -> list[Mention]:
+    """In the order of the text, each with the range of the bare name, inside any quotes."""
     if file not in _known or _known[file][0] != context:
         mentions = []
-        for kind, name, owner, home, start, end, extent in engine.ask(
-            "editor/names", f"mentions({file.term},{context})"
-        ):
-            if file.text[start : start + 1] in ("'", '"'):
-                start, end = start + 1, end - 1
+        for each in queries.mentions(file.tree, context):
+            if file.text.startswith(("'", '"'), each.start):
+                each = each._replace(start=each.start + 1, end=each.end - 1)
             # Recovery invents names, and a string with escapes does not spell its own.
-            if name and file.text[start:end] == name:
-                mentions.append(Mention(kind, name, owner, home, start, end, tuple(extent) or None))
+            if each.name and file.text[each.start : each.end] == each.name:
+                mentions.append(each)
         _known[file] = context, sorted(mentions, key=lambda mention: mention.start)
     return _known[file][1]
-
-
-def is_built_in(kind: str, name: str) -> bool:
-    return bool(engine.ask("editor/names", f"built_in({term(kind)},{term(name)})"))
 
 
 def read(

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from botalk.compiler.bridge.queries import Mention
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
 from botalk.lsp import names
-from botalk.lsp.names import File, Mention
+from botalk.lsp.names import File
 from botalk.lsp.server import BotalkServer
 
 _KINDS = {

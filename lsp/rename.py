@@ -5,10 +5,11 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from botalk.compiler.bridge.queries import Mention, is_built_in
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
 from botalk.lsp import names
-from botalk.lsp.names import File, Found, Mention, Symbol
+from botalk.lsp.names import File, Found, Symbol
 from botalk.lsp.server import BotalkServer, Refusal
 
 _SHARED_BY_NAME = ("belief", "plan", "perception")
@@ -21,7 +22,7 @@ def _chosen(server: BotalkServer, uri: str, position: types.Position) -> tuple[F
     mention = file.at(position)
     if mention is None or mention.kind not in _RENAMEABLE:
         raise Refusal("Only a variable, parameter, belief, plan, goal, perception or command can be renamed.")
-    if mention.home == "builtin" or (not mention.home and names.is_built_in(mention.kind, mention.name)):
+    if mention.home == "builtin" or (not mention.home and is_built_in(mention.kind, mention.name)):
         raise Refusal(f"`{mention.name}` is built into Botalk, so it cannot be renamed.")
     if mention.home == "unknown":
         raise Refusal(f"No known module defines the command `{mention.owner or mention.name}`.")
@@ -55,7 +56,7 @@ def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File])
 
 
 def _check_free(symbol: Symbol, new: str, files: Iterable[File]) -> None:
-    if names.is_built_in(symbol.kind, new):
+    if is_built_in(symbol.kind, new):
         raise Refusal(f"`{new}` is the name of a built-in {symbol.kind}.")
     if symbol.kind in _SHARED_BY_NAME:
         for file, mention in names.mentions_of(symbol._replace(name=new), files):

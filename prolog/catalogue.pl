@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(catalogue, []).
-:- use_module(json_text).
+:- use_module(bridge/json_text).
 :- use_module(resolve).
 :- use_module(checks/perceive).
 :- use_module(checks/structure).

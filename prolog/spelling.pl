@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(spelling, [allow_suggestions/0, closest/3, did_you_mean/5, suggestion/3]).
+:- module(spelling, [reset_suggestion_budget/0, closest/3, did_you_mean/5, suggestion/3]).
 
 /** <module> "Did you mean"
 
@@ -12,9 +12,9 @@ most_searches(60).
 most_candidates(1000).
 longest_name(80).
 
-%!  allow_suggestions is det.
-%   Renews the allowance of searches, at the start of a request.
-allow_suggestions :- most_searches(Count), nb_setval(botalk_searches, Count).
+%!  reset_suggestion_budget is det.
+%   Each query starts with this, and may then search most_searches/1 times.
+reset_suggestion_budget :- most_searches(Count), nb_setval(botalk_searches, Count).
 
 %!  did_you_mean(+Name, +At, :Candidate, +Otherwise, -Extras) is det.
 %   Extras is a hint and a fix for the closest answer of call(Candidate, Other), or else Otherwise.
@@ -27,7 +27,8 @@ did_you_mean(Name, At, Candidate, Otherwise, Extras) :-
 suggestion(Text, At, [hint("did you mean `~w`?"-[Text]), fix(At, Text)]).
 
 %!  closest(+Name, :Candidate, -Best) is semidet.
-%   Case is free. Beyond that, one slip is allowed from three letters on, and two from six.
+%   Ignores case, and allows one edit in a name of three letters or more, and two from six. An edit
+%   replaces, drops or adds a letter, or swaps two.
 closest(Name, Candidate, Best) :-
     atom_length(Name, Length),
     longest_name(Longest),
@@ -37,13 +38,13 @@ closest(Name, Candidate, Best) :-
     once(findnsols(Most, Other, call(Candidate, Other), Others)),
     letters(Name, Letters),
     Allowed is min(2, Length // 3),
-    between(0, Allowed, Slips),
+    between(0, Allowed, Edits),
     member(Best, Others),
     Best \== Name,
     atom_length(Best, BestLength),
-    abs(BestLength - Length) =< Slips,
+    abs(BestLength - Length) =< Edits,
     letters(Best, BestLetters),
-    within(Letters, BestLetters, Slips), !.
+    within(Letters, BestLetters, Edits), !.
 
 spend_a_search :-
     nb_getval(botalk_searches, Before),
@@ -54,13 +55,13 @@ spend_a_search :-
 letters(Name, Letters) :- downcase_atom(Name, Lower), atom_codes(Lower, Letters).
 
 within([], [], _) :- !.
-within([Same|These], [Same|Those], Slips) :- !, within(These, Those, Slips).
-within(These, Those, Slips) :-
-    succ(Fewer, Slips),
-    slip(These, Those, TheseLeft, ThoseLeft),
+within([Same|These], [Same|Those], Edits) :- !, within(These, Those, Edits).
+within(These, Those, Edits) :-
+    succ(Fewer, Edits),
+    edit(These, Those, TheseLeft, ThoseLeft),
     within(TheseLeft, ThoseLeft, Fewer).
 
-slip([_|These], [_|Those], These, Those).
-slip([_|These], Those, These, Those).
-slip(These, [_|Those], These, Those).
-slip([A, B|These], [B, A|Those], These, Those).
+edit([_|These], [_|Those], These, Those).
+edit([_|These], Those, These, Those).
+edit(These, [_|Those], These, Those).
+edit([A, B|These], [B, A|Those], These, Those).

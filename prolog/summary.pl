@@ -6,27 +6,30 @@
 
 /** <module> What the checks across modules need to know of one module
 
+    Syntax      valid, or invalid(Offset, Words): where the first syntax error is, and the words of the file
+                that did not reach the tree
     Interface   interface(Name, Uses, Defined, Called, State)
                 Defined: plan(Name), perception(Name) and command(Name, Labels); Called: names of commands
-                State: intact, damaged, or headless when its Uses line may be lost too
-    Supplies    plan(N), perception(N), belief(N), entry(Belief, N), trigger(N), entry(N) on any belief,
-                any_entry(Belief), any_entry, any_trigger, and unread(Word), which may have been any of them
-    Needs       need(What, Node): What is plan(N), perception(N), belief(N), entry(Belief, N) or trigger(N, Goals),
-                and Node is where it is named, as bare(At) or quoted(At)
+                State: complete; after a syntax error incomplete, or uses_unknown if it may have hit the Uses line
+    Supplies    what it creates or triggers: plan(N), perception(N), belief(N), entry(Belief, N), trigger(N), and
+                entry(N) on an unknown belief; any_entry(Belief), any_entry and any_trigger for computed names;
+                unread(Word) for a word lost to a syntax error, which may have been any of these
+    Needs       what some module must supply, as need(What, Place). What is plan(N), perception(N), belief(N),
+                entry(Belief, N) or trigger(N, Goals), and Place is where it is named: bare(At) or quoted(At)
     Spawned     name(At, Name) for each module that a Spawn spells out
 */
 
-%!  summary(+ResolvedModule, +Damage, -Interface, -Supplies, -Needs, -Spawned) is det.
-summary(Module, Damage, interface(Name, Uses, Defined, Called, State), Supplies, Needs, Spawned) :-
+%!  summary(+ResolvedModule, +Syntax, -Interface, -Supplies, -Needs, -Spawned) is det.
+summary(Module, Syntax, interface(Name, Uses, Defined, Called, State), Supplies, Needs, Spawned) :-
     Module = module(_, Header, Written, _),
     ( Header = name(_, Name) -> true ; Name = '' ),
     findall(name(At, Used), member(name(At, Used), Written), Uses),
-    state(Damage, Module, State),
+    state(Syntax, Module, State),
     findall(Fact, ( node(Module, Node), fact(Node, Fact) ), Facts),
     setof_or_empty(Definition, member(defines(Definition), Facts), Defined),
     setof_or_empty(Command, member(calls(Command), Facts), Called),
-    setof_or_empty(Supply, supplied(Facts, Damage, Supply), Supplies),
-    findall(need(What, Place), ( Damage == intact, member(need(What, Place), Facts) ), Needs),
+    setof_or_empty(Supply, supplied(Facts, Syntax, Supply), Supplies),
+    findall(need(What, Place), ( Syntax == valid, member(need(What, Place), Facts) ), Needs),
     findall(Child, member(spawns(Child), Facts), Spawned).
 
 setof_or_empty(Template, Goal, Set) :- findall(Template, Goal, All), sort(All, Set).
@@ -37,15 +40,15 @@ supplied(Facts, _, any_entry(Belief)) :-
     set_table(Variables, Indexed),
     member(alias(At, Belief), Facts),
     get_assoc(At, Indexed, _).
-supplied(_, damaged(_, Words), unread(Word)) :- member(Word, Words).
+supplied(_, invalid(_, Words), unread(Word)) :- member(Word, Words).
 
-state(intact, _, intact).
-state(damaged(Offset, Words), module(_, _, Uses, Sections), State) :-
+state(valid, _, complete).
+state(invalid(Offset, Words), module(_, _, Uses, Sections), State) :-
     (   Sections = [section(at(From, _, _), _, _)|_],
         From =< Offset,
         \+ ( Uses == [], memberchk('Uses', Words) )
-    ->  State = damaged
-    ;   State = headless
+    ->  State = incomplete
+    ;   State = uses_unknown
     ).
 
 fact(definition(_, name(_, Name), Parameters, _), defines(command(Name, Labels))) :-

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from botalk.compiler.analysis import Report
+    from botalk.compiler.report import Report
 
 
 class ToolMissing(Exception):

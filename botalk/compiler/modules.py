@@ -8,24 +8,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from botalk import stdlib
+from botalk.compiler.bridge.queries import Linkable, Missing, Unreadable
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.parsed_file import ParsedFile, parsed_file, word_pattern
 from botalk.compiler.source import Source, read_source
 from botalk.files import is_source_name
 from botalk.project import Project, ProjectError, nearest_project_file, read_project
 
+__all__ = ["Finder", "Graph", "Missing", "Module", "Unreadable", "project_folders"]
+
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-
-
-@dataclass(frozen=True, slots=True)
-class Missing:
-    file_names: list[str]
-    other_modules: list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Unreadable:
-    why: str
 
 
 @dataclass(eq=False, slots=True)
@@ -36,9 +28,9 @@ class Module:
     uses: "list[Module | Missing | Unreadable]" = field(default_factory=list, repr=False)
     # One for each name that a Spawn spells out.
     spawns: "list[Module | Missing | Unreadable]" = field(default_factory=list, repr=False)
-    # Its name among the modules of one program.
+    # Its link name: its own, with a number if another module of the program has that too.
     link: str = ""
-    # Whose folders its Uses line searches.
+    # The project whose folders are searched for the modules that it names.
     project: Project | ProjectError | None = None
 
 
@@ -48,6 +40,16 @@ class Graph:
     roots: list[Module]
     # Each once, after those that it uses unless they form a cycle.
     modules: list[Module]
+
+    def linkables(self) -> list[Linkable]:
+        return [
+            Linkable(
+                module.link,
+                module.file.summary.interface,
+                [used.link if isinstance(used, Module) else used for used in module.uses],
+            )
+            for module in self.modules
+        ]
 
 
 class Finder:
@@ -66,10 +68,23 @@ class Finder:
         roots = [self._module(path) for path in paths]
         for root in roots:
             root.project = self._inherited(root, project) if project else self.project_of(root.source.path)
+        # Roots in no project go last, so that each can take the project of a root that uses it.
+        ordered = self._reachable(sorted(roots, key=lambda root: root.project is None))
+        _name_links(list(dict.fromkeys(roots + ordered)))
+        return Graph(roots, ordered)
+
+    def used_by(self, path: Path, uses: Sequence[str]) -> list[Module]:
+        """The modules that a file would bring in with these names on its Uses line. It is not read."""
+        project = self.project_of(path)
+        used = [found for name in uses if isinstance(found := self.find(name, path.parent, project), Module)]
+        for module in used:
+            module.project = project and self._inherited(module, project)
+        return self._reachable(used)
+
+    def _reachable(self, starts: list[Module]) -> list[Module]:
+        """These and all that they use or spawn, each after those that it uses."""
         ordered: list[Module] = []
         entered: set[Module] = set()
-        # A root in no project takes that of a root that uses it, whichever was named first.
-        starts = sorted(roots, key=lambda root: root.project is None)
         # A stack of our own, since a chain of modules can be longer than Python's.
         stack: list[tuple[Module | None, Iterator[object]]] = [(None, iter(starts))]
         while stack:
@@ -88,8 +103,7 @@ class Finder:
                 stack.pop()
                 if user is not None:
                     ordered.append(user)
-        _name_links(list(dict.fromkeys(roots + ordered)))
-        return Graph(roots, ordered)
+        return ordered
 
     def _spawned(self, parent: Module, entered: set[Module]) -> list[Module]:
         """Finds the modules that one spawns, and gives those that are new."""
@@ -124,12 +138,12 @@ class Finder:
         inside = _identity(module.source.path.parent).is_relative_to(_identity(users.path.parent))
         return self.project_of(module.source.path) if inside else users
 
-    def neighbours(self, graph: Graph) -> Iterator[Path]:
-        """The other source files beside the roots and on the search paths."""
+    def neighbours(self, files: Sequence[tuple[Path, Project | ProjectError | None]]) -> Iterator[Path]:
+        """The source files not yet found that lie beside these, on the search paths or in their projects."""
         seen = set(self._modules)
-        folders = [folder for root in graph.roots for folder in _folders_beside(root.source.path.parent)]
+        folders = [folder for path, _ in files for folder in _folders_beside(path.parent)]
         folders += self._search_paths
-        folders += [folder for root in graph.roots for folder in project_folders(root.project)]
+        folders += [folder for _, project in files for folder in project_folders(project)]
         for folder in dict.fromkeys(folders):
             for path in self._listing(folder):
                 if (identity := _identity(path)) not in seen:
@@ -152,18 +166,23 @@ class Finder:
         self, name: str, beside: Path, project: Project | ProjectError | None
     ) -> Module | Missing | Unreadable:
         file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
-        places = [*_folders_beside(beside), *project_folders(project), *self._search_paths, *stdlib.folders()]
-        folders = list(dict.fromkeys(places))
-        for path in self._candidates(folders, file_names):
+        for path in self._candidates(self._folders(beside, project), file_names):
             # A quoted name could spell a path.
             if word_pattern(name).fullmatch(name) and self._exists(path):
                 try:
                     return self._module(path)
                 except OSError as error:
                     return Unreadable(f"{path}: {error.strerror}")
-        return Missing(
-            file_names, [_module_name(path) for folder in folders for path in self._listing(folder)]
-        )
+        return Missing(file_names, self.module_names(beside, project))
+
+    def module_names(self, beside: Path, project: Project | ProjectError | None) -> list[str]:
+        """The names that `find` would find, judging by the names of the files."""
+        folders = self._folders(beside, project)
+        return [_module_name(path) for folder in folders for path in self._listing(folder)]
+
+    def _folders(self, beside: Path, project: Project | ProjectError | None) -> list[Path]:
+        places = [*_folders_beside(beside), *project_folders(project), *self._search_paths, *stdlib.folders()]
+        return list(dict.fromkeys(places))
 
     def _candidates(self, folders: list[Path], file_names: list[str]) -> Iterator[Path]:
         """`.BT` and the like come after every `.bt`, so that they never hide a module that 0.1 found."""

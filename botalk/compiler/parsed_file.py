@@ -1,46 +1,23 @@
-"""One source file, parsed and summarised, and a bounded memory of the files seen lately."""
+"""One source file with its summary, and a cache of the files seen lately."""
 
 import re
 import threading
 import unicodedata
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Literal
 
-from botalk.compiler import answers
-from botalk.compiler.bridge import engine
-from botalk.compiler.diagnostic import Diagnostic, Fix, Label
+from cachetools import LRUCache
+
+from botalk.compiler.bridge import answer_cache, queries
+from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.source import Source
-from botalk.compiler.syntax import Node, Parsed, parse, term
+from botalk.compiler.syntax import Node, parse
 from botalk.compiler.syntax.parser import collector_paused
 
-# In characters of source, terms and summaries: some 100,000 lines.
-_MOST_REMEMBERED = 32_000_000
-_SMALLEST_SIZE = 20_000
-_NO_TREE = "module(at(0,0,1),none,[],[])"
+# In characters of source: some 100,000 lines.
+_CACHE_SIZE = 4_000_000
+_MOST_FILES = 1_600
 _NODES_THAT_HOLD_WORDS = frozenset({"name", "declare", "var", "word", "option", "string"})
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    """What prolog/summary.pl says of a module. The last four are terms that only Prolog reads."""
-
-    name: str
-    uses: list[str]
-    spawns: list[str]
-    interface: str
-    supplies: str
-    needs: str
-    spawn_nodes: str
-
-
-@dataclass(frozen=True, slots=True)
-class _Syntax:
-    term: str
-    errors: list[Diagnostic]
-    # As prolog/main.pl describes it.
-    damage: str
 
 
 class ParsedFile:
@@ -49,78 +26,47 @@ class ParsedFile:
     def __init__(self, source: Source, read_errors: list[Diagnostic]) -> None:
         self.text = source.text
         self.read_errors = read_errors
-        self._source = source
-        self._key = answers.digest(source.text, source.path.suffix, repr(read_errors))
-        self._outline = answers.recall(("summary", self._key), self._summarise)
-        self._intact, self._term_length, parts = self._outline
-        self.summary = Summary(**parts)
-        self._last_check: tuple[str, list[dict[str, Any]]] | None = None
+        self._syntax = cache(partial(_syntax, source, read_errors))
+        digest = answer_cache.digest(source.text, source.path.suffix, repr(read_errors))
+        self.tree = queries.Tree(digest, self._syntax)
+        self.summary = queries.summarise(self.tree)
 
-    def reuse(self) -> None:
-        """Counts the summary among the answers of the program that is being compiled."""
-        answers.recall(("summary", self._key), lambda: self._outline)
-
-    @property
-    def term(self) -> str:
-        """The tree, as Prolog text."""
-        return self._syntax.term
-
-    def diagnostics(self, context: str) -> list[Diagnostic]:
-        """The errors and warnings within this file, given what linking says of the modules that it uses."""
-        found = answers.recall(("check", self._key, context), lambda: self._check(context))
-        return ([] if self._intact else self._syntax.errors) + [diagnostic(answer) for answer in found]
-
-    def translation(self, context: str, facts: str) -> str:
-        """The Python for a file without errors. prolog/translate/module.pl describes the facts."""
-        request = f"translate('{self._key}',{context},{facts})"
-        python: str = answers.recall((request,), lambda: self._ask("generate", request))
-        return python
-
-    @property
-    def size(self) -> int:
-        return max(_SMALLEST_SIZE, len(self.text) + self._term_length + len(self.summary.needs))
-
-    @cached_property
-    def _syntax(self) -> _Syntax:
-        if self.read_errors:
-            return _syntax_of(self.text, Parsed(None, self.read_errors))
-        # The tree is gone before the collector comes back, and so is never searched for cycles.
-        with collector_paused():
-            return _syntax_of(self.text, parse(self._source))
-
-    def _summarise(self) -> tuple[bool, int, dict[str, Any]]:
-        parts = self._ask("main", f"summarise('{self._key}',{self._syntax.damage})")
-        return not self._syntax.errors, len(self.term), parts
-
-    def _check(self, context: str) -> list[dict[str, Any]]:
-        last = self._last_check
-        if last is None or last[0] != context:
-            request = f"check('{self._key}',{self._syntax.damage},{context})"
-            last = self._last_check = context, self._ask("main", request)
-        return last[1]
-
-    def _ask(self, entry: Literal["main", "generate"], request: str) -> Any:
-        return engine.ask_about(self._key, self.term, entry, request)
+    def diagnostics(self, context: queries.Context) -> list[Diagnostic]:
+        """The errors and warnings within this file."""
+        syntax_errors = [] if self.summary.valid_syntax else self._syntax().errors
+        return syntax_errors + queries.check(self.tree, context)
 
 
-def _syntax_of(text: str, parsed: Parsed) -> _Syntax:
-    tree, errors = parsed.tree, parsed.errors
-    damage = f"damaged({errors[0].start},{term(_unread_words(text, tree))})" if errors else "intact"
-    return _Syntax(_NO_TREE if tree is None else term(tree), errors, damage)
+# By path, so that an editor's keystrokes replace one another. A file too large to fit has it to itself.
+_recent: LRUCache[Path, ParsedFile] = LRUCache(
+    _CACHE_SIZE, lambda file: min(max(len(file.text), _CACHE_SIZE // _MOST_FILES), _CACHE_SIZE)
+)
+_lock = threading.Lock()
 
 
-def diagnostic(answer: dict[str, Any]) -> Diagnostic:
-    """From the form that prolog/problems.pl writes."""
-    return Diagnostic(
-        answer["severity"],
-        answer["code"],
-        answer["message"],
-        answer["start"],
-        answer["end"],
-        next(iter(answer["hints"]), None),
-        tuple(Label(*label) for label in answer["labels"]),
-        tuple(Fix(*fix) for fix in answer["fixes"]),
-    )
+def parsed_file(source: Source, read_errors: list[Diagnostic]) -> ParsedFile:
+    with _lock:
+        file = _recent.get(source.path)
+        if file is None or file.text != source.text or file.read_errors != read_errors:
+            file = _recent[source.path] = ParsedFile(source, read_errors)
+        else:
+            # Asking again costs little, and puts the summary in the current program's entry on the disk.
+            queries.summarise(file.tree)
+        return file
+
+
+def _syntax(source: Source, read_errors: list[Diagnostic]) -> queries.Syntax:
+    if read_errors:
+        return queries.Syntax.of(None, read_errors, _unread_words(source.text, None))
+    # The nodes are freed before the garbage collector resumes, so it never has to scan them.
+    with collector_paused():
+        return _parsed(source)
+
+
+def _parsed(source: Source) -> queries.Syntax:
+    parsed = parse(source)
+    unread_words = _unread_words(source.text, parsed.tree) if parsed.errors else []
+    return queries.Syntax.of(parsed.tree, parsed.errors, unread_words)
 
 
 def word_pattern(text: str) -> re.Pattern[str]:
@@ -139,34 +85,3 @@ def _unread_words(text: str, tree: Node | None) -> list[str]:
             read[node.start : node.end] = b"\1" * (node.end - node.start)
         pending += node.children()
     return sorted({word[0] for word in word_pattern(text).finditer(text) if not read[word.start()]})
-
-
-class _Memory:
-    """The latest version of each path, so that an editor's keystrokes replace one another."""
-
-    def __init__(self) -> None:
-        self._files: dict[Path, ParsedFile] = {}
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def parsed(self, source: Source, read_errors: list[Diagnostic]) -> ParsedFile:
-        with self._lock:
-            file = self._forget(source.path)
-            if file is None or file.text != source.text or file.read_errors != read_errors:
-                file = ParsedFile(source, read_errors)
-            else:
-                file.reuse()
-            while self._files and self._size + file.size > _MOST_REMEMBERED:
-                self._forget(next(iter(self._files)))
-            self._files[source.path] = file
-            self._size += file.size
-            return file
-
-    def _forget(self, path: Path) -> ParsedFile | None:
-        file = self._files.pop(path, None)
-        if file is not None:
-            self._size -= file.size
-        return file
-
-
-parsed_file = _Memory().parsed

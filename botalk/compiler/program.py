@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from botalk.compiler import answers
-from botalk.compiler.analysis import Report, Workspace
+from botalk.compiler.analysis import Workspace
+from botalk.compiler.bridge import answer_cache, queries
 from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Module
 from botalk.compiler.parsed_file import word_pattern
-from botalk.compiler.syntax import String, term
+from botalk.compiler.report import Report
 from botalk.project import Project
 from botalk.runtime.version import INTERFACE
 
@@ -32,6 +32,8 @@ class Program:
     units: dict[str, Unit]
     # The warnings.
     reports: list[Report]
+    # For further queries about its modules.
+    linkables: list[queries.Linkable]
 
 
 def compile_program(
@@ -47,7 +49,7 @@ def compile_program(
 
     A `traced` translation runs only under a tracer. `overlay` has texts to use in place of files.
     """
-    with answers.kept(paths, f"{indent} {traced}"):
+    with answer_cache.for_program(paths, f"{indent} {traced}"):
         analysis = Workspace(search_paths, overlay).analyse(paths, project)
         if any(report.has_errors for report in analysis.reports):
             raise CompileError(analysis.reports)
@@ -57,21 +59,26 @@ def compile_program(
             )
             for module, context in analysis.contexts.items()
         }
-    return Program([root.link for root in analysis.graph.roots], units, analysis.reports)
+    graph = analysis.graph
+    return Program([root.link for root in graph.roots], units, analysis.reports, graph.linkables())
 
 
-def _translate(module: Module, context: str, indent: int, traced: bool) -> str:
-    uses = list(dict.fromkeys(used.link for used in module.uses if isinstance(used, Module)))
-    tracing = f",traced({term(String(module.source.text))})" if traced else ""
+def _translate(module: Module, context: queries.Context, indent: int, traced: bool) -> str:
+    text = module.source.text
     children = zip(module.file.summary.spawns, module.spawns, strict=True)
-    links = {name: child.link for name, child in children if isinstance(child, Module)}
-    # Looking for a Spawn takes a walk of the tree, which most modules can be spared.
-    spawns = f",spawns({term([*map(list, links.items())])})" if "Spawn" in module.source.text else ""
-    facts = (
-        f"[source({term(String(module.source.path.name))}),indent({indent:d}),interface({INTERFACE:d}),"
-        f"uses({term(uses)}),portable({term(_portable_names(module.source.text))}){tracing}{spawns}]"
+    spawns = {name: child.link for name, child in children if isinstance(child, Module)}
+    return queries.translate(
+        module.file.tree,
+        context,
+        file_name=module.source.path.name,
+        indent=indent,
+        interface=INTERFACE,
+        uses=list(dict.fromkeys(used.link for used in module.uses if isinstance(used, Module))),
+        portable=_portable_names(text),
+        traced_text=text if traced else None,
+        # Looking for a Spawn takes a walk of the tree, which most modules can be spared.
+        spawns=spawns if "Spawn" in text else None,
     )
-    return module.file.translation(context, facts)
 
 
 def _portable_names(text: str) -> list[str]:

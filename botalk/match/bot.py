@@ -1,40 +1,17 @@
 """A bot: its services, and the module that each of its entities runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 from pathlib import Path
 
-from botalk.project import Role
+from botalk.match.compiled import CompiledBot
 from botalk.runtime import Module
 from botalk.runtime.linking import link
 from botalk.runtime.module import combined
 from botalk.worlds.rts.game import SetupError
 
 _NO_ROLE = "NoRole"
-
-
-@dataclass(frozen=True)
-class CompiledModule:
-    path: str
-    source: str
-    python: str
-
-
-@dataclass(frozen=True)
-class CompiledBot:
-    """Plain data, which can be pickled. Modules go by their link names throughout."""
-
-    name: str
-    # Its botalk.toml, or its only file.
-    path: str
-    modules: dict[str, CompiledModule]
-    services: tuple[str, ...]
-    roles: tuple[Role, ...]
-    # Why two modules cannot be in one agent.
-    clashes: dict[frozenset[str], str]
-    everyone: tuple[str, ...] = ()
 
 
 class Bot:
@@ -90,6 +67,7 @@ class Bot:
 
 def load_bot(path: Path, *, traced: bool = False) -> Bot:
     """From a folder, its botalk.toml or one .bt file. Raises as `compile_bot` does."""
+    # Imported here, so that a worker which only plays does not load the compiler.
     from botalk.match.compiling import compile_bot
 
     return Bot(compile_bot(path, traced=traced))

@@ -3,16 +3,16 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
-from botalk.compiler import answers
-from botalk.compiler.analysis import Workspace, project_report
+from botalk.compiler.analysis import project_report
+from botalk.compiler.bridge import answer_cache, queries
 from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.compiler.program import Program, compile_program
 from botalk.files import is_source_name
-from botalk.match.bot import CompiledBot, CompiledModule
+from botalk.match.compiled import CompiledBot, CompiledModule
 from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, read_project
 from botalk.stdlib import STANDARD_BOT
 from botalk.worlds.rts.game import SetupError
@@ -26,7 +26,7 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
         path /= FILE_NAME
     if path.name == FILE_NAME:
         try:
-            with answers.kept([path], "bot"):
+            with answer_cache.for_program([path], "bot"):
                 return _compile_project(_extended(read_project(path)), traced, {})
         except ProjectError as error:
             raise CompileError([project_report(error)]) from error
@@ -43,12 +43,12 @@ def compile_with(project: Project, name: str, path: Path, text: str) -> Compiled
     Raises CompileError or ProjectError.
     """
     project = replace(_extended(project), everyone=(*project.everyone, name))
-    with answers.kept([project.path], "bot with a module"):
+    with answer_cache.for_program([project.path], "bot with a module"):
         return _compile_project(project, False, {path: text})
 
 
 def _extended(project: Project) -> Project:
-    """Its own roles stay first, so that they keep their numbers in messages."""
+    """Adds what `extends` takes from ABot, the standard bot. Own roles stay first, to keep their numbers."""
     if not project.extends:
         return project
     standard = read_project(STANDARD_BOT / FILE_NAME)
@@ -61,7 +61,7 @@ def _compile_project(project: Project, traced: bool, overlay: Mapping[Path, str]
     files = _files(project, overlay)
     program = compile_program(list(files.values()), project=project, traced=traced, overlay=overlay)
     links = dict(zip(files, program.roots, strict=True))
-    clashes = _clashes(project, overlay)
+    clashes = _clashes(project, program, links)
     for number, role in enumerate(project.roles, 1):
         for pair in combinations(role.modules, 2):
             if clash := clashes.get(frozenset(pair)):
@@ -111,20 +111,11 @@ def _files(project: Project, overlay: Mapping[Path, str]) -> dict[str, Path]:
     return files
 
 
-def _clashes(project: Project, overlay: Mapping[Path, str]) -> dict[frozenset[str], str]:
-    """Asks the language's own rule about each pair, by checking a module that uses just those two."""
-    names = dict.fromkeys(name for role in project.roles for name in role.modules)
-    meeting = [*combinations({**dict.fromkeys(project.everyone), **names}, 2)]
-    meeting += [
-        (shared, service) for shared in project.everyone for service in project.services if shared != service
-    ]
-    pairs = {project.path.with_name(f".pair{n}"): pair for n, pair in enumerate(meeting)}
-    if not pairs:
-        return {}
-    users = {path: f"Agent: Pair Uses: {', '.join(pair)}" for path, pair in pairs.items()}
-    return {
-        frozenset(pairs[report.source.path]): found.message
-        for report in Workspace(overlay={**overlay, **users}).check(list(pairs))
-        for found in report.diagnostics
-        if found.code == "module-clash"
-    }
+def _clashes(project: Project, program: Program, links: Mapping[str, str]) -> dict[frozenset[str], str]:
+    """Of the pairs of modules that could meet in one agent, those that clash, and why."""
+    in_roles = [name for role in project.roles for name in role.modules]
+    pairs = [*combinations(dict.fromkeys([*project.everyone, *in_roles]), 2)]
+    pairs += product(project.everyone, project.services)
+    linked = {pair: (links[pair[0]], links[pair[1]]) for pair in pairs}
+    reasons = queries.clashes(program.linkables, list(linked.values()))
+    return {frozenset(pair): reasons[linked[pair]] for pair in pairs if linked[pair] in reasons}

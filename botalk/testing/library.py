@@ -7,10 +7,10 @@ from typing import TypeVar
 from botalk.compiler.errors import CompileError
 from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.compiler.program import compile_program
+from botalk.loading import load_program
 from botalk.match.bot import Bot, load_bot
 from botalk.project import FILE_NAME, Project, did_you_mean, nearest_project_file
 from botalk.runtime import Fault, Module
-from botalk.runtime.linking import link
 from botalk.worlds.rts.game import SetupError
 
 Made = TypeVar("Made")
@@ -29,8 +29,7 @@ class Library:
         """Raises as `compile_program` does."""
         program = compile_program([path], project=project)
         self.sources |= {str(unit.path): unit.text for unit in program.units.values()}
-        modules = link({name: (unit.python, str(unit.path)) for name, unit in program.units.items()})
-        return modules[program.roots[0]]
+        return load_program(program)[0]
 
     def module(self, name: str, test_file: Path) -> Module:
         """Raises Fault."""

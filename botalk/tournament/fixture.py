@@ -7,7 +7,8 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from botalk.match.bot import Bot, CompiledBot
+from botalk.match.bot import Bot
+from botalk.match.compiled import CompiledBot
 from botalk.match.playing import Match
 from botalk.match.result import Result, finish
 from botalk.match.setup import Setup

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, replace
 
-from botalk.match.bot import CompiledBot
+from botalk.match.compiled import CompiledBot
 from botalk.match.result import Result
 from botalk.tournament.executor import PlayAll
 from botalk.tournament.fixture import Fixture

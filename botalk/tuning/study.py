@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from botalk.files import write_atomically
-from botalk.match.bot import CompiledBot
+from botalk.match.compiled import CompiledBot
 from botalk.tournament.fixture import Fixture, release
 from botalk.tuning.override import Numbers
 from botalk.tuning.subject import Subject

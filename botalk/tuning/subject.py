@@ -6,7 +6,8 @@ from pathlib import Path
 
 from botalk import stdlib
 from botalk.compiler.modules import Finder, Missing, Unreadable
-from botalk.match.bot import Bot, CompiledBot
+from botalk.match.bot import Bot
+from botalk.match.compiled import CompiledBot
 from botalk.match.compiling import compile_with
 from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_project
 from botalk.runtime import Module

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from botalk.compiler.analysis import Workspace
-from botalk.compiler.modules import Finder, Graph, Missing
+from botalk.compiler.modules import Finder
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
 from botalk.lsp.catalogue import LIST_OF, builtin_labels, catalogue
@@ -20,8 +20,6 @@ _MOST_NEIGHBOURS = 40
 _MOST_NEIGHBOUR_TEXT = 60_000
 # Beliefs may be built from one another, even in a ring.
 _MOST_HOPS = 8
-# No module has this name, and the finder answers a miss with the names that it does have.
-_NO_MODULE = "_no_module_"
 
 
 class Entry(NamedTuple):
@@ -37,44 +35,31 @@ class Known:
     def __init__(self, path: Path, own: Outline, workspace: Workspace) -> None:
         self.own = own
         self._path = path
-        self._workspace = workspace
+        self._finder = Finder(workspace.search_paths, workspace.overlay)
 
     @cached_property
     def modules(self) -> list[Outline]:
         """The agent's modules, this one last."""
-        if not self.own.uses:
-            return [self.own]
-        graph = self._linked[1]
-        used = [module.source for module in graph.modules if module not in graph.roots]
+        used = [module.source for module in self._finder.used_by(self._path, self.own.uses)]
         return [*(_outline(source) for source in used if source.path != self._path), self.own]
 
     @cached_property
     def society(self) -> list[Outline]:
         """Also the files nearby, whose agents this one may exchange messages with."""
-        finder, graph = self._linked
+        # Found first, so that they do not count as neighbours too.
+        modules, finder = self.modules, self._finder
+        neighbours = finder.neighbours([(self._path, finder.project_of(self._path))])
         nearby = []
         allowance = _MOST_NEIGHBOUR_TEXT
-        for path in islice(finder.neighbours(graph), _MOST_NEIGHBOURS):
+        for path in islice(neighbours, _MOST_NEIGHBOURS):
             with suppress(OSError):
                 if path != self._path and len((source := finder.read(path)[0]).text) <= allowance:
                     allowance -= len(source.text)
                     nearby.append(_outline(source))
-        return nearby + self.modules
+        return nearby + modules
 
     def usable_modules(self) -> list[str]:
-        [missing] = self._link([_NO_MODULE])[1].roots[0].uses
-        return missing.other_modules if isinstance(missing, Missing) else []
-
-    @cached_property
-    def _linked(self) -> tuple[Finder, Graph]:
-        return self._link(self.own.uses)
-
-    def _link(self, uses: list[str]) -> tuple[Finder, Graph]:
-        # A header stands in for the file, which would take too long to parse.
-        header = self._path.with_name(".header")
-        text = f"Agent: Header Uses: {', '.join(uses)}" if uses else "Agent: Header"
-        finder = Finder(self._workspace.search_paths, {**self._workspace.overlay, header: text})
-        return finder, finder.graph([header])
+        return self._finder.module_names(self._path.parent, self._finder.project_of(self._path))
 
     def commands(self) -> dict[str, tuple[str, list[str]]]:
         """The module and the labels of each defined command. They hide the built-in ones."""

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(check_modules, [link/2, spawn_error/4]).
+:- module(check_modules, [link/2, pair_clash/4, spawn_error/4]).
 :- use_module('../tables/commands').
 :- use_module('../spelling').
 :- use_module(commands).
@@ -12,14 +12,18 @@ A set of modules is an integer with one bit for each, which keeps large graphs c
 */
 
 %!  link(+Modules, -Links) is det.
-%   Each link is linked(Context, Errors); main.pl describes Context.
+%   Each link is linked(context(Imported, Known), Errors). Imported lists the commands of the used modules, as
+%   resolve/3 takes them. Known is `all` if those modules were all found and parsed, and else `some`.
 link(Modules, Links) :-
-    reach(Modules, Reach),
+    graph(Modules, Graph),
     foldl(add_if_partial, Modules, 0, Partial),
     commands_by_name(Modules, Commands),
-    shared_names(Modules, Shared),
+    maplist(linked(Graph, Commands, Partial), Modules, Links).
+
+graph(Modules, graph(Table, Reach, Shared)) :-
     Table =.. [modules|Modules],
-    maplist(linked(graph(Table, Reach, Shared), Commands, Partial), Modules, Links).
+    reach(Modules, Reach),
+    shared_names(Modules, Shared).
 
 linked(Graph, Commands, Partial, Module, linked(context(Imported, Known), Errors)) :-
     Graph = graph(_, Reach, _),
@@ -27,11 +31,11 @@ linked(Graph, Commands, Partial, Module, linked(context(Imported, Known), Errors
     arg(Index, Reach, Reached),
     Used is Reached xor (1 << Index),
     imported(Module, Used, Commands, Imported),
-    ( Used /\ Partial =:= 0, State \== headless, all_found(Found) -> Known = all ; Known = some ),
+    ( Used /\ Partial =:= 0, State \== uses_unknown, all_found(Found) -> Known = all ; Known = some ),
     findall(Error, module_error(Module, Graph, Error), Errors).
 
 add_if_partial(module(Index, _, interface(_, _, _, _, State), Found), Before, After) :-
-    ( State == intact, all_found(Found) -> After = Before ; After is Before \/ (1 << Index) ).
+    ( State == complete, all_found(Found) -> After = Before ; After is Before \/ (1 << Index) ).
 
 all_found(Found) :- forall(member(One, Found), One = found(_)).
 
@@ -70,7 +74,7 @@ commands_by_name(Modules, Commands) :-
 
 grouped(Pairs, Groups) :- keysort(Pairs, Sorted), group_pairs_by_key(Sorted, Groups).
 
-%   A module is told of the commands that it names; of all, only when it needs a "did you mean".
+%   A module imports only the commands that it names, unless one is unknown: "did you mean" needs them all.
 imported(module(_, _, interface(_, _, Defined, Called, _), _), Used, Commands, Imported) :-
     findall(Name, member(command(Name, _), Defined), OwnNames),
     sort(OwnNames, Own),
@@ -95,12 +99,23 @@ module_error(module(Index, _, interface(_, Uses, _, _, _), Found), Graph, Error)
         use_error(Outcome, Index, Reach, At, Name, Error)
     ;   findall(use(At, Set),
                 ( member(name(At, _)-found(Used), Pairs), arg(Used, Reach, Set), \+ has(Set, Index) ),
-                Sound),
-        clash(Sound, Graph, Error)
+                Acyclic),
+        clash(Acyclic, Graph, Error)
     ).
 
+%!  pair_clash(+Modules, +Pairs, -Pair, -Error) is nondet.
+%   Pair is a list of two links, and Error is what a module that used just those two would get.
+pair_clash(Modules, Pairs, Pair, Error) :-
+    graph(Modules, Graph),
+    Graph = graph(_, Reach, _),
+    member(Pair, Pairs),
+    findall(use(at(0, 0, 1), Set),
+            ( member(Link, Pair), memberchk(module(Index, Link, _, _), Modules), arg(Index, Reach, Set) ),
+            Uses),
+    clash(Uses, Graph, Error).
+
 %!  spawn_error(+Names, +Found, +Context, -Error) is nondet.
-%   Spawning may go round in a circle. A used module's own Spawn takes what it likes.
+%   Modules may spawn each other, so a cycle is no error. Nothing is checked if a used module redefines Spawn.
 spawn_error(Names, Found, context(Imported, _), Error) :-
     \+ memberchk(imported('Spawn', _, _), Imported),
     pairs_keys_values(Pairs, Names, Found),
@@ -138,8 +153,8 @@ shared_names(Modules, Shared) :-
 
 add_bit(Index, Before, After) :- After is Before \/ (1 << Index).
 
-%   Two definers that one used module brings along are that module's affair: either one uses the other, or
-%   the clash is reported further down.
+%   Two modules clash if they define the same name and arrive through different names of the Uses line. If one
+%   used module brings in both, either one overrides the other, or the clash is reported in that module.
 clash(Uses, graph(Table, _, Shared),
       error('module-clash', At, "`~w` and `~w` both define the ~w `~w`"-[OldName, NewName, Kind, Name],
             [label(OldAt, "this brings in `~w`"-[OldName]), hint("rename one, or let one module use the other")])) :-
@@ -155,12 +170,14 @@ clash(Uses, graph(Table, _, Shared),
     arg(Old, Table, module(_, OldName, _, _)),
     arg(New, Table, module(_, NewName, _, _)).
 
+%   For each use, the modules that earlier uses brought in, and those that are new with this one.
 arrivals([], _, []).
 arrivals([use(At, Set)|Uses], Earlier, [arrival(At, Earlier, Fresh)|Arrivals]) :-
     Fresh is Set /\ \Earlier,
     All is Earlier \/ Set,
     arrivals(Uses, All, Arrivals).
 
+%   The companions of a module are those that arrive through the same use.
 add_companions(Index, use(_, Set), Before, After) :- ( has(Set, Index) -> After is Before \/ Set ; After = Before ).
 
 element(Expression, Index) :-

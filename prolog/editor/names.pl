@@ -1,7 +1,8 @@
 :- encoding(utf8).
 :- module(editor_names, []).
 :- use_module('../ast').
-:- use_module('../json_text').
+:- use_module('../bridge/json_text').
+:- use_module('../bridge/tree_cache').
 :- use_module('../resolve').
 :- use_module('../tables/commands').
 :- use_module('../tables/fields').
@@ -9,7 +10,7 @@
 
 /** <module> Every name in a module, and what it stands for
 
-    mentions(Module, Context)     rows of [Kind, Name, Owner, Home, From, To, Extent]
+    mentions(Key, Context)        rows of [Kind, Name, Owner, Home, From, To, Extent]
     built_in(Kind, Name)          whether the language gives this name a meaning
 
 Owner tells apart equal names: where a variable is declared, a parameter's command, an entry's belief.
@@ -17,8 +18,8 @@ Home says whose a command or parameter is: `own`, `world` (own, with no body), `
 `used:` and the module's link. Extent is the range of the whole definition, or [] where a name is only used.
 */
 
-answer(mentions(Module, context(Imported, _)), Rows) :-
-    resolve(Module, Imported),
+answer(mentions(Key, context(Imported, _)), Rows) :-
+    resolved(Key, Imported, Module, _),
     findall(Row, row(Module, Row), Rows).
 answer(built_in(Kind, Name), boolean(Answer)) :-
     ( built_in(Kind, Name) -> Answer = true ; Answer = false ).

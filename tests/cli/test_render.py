@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from botalk.cli.display.diagnostics import render_plain
-from botalk.compiler.analysis import Report
 from botalk.compiler.diagnostic import Diagnostic, Label
+from botalk.compiler.report import Report
 from botalk.compiler.source import Source
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from botalk.compiler import answers
+from botalk.compiler.bridge import answer_cache
 from botalk.compiler.program import compile_program
 
 MAIN = "Agent: Main Uses: Voice InitPlans: { +Plan: Go { *Execute: { !Talk; } } !Trigger[Go]; }"
@@ -165,13 +165,13 @@ def test_the_programs_used_longest_ago_make_room(cli, entries):
         return entry
 
     mine = save("cache/program-notes.txt", "mine").absolute()
-    first, second, *rest = [add(number) for number in range(answers.MOST_PROGRAMS)]
+    first, second, *rest = [add(number) for number in range(answer_cache.MOST_PROGRAMS)]
     compile_program([Path("0.bt")])
-    latest = add(answers.MOST_PROGRAMS)
+    latest = add(answer_cache.MOST_PROGRAMS)
     assert set(entries()) == {mine, first, *rest, latest}
 
-    os.truncate(latest, answers.MOST_BYTES)
-    add(answers.MOST_PROGRAMS + 1)
+    os.truncate(latest, answer_cache.MOST_BYTES)
+    add(answer_cache.MOST_PROGRAMS + 1)
     assert (first.exists(), second.exists(), latest.exists()) == (True, False, False)
 
 

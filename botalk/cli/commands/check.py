@@ -16,7 +16,8 @@ from botalk.cli.options.inputs import (
     stdin_filename_option,
     stdin_path,
 )
-from botalk.compiler.analysis import Report, Workspace
+from botalk.compiler.analysis import Workspace
+from botalk.compiler.report import Report
 from botalk.compiler.source import decode_source
 
 

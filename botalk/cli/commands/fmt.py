@@ -14,9 +14,9 @@ from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, show_diagnostics
 from botalk.cli.options.inputs import read_stdin, sources_under, stdin_filename_option, stdin_path
 from botalk.compiler import syntax
-from botalk.compiler.analysis import Report
 from botalk.compiler.formatter import CannotFormat, format_source
 from botalk.compiler.limits import MAX_BYTES
+from botalk.compiler.report import Report
 from botalk.compiler.source import decode_source
 from botalk.files import write_atomically
 

@@ -10,7 +10,8 @@ from botalk.cli.display.streams import note, show_diagnostics, wants_colour
 from botalk.cli.display.tree import outline
 from botalk.cli.options.inputs import read_stdin, source_file, stdin_filename_option, stdin_path
 from botalk.compiler import syntax
-from botalk.compiler.analysis import Report
+from botalk.compiler.bridge.terms import term
+from botalk.compiler.report import Report
 from botalk.compiler.source import Source, decode_source, read_source
 
 
@@ -57,7 +58,7 @@ def _print_tree(source: Source, tree: syntax.Node, form: str) -> None:
     if form == "rich":
         sys.stdout.writelines(outline(source, tree, coloured=wants_colour(sys.stdout)))
     elif form == "prolog":
-        print(f"{syntax.term(tree)}.")
+        print(f"{term(tree)}.")
     else:
         print(escape_lines(syntax.lark_text(source)).rstrip("\n"))
 

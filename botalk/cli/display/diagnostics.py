@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from botalk.cli.display.escaping import escape
 
 if TYPE_CHECKING:
-    from botalk.compiler.analysis import Report
     from botalk.compiler.diagnostic import Diagnostic
+    from botalk.compiler.report import Report
     from botalk.compiler.source import Source
 
 # How many characters of a long line are shown, and how many of them stand before the range.

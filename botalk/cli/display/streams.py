@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TextIO
 from botalk.cli.display.escaping import escape
 
 if TYPE_CHECKING:
-    from botalk.compiler.analysis import Report
     from botalk.compiler.errors import CompileError
+    from botalk.compiler.report import Report
 
 
 def prepare() -> None:
@@ -52,7 +52,7 @@ def show_diagnostics(reports: Iterable["Report"], stream: TextIO) -> None:
 
 
 def show_errors(error: "CompileError") -> None:
-    from botalk.compiler.analysis import Report
+    from botalk.compiler.report import Report
 
     errors = [
         Report(report.source, [found for found in report.diagnostics if found.severity == "error"])

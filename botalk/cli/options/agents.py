@@ -6,8 +6,8 @@ from pathlib import Path
 
 from botalk.cli import status
 from botalk.cli.options.inputs import distinct, existing_file, is_python
+from botalk.loading import load_program
 from botalk.runtime import Module, Society, load_compiled
-from botalk.runtime.linking import link
 from botalk.runtime.meter import MAX_AGENTS
 
 
@@ -51,9 +51,8 @@ class Agents:
         from botalk.compiler.program import compile_program
 
         program = compile_program(self._source_paths, traced=self._traced)
-        linked = link({name: (unit.python, str(unit.path)) for name, unit in program.units.items()})
         texts = {str(unit.path): unit.text for unit in program.units.values()}
-        return [linked[root] for root in program.roots], texts
+        return load_program(program), texts
 
 
 def _file_and_count(member: str) -> tuple[Path, int]:

@@ -1,7 +1,8 @@
-"""The one door to Prolog: a request goes in as the text of a term, and the answer comes back as JSON.
+"""Loads the rule files into Prolog and puts queries to them. Only queries.py uses this.
 
-The request is read as data and never called. Rule files are handed over as text, so that no path has to
-suit Prolog's idea of file names.
+A query goes in as the text of a term, which is read as data and never called, and its answer comes back as
+JSON. Rule files are handed over as text, so that no path has to suit Prolog's idea of file names.
+prolog/bridge/engine.pl is the other side.
 """
 
 import json
@@ -9,22 +10,34 @@ import threading
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from botalk.compiler.bridge.rule_cache import RuleCache
 from botalk.compiler.bridge.swipl import Prolog
+from botalk.compiler.bridge.terms import Compound, Opaque, term
 
 _BOOT = """
     assertz((botalk_boot:boot(Text, Reply) :-
-        open_string(Text, Stream), load_files('/botalk/door.pl', [stream(Stream)]), string_codes(Reply, [])))
+        open_string(Text, Stream), load_files('/botalk/engine.pl', [stream(Stream)]),
+        string_codes(Reply, [])))
 """
 _MOST_TREES = 16
 _MOST_TREE_TEXT = 8_000_000
 _lock = threading.Lock()
 
 
+class StoredTree(NamedTuple):
+    """A tree that a query names by its key. It is sent only if Prolog does not have it."""
+
+    key: str
+    module: Opaque
+    syntax: Compound | str
+
+
 class RuleError(RuntimeError):
-    """A defect in Botalk's own Prolog rules: a file did not load cleanly, or a request got no answer."""
+    """A defect in Botalk's own Prolog rules: a file did not load cleanly, or a query got no answer."""
 
 
 class Engine:
@@ -32,49 +45,42 @@ class Engine:
 
     def __init__(self, folder: Path) -> None:
         self._prolog = prolog = Prolog()
-        self._sources = {
+        sources = {
             path.relative_to(folder).with_suffix("").as_posix(): _rule_text(path)
             for path in sorted(folder.rglob("*.pl"))
         }
-        self._cache = RuleCache(folder, self._sources, prolog.version)
+        self._cache = RuleCache(folder, sources, prolog.version)
         self._loaded: set[str] = set()
-        # The size of each tree that Prolog holds, the latest last.
-        self._trees: dict[str, int] = {}
-        if not prolog.run(_BOOT) or prolog.call("botalk_boot", "boot", self._sources["door"]) is None:
-            raise RuleError("door.pl did not load")
-        for name, text in self._sources.items():
-            self._call("offer", "source", name, text)
+        # The size of each tree that Prolog has stored, by key.
+        self._trees: LRUCache[str, int] = LRUCache(_MOST_TREE_TEXT, lambda size: size)
+        if not prolog.run(_BOOT) or prolog.call("botalk_boot", "boot", sources["bridge/engine"]) is None:
+            raise RuleError("bridge/engine.pl did not load")
+        for name, text in sources.items():
+            self._call("register", "source", name, text)
         for name, code in self._cache.compiled.items():
-            self._call("offer", "qlf", name, code)
+            self._call("register", "qlf", name, code)
 
-    def ask(self, entry: str, request: str) -> Any:
-        if entry not in self._loaded:
-            self._load(entry)
-            self._loaded.add(entry)
-        return json.loads(self._call("serve", entry, request), strict=False)
+    def ask(self, rules: str, query: str) -> Any:
+        if rules not in self._loaded:
+            self._load(rules)
+            self._loaded.add(rules)
+        return json.loads(self._call("ask", rules, query), strict=False)
 
-    def hold(self, key: str, tree: str) -> None:
-        dropped = []
-        size = self._trees.pop(key, None)
-        if size is None:
-            size = len(tree)
-            room = _MOST_TREE_TEXT - size
-            while self._trees and (len(self._trees) >= _MOST_TREES or sum(self._trees.values()) > room):
-                oldest = next(iter(self._trees))
-                dropped.append(f"'{oldest}'")
-                del self._trees[oldest]
-            self.ask("main", f"hold('{key}',{tree},[{','.join(dropped)}])")
-        self._trees[key] = size
+    def store(self, tree: StoredTree) -> None:
+        key, module, syntax = tree
+        if self._trees.get(key) is None:
+            self.ask("bridge/tree_cache", term(Compound("store", key, module, syntax, list(self._trees))))
+            self._trees[key] = min(max(len(module.text), _MOST_TREE_TEXT // _MOST_TREES), _MOST_TREE_TEXT)
 
-    def _load(self, entry: str) -> None:
-        if entry in self._cache.compiled:
-            self._call("load", entry, "")
+    def _load(self, rules: str) -> None:
+        if rules in self._cache.compiled:
+            self._call("load", rules, "")
             return
         with self._cache.collecting() as scratch:
-            self._call("load", entry, scratch)
+            self._call("load", rules, scratch)
 
     def _call(self, predicate: str, *inputs: str) -> str:
-        reply = self._prolog.call("botalk_door", predicate, *inputs) or "!no answer"
+        reply = self._prolog.call("botalk_engine", predicate, *inputs) or "!no answer"
         if reply.startswith("!"):
             raise RuleError(reply[1:])
         return reply[1:]
@@ -90,15 +96,10 @@ def _engine() -> Engine:
     return Engine(Path(str(files("botalk.prolog"))))
 
 
-def ask(entry: Literal["editor/names", "main", "catalogue", "generate"], request: str) -> Any:
-    """Give a term to answer/2 of prolog/<entry>.pl. Raises ToolMissing without a working SWI-Prolog."""
-    with _lock:
-        return _engine().ask(entry, request)
-
-
-def ask_about(key: str, tree: str, entry: Literal["main", "generate"], request: str) -> Any:
-    """As `ask`, for a request that names a tree by its key, a digest. The tree is sent only if need be."""
+def ask(rules: str, query: str, tree: StoredTree | None = None) -> Any:
+    """Gives a query to answer/2 of prolog/<rules>.pl. Raises ToolMissing without a working SWI-Prolog."""
     with _lock:
         engine = _engine()
-        engine.hold(key, tree)
-        return engine.ask(entry, request)
+        if tree is not None:
+            engine.store(tree)
+        return engine.ask(rules, query)

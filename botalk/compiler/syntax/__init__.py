@@ -7,7 +7,7 @@ skipping, until they all do; the tree is then built from the mended ones.
 
 from botalk.compiler.syntax.lexer import Token
 from botalk.compiler.syntax.parser import Parsed, parse, tokens
-from botalk.compiler.syntax.tree import UNBOUND, Node, String, term
+from botalk.compiler.syntax.tree import UNBOUND, Node, String
 from botalk.compiler.syntax.views import accepted_at, lark_text, lark_tree
 
 __all__ = [
@@ -20,6 +20,5 @@ __all__ = [
     "lark_text",
     "lark_tree",
     "parse",
-    "term",
     "tokens",
 ]

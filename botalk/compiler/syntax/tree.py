@@ -1,9 +1,7 @@
-"""The syntax tree that prolog/ast.pl describes, and its text as a Prolog term."""
+"""The syntax tree that prolog/ast.pl describes."""
 
-import re
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import lru_cache
 from typing import Any
 
 
@@ -46,67 +44,3 @@ class Node:
             elif type(argument) is list:
                 found += argument
         return found
-
-
-_SEQUENCES = (list, tuple)
-_NEEDS_ESCAPE = re.compile(r"""[^ -~]|['"\\]""")
-
-
-def term(value: object) -> str:
-    """A Node, or anything that can be an argument of one, as Prolog text in plain ASCII."""
-    written: list[str] = []
-    write = written.append
-    open_terms = [(iter((value,)), "")]
-    separator = ""
-    while open_terms:
-        items, closer = open_terms[-1]
-        for item in items:
-            if type(item) is Node:
-                write(f"{separator}{item.kind}(at({item.start},{item.end},{item.line})")
-                open_terms.append((iter(item.args), ")"))
-                separator = ","
-                break
-            if type(item) is str:
-                write(separator + _atom(item))
-            elif isinstance(item, _SEQUENCES):
-                write(separator + "[")
-                open_terms.append((iter(item), "]"))
-                separator = ""
-                break
-            else:
-                write(separator + _constant(item))
-            separator = ","
-        else:
-            write(closer)
-            open_terms.pop()
-            separator = ","
-    return "".join(written)
-
-
-def _constant(value: object) -> str:
-    if value is UNBOUND:
-        return "_"
-    if value is None:
-        return "none"
-    if isinstance(value, String):
-        return f'"{_escaped(value)}"'
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, int | float):
-        return repr(value)
-    raise TypeError(f"a {type(value).__name__} has no form in Prolog")
-
-
-@lru_cache(maxsize=4096)
-def _atom(text: str) -> str:
-    return f"'{_escaped(text)}'"
-
-
-def _escaped(text: str) -> str:
-    return _NEEDS_ESCAPE.sub(_escape, text)
-
-
-def _escape(found: re.Match[str]) -> str:
-    code = ord(found[0])
-    # Prolog cannot read half of a surrogate pair, which is how Python holds a file name's stray bytes.
-    return f"\\x{0xFFFD if 0xD800 <= code <= 0xDFFF else code:X}\\"

@@ -26,7 +26,7 @@ import sys
 from pathlib import Path
 from botalk.compiler.bridge.engine import Engine, RuleError
 try:
-    print(Engine(Path(sys.argv[1])).ask('main', 'link([])'))
+    print(Engine(Path(sys.argv[1])).ask('bridge/checking', 'link([])'))
 except RuleError as error:
     print('refused:', error)
 """
@@ -196,8 +196,8 @@ def test_any_name_survives_a_summary(name):
 @pytest.mark.parametrize("request_text", ["halt", "link(", "link([]), halt"])
 def test_a_request_is_never_called(request_text):
     with pytest.raises(engine.RuleError):
-        engine.ask("main", request_text)
-    assert engine.ask("main", "link([])") == []
+        engine.ask("bridge/checking", request_text)
+    assert engine.ask("bridge/checking", "link([])") == []
 
 
 def test_suggestions_stop_but_errors_do_not():

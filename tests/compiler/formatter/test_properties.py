@@ -7,9 +7,10 @@ from command_line import ROOT, agent
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from botalk.compiler.bridge.terms import term
 from botalk.compiler.formatter import format_source
 from botalk.compiler.source import Source, read_source
-from botalk.compiler.syntax import parse, term, tokens
+from botalk.compiler.syntax import parse, tokens
 
 FILES = [read_source(path) for top in ("examples", "tests") for path in sorted((ROOT / top).rglob("*.bt"))]
 PROGRAMS = [source.text for source, errors in FILES if not errors and not parse(source).errors]

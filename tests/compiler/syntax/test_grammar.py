@@ -56,7 +56,8 @@ PARSE = """
 import sys
 from pathlib import Path
 from botalk.compiler.source import Source
-from botalk.compiler.syntax import parse, term
+from botalk.compiler.bridge.terms import term
+from botalk.compiler.syntax import parse
 print(term(parse(Source(Path("a.bt"), "Agent: A")).tree), "lark" in sys.modules)
 """
 

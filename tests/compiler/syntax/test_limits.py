@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from botalk.compiler.bridge.terms import term
 from botalk.compiler.source import Source, read_source
-from botalk.compiler.syntax import lark_text, parse, term
+from botalk.compiler.syntax import lark_text, parse
 
 
 def parsed(statements):

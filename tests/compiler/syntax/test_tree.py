@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from botalk.compiler.bridge.terms import term
 from botalk.compiler.source import Source
-from botalk.compiler.syntax import String, parse, term, tokens
+from botalk.compiler.syntax import String, parse, tokens
 
 
 def parsed(text):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from cachetools import LRUCache
 from checking import check, codes, errors, running, section
 
 from botalk.compiler import parsed_file
@@ -224,7 +225,7 @@ def test_recent_texts_are_not_parsed_again_and_old_ones_are_forgotten(save, monk
     parsed = []
     parse = parsed_file.parse
     monkeypatch.setattr(parsed_file, "parse", lambda source: parsed.append(source.path.stem) or parse(source))
-    monkeypatch.setattr(parsed_file, "_MOST_REMEMBERED", 250_000)
+    monkeypatch.setattr(parsed_file, "_recent", LRUCache(250_000, parsed_file._recent.getsizeof))
     paths = {name: save(f"{name}.bt", module("Large") + "//" + "x" * 100_000) for name in "abc"}
     for name in "abacab":
         Workspace().check([paths[name]])

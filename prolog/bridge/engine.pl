@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(botalk_door, []).
+:- module(botalk_engine, []).
 
 /** <module> Prolog's side of botalk/compiler/bridge/engine.py
 
@@ -7,42 +7,42 @@ Arguments and replies are strings. A reply starts with `=`, or with `!` when som
 This file is read from source at every start, so it is short and uses no library.
 */
 
-:- dynamic offered/3, loaded/1, loading/1, scratch/1, complaint/1.
+:- dynamic rule_file/3, loaded/1, loading/1, scratch/1, complaint/1.
 :- multifile user:prolog_load_file/2, user:message_hook/3.
 
 % A second Prolog thread would make it unsafe for the host to fork.
 :- set_prolog_gc_thread(false).
 
-%!  offer(+Format, +Name, +Text, -Reply)
+%!  register(+Format, +Name, +Text, -Reply)
 %   Takes the text of a rule file, as source or as qlf with one character to a byte.
-offer(FormatText, NameText, Text, "=") :-
+register(FormatText, NameText, Text, "=") :-
     atom_string(Format, FormatText),
     atom_string(Name, NameText),
-    retractall(offered(Name, Format, _)),
-    assertz(offered(Name, Format, Text)).
+    retractall(rule_file(Name, Format, _)),
+    assertz(rule_file(Name, Format, Text)).
 
-%!  load(+Entry, +Scratch, -Reply)
+%!  load(+Rules, +Scratch, -Reply)
 %   Loads a rule file and all that it uses. What has to be compiled is saved in the folder Scratch, unless "".
-load(EntryText, Scratch, Reply) :-
-    atom_string(Entry, EntryText),
+load(RulesText, Scratch, Reply) :-
+    atom_string(Rules, RulesText),
     retractall(scratch(_)),
     (   Scratch \== "", catch(exists_directory(Scratch), _, fail)
     ->  assertz(scratch(Scratch))
     ;   true
     ),
-    catch(load_rules(Entry, botalk_door, [imports([])]), Error, complain(Entry, Error)),
+    catch(load_rules(Rules, botalk_engine, [imports([])]), Error, complain(Rules, Error)),
     (   complaint(Complaint)
     ->  string_concat("!", Complaint, Reply)
     ;   Reply = "="
     ).
 
-%!  serve(+Entry, +RequestText, -Reply)
-%   The module of an entry defines answer/2 and imports write_json/1.
-serve(EntryText, RequestText, Reply) :-
-    atom_string(Entry, EntryText),
-    module_of(Entry, Module),
-    catch(( term_string(Request, RequestText, [double_quotes(string)]),
-            Module:answer(Request, Answer),
+%!  ask(+Rules, +QueryText, -Reply)
+%   The module of Rules defines answer/2 and imports write_json/1.
+ask(RulesText, QueryText, Reply) :-
+    atom_string(Rules, RulesText),
+    module_of(Rules, Module),
+    catch(( term_string(Query, QueryText, [double_quotes(string)]),
+            Module:answer(Query, Answer),
             with_output_to(string(Reply), (write(=), Module:write_json(Answer)))
           ),
           Error,
@@ -96,10 +96,10 @@ import_all([Predicate|Predicates], Module, Into) :-
     import_all(Predicates, Module, Into).
 
 read_rules(Name) :-
-    offered(Name, qlf, Code), !,
+    rule_file(Name, qlf, Code), !,
     read_rules(Name, Code, [format(qlf)]).
 read_rules(Name) :-
-    offered(Name, source, Text), !,
+    rule_file(Name, source, Text), !,
     (   scratch(Folder)
     ->  atomic_list_concat(Steps, /, Name),
         atomic_list_concat(Steps, '.', Flat),
@@ -114,7 +114,7 @@ read_rules(Name) :-
 read_rules(Name, Text, Options) :-
     file_id(Name, Id),
     setup_call_cleanup(open_string(Text, Stream),
-                       load_files(botalk_door:Id, [stream(Stream), imports([]), silent(true), optimise(true)|Options]),
+                       load_files(botalk_engine:Id, [stream(Stream), imports([]), silent(true), optimise(true)|Options]),
                        close(Stream)).
 
 module_of(Name, Module) :-

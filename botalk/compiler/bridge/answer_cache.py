@@ -1,7 +1,7 @@
-"""Keeps what the parser and Prolog said of a program, so that compiling it again starts neither.
+"""Prolog's answers about a program, on the disk, so that compiling it again needs no parser and no Prolog.
 
-Only answers that follow from their question alone are kept, each under a digest of that question. Files are
-found and read afresh every time, so nothing on the disk can make an answer stale.
+Each answer is stored under a digest of its query, and a query names a file by a digest of its text. Files
+are found and read afresh every time, so an answer cannot go stale.
 """
 
 import json
@@ -36,20 +36,20 @@ def digest(*texts: str) -> str:
     return cache.entry_name("text", *(text.encode("utf-8", "surrogatepass") for text in texts))
 
 
-def recall(question: Sequence[str], work_out: Callable[[], Any]) -> Any:
-    """The answer, which is JSON data. `question` must hold everything that it depends on."""
+def cached(query: str, ask: Callable[[], Any]) -> Any:
+    """The stored answer to a query, or else that of `ask`, which must be JSON data."""
     answers = _current.get()
     if answers is None:
-        return work_out()
-    key = digest(*question)
+        return ask()
+    key = digest(query)
     if key not in answers.used:
-        answers.used[key] = answers.stored[key] if key in answers.stored else work_out()
+        answers.used[key] = answers.stored[key] if key in answers.stored else ask()
     return answers.used[key]
 
 
 @contextmanager
-def kept(paths: Sequence[Path], variant: str) -> Iterator[None]:
-    """Within this, `recall` uses the cache. A program has one entry, with the answers that it last needed."""
+def for_program(paths: Sequence[Path], variant: str) -> Iterator[None]:
+    """Turns the cache on. A program has one entry for each variant, with the answers that it last needed."""
     places = [os.path.realpath(path) for path in paths]
     name = cache.entry_name(_KIND, json.dumps([_COMPILER, variant, places]).encode())
     answers = _Answers(json.loads(cache.load(name) or b"{}"))
@@ -60,7 +60,7 @@ def kept(paths: Sequence[Path], variant: str) -> Iterator[None]:
         _current.reset(token)
     if answers.used.keys() <= answers.stored.keys():
         cache.touch(name)
-    # Botalk may have been upgraded under a running process.
+    # If Botalk was upgraded while this process ran, the answers may be a mix of both versions.
     elif _compiler_digest() == _COMPILER:
         cache.store(name, json.dumps(answers.used).encode())
         cache.trim(_KIND, MOST_PROGRAMS, MOST_BYTES)

@@ -1,0 +1,321 @@
+"""Every question that Python asks of Prolog, as a typed function.
+
+A query is a term that answer/2 of one rule file takes, and the answer is JSON. An answer depends on the
+query alone, so any of them may come from a cache. To add a query, write a function here and a clause there.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, NewType
+
+from botalk.compiler.bridge import answer_cache, engine
+from botalk.compiler.bridge.terms import Compound, Opaque, term
+from botalk.compiler.diagnostic import Diagnostic, Fix, Label
+from botalk.compiler.syntax import UNBOUND, Node, String
+
+# Terms that one query gives and another takes. prolog/summary.pl describes the first four.
+Interface = NewType("Interface", Opaque)
+Supplies = NewType("Supplies", Opaque)
+Needs = NewType("Needs", Opaque)
+SpawnNodes = NewType("SpawnNodes", Opaque)
+# What a module must know of those that it uses. prolog/checks/modules.pl describes it.
+Context = NewType("Context", Opaque)
+
+_CHECKING = "bridge/checking"
+_MOST_SUGGESTED_MODULES = 200
+
+
+# One module
+
+
+class Syntax(NamedTuple):
+    """What the parser made of a file."""
+
+    tree: Opaque
+    errors: list[Diagnostic]
+    # After an error, the words of the text that did not reach the tree.
+    unread_words: list[str]
+
+    @classmethod
+    def of(cls, tree: Node | None, errors: list[Diagnostic], unread_words: list[str]) -> "Syntax":
+        return cls(Opaque(term(tree or Node("module", 0, 0, 1, (None, [], [])))), errors, unread_words)
+
+
+class Tree:
+    """A file, as queries take it. `syntax` is called only if Prolog has to be asked."""
+
+    def __init__(self, digest: str, syntax: Callable[[], Syntax]) -> None:
+        self._key = digest
+        self._syntax = syntax
+        # By the name of a query, its latest text and answer.
+        self._latest: dict[str, tuple[str, Any]] = {}
+
+    def _ask(self, rules: str, name: str, *arguments: object) -> Any:
+        query = term(Compound(name, self._key, *arguments))
+        asked, latest = self._latest.get(name, ("", None))
+        answer = answer_cache.cached(
+            query, lambda: latest if query == asked else engine.ask(rules, query, self._stored())
+        )
+        self._latest[name] = query, answer
+        return answer
+
+    def _stored(self) -> engine.StoredTree:
+        tree, errors, unread_words = self._syntax()
+        syntax = Compound("invalid", errors[0].start, unread_words) if errors else "valid"
+        return engine.StoredTree(self._key, tree, syntax)
+
+
+class Summary(NamedTuple):
+    name: str
+    uses: list[str]
+    spawns: list[str]
+    valid_syntax: bool
+    interface: Interface
+    supplies: Supplies
+    needs: Needs
+    spawn_nodes: SpawnNodes
+
+
+def summarise(tree: Tree) -> Summary:
+    """What the checks across modules need to know of this one."""
+    name, uses, spawns, valid, *terms = tree._ask(_CHECKING, "summarise")
+    interface, supplies, needs, nodes = map(Opaque, terms)
+    return Summary(
+        name, uses, spawns, valid, Interface(interface), Supplies(supplies), Needs(needs), SpawnNodes(nodes)
+    )
+
+
+def check(tree: Tree, context: Context) -> list[Diagnostic]:
+    """The errors and warnings within one module, but for those of its syntax."""
+    return _diagnostics(tree._ask(_CHECKING, "check", context))
+
+
+def translate(
+    tree: Tree,
+    context: Context,
+    *,
+    file_name: str,
+    indent: int,
+    interface: int,
+    uses: list[str],
+    portable: list[str],
+    traced_text: str | None,
+    spawns: Mapping[str, str] | None,
+) -> str:
+    """The Python for a module without errors. prolog/translate/module.pl describes the keywords."""
+    facts = {
+        "source": String(file_name),
+        "indent": indent,
+        "interface": interface,
+        "uses": uses,
+        "portable": portable,
+        "traced": None if traced_text is None else String(traced_text),
+        "spawns": None if spawns is None else list(spawns.items()),
+    }
+    given = [Compound(name, value) for name, value in facts.items() if value is not None]
+    return str(tree._ask("bridge/translating", "translate", context, given))
+
+
+# Modules together
+
+
+class Missing(NamedTuple):
+    """A module that was not found: the files that could have held it, and the modules that do exist."""
+
+    file_names: list[str]
+    other_modules: list[str]
+
+
+class Unreadable(NamedTuple):
+    why: str
+
+
+class Linkable(NamedTuple):
+    """A module of a program. `uses` has the link name of each module on its Uses line that was found."""
+
+    link: str
+    interface: Interface
+    uses: list[str | Missing | Unreadable]
+
+
+class Linked(NamedTuple):
+    context: Context
+    # Whether every module that it uses, directly or not, was found and parsed.
+    complete: bool
+    errors: list[Diagnostic]
+
+
+class Unmet(NamedTuple):
+    # A file that could meet the need would spell one of these.
+    names: list[str]
+    warning: Diagnostic
+
+
+def link(modules: Sequence[Linkable]) -> list[Linked]:
+    """Checks the Uses lines. A module must come after those that it uses, unless they form a cycle."""
+    answer = _ask(_CHECKING, "link", _graph(modules))
+    return [Linked(Context(Opaque(text)), complete, _diagnostics(found)) for text, complete, found in answer]
+
+
+def clashes(modules: Sequence[Linkable], pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """Those pairs of link names that one agent cannot use together, each with a reason."""
+    answer = _ask(_CHECKING, "clashes", _graph(modules), pairs)
+    return {(first, second): problem["message"] for first, second, problem in answer}
+
+
+def spawn_errors(
+    nodes: SpawnNodes, children: Iterable[str | Missing | Unreadable], context: Context
+) -> list[Diagnostic]:
+    """`children` has one entry for each of the summary's `spawns`."""
+    outcomes = [Compound("found", UNBOUND) if isinstance(each, str) else _failure(each) for each in children]
+    return _diagnostics(_ask(_CHECKING, "spawn_errors", nodes, outcomes, context))
+
+
+def unmet_needs(
+    needs: list[Needs], supplies: list[Supplies], host_beliefs: Iterable[str], unread_words: Iterable[str]
+) -> list[list[Unmet]]:
+    """For each module's needs, the names that nothing creates or triggers.
+
+    A host's belief may have any entry, and a word of a file that was not parsed may be any name.
+    """
+    assumed = [Compound(kind, name) for name in host_beliefs for kind in ("belief", "any_entry")]
+    assumed += [Compound("unread", word) for word in unread_words]
+    answer = _ask(_CHECKING, "unmet_needs", needs, [*supplies, assumed])
+    return [[Unmet(names, _diagnostic(problem)) for names, problem in module] for module in answer]
+
+
+def _graph(modules: Sequence[Linkable]) -> list[Compound]:
+    indexes = {module.link: index for index, module in enumerate(modules, 1)}
+
+    def outcome(use: str | Missing | Unreadable) -> Compound:
+        return Compound("found", indexes[use]) if isinstance(use, str) else _failure(use)
+
+    return [
+        Compound("module", indexes[name], name, interface, [*map(outcome, uses)])
+        for name, interface, uses in modules
+    ]
+
+
+def _failure(use: Missing | Unreadable) -> Compound:
+    if isinstance(use, Unreadable):
+        return Compound("unreadable", use.why)
+    return Compound("missing", use.file_names, use.other_modules[:_MOST_SUGGESTED_MODULES])
+
+
+# For editors
+
+
+class Mention(NamedTuple):
+    """A name in a file, and what it stands for. prolog/editor/names.pl describes the fields."""
+
+    kind: str
+    name: str
+    owner: str
+    home: str
+    start: int
+    end: int
+    extent: tuple[int, int] | None
+
+
+class Builtin(NamedTuple):
+    group: str
+    labels: list[str]
+    help: str
+
+
+class Message(NamedTuple):
+    label: str
+    help: str
+
+
+class Field(NamedTuple):
+    # "plain", the name of a shape, or "list of " and the name of a shape.
+    type: str
+    help: str
+
+
+class Catalogue(NamedTuple):
+    """All that is built in. Help is Markdown."""
+
+    commands: dict[str, Builtin]
+    # By order, then by option.
+    options: dict[str, dict[str, str]]
+    messages: dict[str, Message]
+    gamestate: dict[str, str]
+    properties: dict[str, str]
+    # By shape, then by name.
+    fields: dict[str, dict[str, Field]]
+    # The type that ("gamestate", name) or ("command", name) gives.
+    gives: dict[tuple[str, str], str]
+    sections: dict[str, str]
+    clauses: frozenset[str]
+    # The name, key and entries of the beliefs that every agent starts with.
+    innate: list[tuple[str, list[str], list[str]]]
+
+
+def mentions(tree: Tree, context: Context) -> list[Mention]:
+    rows = tree._ask("editor/names", "mentions", context)
+    return [Mention._make((*row, tuple(extent) or None)) for *row, extent in rows]
+
+
+def is_built_in(kind: str, name: str) -> bool:
+    """Whether the language gives a meaning to a command, plan or belief of this name."""
+    return bool(_ask("editor/names", "built_in", kind, name))
+
+
+def catalogue() -> Catalogue:
+    tables = _ask("catalogue", "tables")
+    options: dict[str, dict[str, str]] = {}
+    for order, option, text in tables["options"]:
+        options.setdefault(order, {})[option] = text
+    fields: dict[str, dict[str, Field]] = {}
+    for shape, name, *field in tables["fields"]:
+        fields.setdefault(shape, {})[name] = Field(*field)
+    return Catalogue(
+        commands={name: Builtin(*rest) for name, *rest in tables["commands"]},
+        options=options,
+        messages={name: Message(*rest) for name, *rest in tables["messages"]},
+        gamestate=dict(tables["gamestate"]),
+        properties=dict(tables["properties"]),
+        fields=fields,
+        gives={(kind, name): given for kind, name, given in tables["gives"]},
+        sections=dict(tables["sections"]),
+        clauses=frozenset(tables["clauses"]),
+        innate=tables["innate"],
+    )
+
+
+def builtin_labels(name: str, options: Sequence[str]) -> tuple[str, ...]:
+    return tuple(_ask("catalogue", "labels", name, options))
+
+
+def statements_within(around: Sequence[tuple[str, str]]) -> tuple[str, ...]:
+    """How a statement may start, given the kind and name of what is around it, innermost first."""
+    return tuple(_ask("catalogue", "statements", [Compound("-", *pair) for pair in around]))
+
+
+def clauses_to_add(owner: str, written: Iterable[str]) -> tuple[tuple[str, str, str], ...]:
+    """The name, form and help of each clause that a plan, perception or belief may still get."""
+    return tuple(map(tuple, _ask("catalogue", "clauses", owner, sorted(written))))
+
+
+def _ask(rules: str, name: str, *arguments: object) -> Any:
+    query = term(Compound(name, *arguments) if arguments else name)
+    return answer_cache.cached(query, lambda: engine.ask(rules, query))
+
+
+def _diagnostics(problems: list[dict[str, Any]]) -> list[Diagnostic]:
+    return [*map(_diagnostic, problems)]
+
+
+def _diagnostic(problem: dict[str, Any]) -> Diagnostic:
+    """From the form that prolog/problems.pl writes."""
+    return Diagnostic(
+        problem["severity"],
+        problem["code"],
+        problem["message"],
+        problem["start"],
+        problem["end"],
+        next(iter(problem["hints"]), None),
+        tuple(Label(*label) for label in problem["labels"]),
+        tuple(Fix(*fix) for fix in problem["fixes"]),
+    )

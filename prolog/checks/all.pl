@@ -1,0 +1,49 @@
+:- encoding(utf8).
+:- module(check_all, [module_problems/5]).
+:- use_module('../ast').
+:- use_module('../problems').
+:- use_module(commands).
+:- use_module(for_bounds).
+:- use_module(perceive).
+:- use_module(structure).
+:- use_module(variables).
+:- use_module(warnings).
+
+/** <module> Runs every check that concerns one module alone, in one walk of its tree */
+
+%!  module_problems(+Module, +Notes, +Syntax, +Context, -Problems) is det.
+%   Module and Notes come from resolve/3. summary.pl describes Syntax, and modules.pl Context.
+module_problems(Module, Notes, Syntax, context(Imported, Known), Problems) :-
+    unread_words(Syntax, Unread),
+    command_table(Module, Imported, Known, Unread, Commands),
+    findall(Problem,
+            (   site(Module, Node, Around), node_problem(Node, Around, Commands, Problem)
+            ;   member(Note, Notes), note_problem(Note, Unread, Problem)
+            ),
+            Found),
+    without_consequences(Syntax, Found, Problems).
+
+node_problem(Node, _, _, Problem) :- variable_error(Node, Problem).
+node_problem(Node, Around, _, Problem) :- perceive_error(Node, Around, Problem).
+node_problem(Node, _, _, Problem) :- for_error(Node, Problem).
+node_problem(Node, Around, Commands, Problem) :-
+    ( index_error(Node, Around, Error) -> Problem = Error ; command_error(Node, Commands, Problem) ).
+node_problem(Node, Around, _, Problem) :- structure_error(Node, Around, Problem).
+node_problem(Node, _, Commands, Problem) :- node_warning(Node, Commands, Problem).
+
+note_problem(Note, Unread, Problem) :- undeclared_error(Note, Unread, Problem).
+note_problem(Note, _, Problem) :- key_warning(Note, Problem).
+
+unread_words(valid, Unread) :- empty_assoc(Unread).
+unread_words(invalid(_, Words), Unread) :- set_table(Words, Unread).
+
+%   Warnings reason from what is absent, which proves nothing once a part is lost or a name is wrong.
+without_consequences(invalid(_, _), Found, Problems) :- !,
+    exclude(is_warning(_), Found, Problems).
+without_consequences(_, Found, Problems) :-
+    member(Code, ['undeclared-variable', 'duplicate-variable']),
+    memberchk(error(Code, _, _, _), Found), !,
+    exclude(is_warning('unused-variable'), Found, Problems).
+without_consequences(_, Problems, Problems).
+
+is_warning(Code, Problem) :- \+ Problem \= warning(Code, _, _, _).
