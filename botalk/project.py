@@ -52,7 +52,7 @@ class Tunable:
     """A number that `botalk tune` may set. If both bounds are integers, it is a whole number."""
 
     module: str
-    # As Botalk writes it after `Belief:`.
+    # `Name|Key|Entry`, as Botalk writes it after `Belief:`.
     entry: str
     low: float
     high: float
@@ -67,13 +67,13 @@ class Project:
     path: Path
     text: str
     name: str
-    # Its own folder, then its `paths`.
+    # Where modules are looked for: the file's own folder, then its `paths`.
     folders: tuple[Path, ...]
     services: tuple[str, ...]
     roles: tuple[Role, ...]
     # The modules that every agent runs, services too.
     everyone: tuple[str, ...] = ()
-    # It has the standard bot's roles too, and its services unless it names its own.
+    # Whether it inherits from ABot, the standard bot: the roles, and the services unless it names its own.
     extends: bool = False
     # The Gamestate names and the beliefs that a host program supplies.
     host_states: tuple[str, ...] = ()
@@ -81,7 +81,7 @@ class Project:
     tunables: tuple[Tunable, ...] = ()
 
     def error(self, role: int, key: str, cause: str, hint: str | None = None) -> ProjectError:
-        """About a key of the role with that number; role 0 is the top of the file."""
+        """An error at a key of a role. Roles count from 1, and 0 is the top of the file."""
         return _Table(self.path, self.text, {}, role).error(key, cause, hint)
 
 
@@ -90,7 +90,7 @@ def nearest_project_file(folder: Path) -> Path | None:
         return folder / FILE_NAME
     for parent in Path(os.path.realpath(folder)).parents:
         if os.path.lexists(parent / FILE_NAME):
-            return _spelled_like(folder, parent) / FILE_NAME
+            return _relative_like(folder, parent) / FILE_NAME
     return None
 
 
@@ -139,7 +139,7 @@ class _Table:
     path: Path
     text: str
     values: dict[str, Any]
-    # From 1; 0 for the top of the file.
+    # Which [[roles]] table this is, from 1; 0 for any other table.
     role: int = 0
 
     def error(self, key: str, cause: str, hint: str | None = None) -> ProjectError:
@@ -147,7 +147,7 @@ class _Table:
         return ProjectError(self.path, self.text, f"{subject} {cause}", self._span(key), hint)
 
     def _span(self, key: str) -> tuple[int, int]:
-        """tomllib keeps no places, so the key is looked for in the text."""
+        """tomllib keeps no positions, so the key is looked for in the text."""
         headers = [found.span() for found in _ROLE_HEADER.finditer(self.text)]
         header, end = (0, 0), len(self.text)
         if 0 < self.role <= len(headers):
@@ -216,7 +216,7 @@ def _paths(top: _Table) -> list[Path]:
             raise top.error(
                 "paths", f"has `{entry}`, which is not a folder", "paths start from this file's folder"
             )
-        folders.append(_spelled_like(folder, Path(os.path.realpath(folder))))
+        folders.append(_relative_like(folder, Path(os.path.realpath(folder))))
     return folders
 
 
@@ -330,6 +330,6 @@ def _syntax_hint(character: str) -> str | None:
     return "a name needs quotes around it, and commas between it and others" if character.isalpha() else None
 
 
-def _spelled_like(model: Path, path: Path) -> Path:
-    """Messages show a path as relative if the user gave it so."""
+def _relative_like(model: Path, path: Path) -> Path:
+    """`path`, made relative if `model` is, so that messages show paths as the user typed them."""
     return path if model.is_absolute() else Path(os.path.relpath(path))

@@ -19,12 +19,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     def interrupt(_number: int, _frame: FrameType | None) -> None:
         nonlocal interrupted
         if interrupted:
-            # A second Ctrl-C: the first is stuck, perhaps behind a reader that does not read.
+            # A second Ctrl-C: the clean-up after the first is stuck, perhaps on a full pipe.
             os._exit(status.INTERRUPTED)
         interrupted = True
         raise KeyboardInterrupt
 
-    # A background job is started with Ctrl-C ignored, and stays so.
+    # A shell starts a background job with SIGINT ignored, and it must stay ignored.
     listening = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     try:
         if listening:
@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return result
     except (Exception, KeyboardInterrupt) as error:
         # Libraries wrap an interrupt in exceptions of their own.
-        result, message = _ending(KeyboardInterrupt() if interrupted else error)
+        result, message = _status_and_message(KeyboardInterrupt() if interrupted else error)
         streams.drop_unwritable()
         with suppress(OSError):
             if os.environ.get("BOTALK_DEBUG") == "1":
@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def _ending(error: BaseException) -> tuple[int, str]:
+def _status_and_message(error: BaseException) -> tuple[int, str]:
     match error:
         case status.Terminated(number=number):
             return status.SIGNALLED + number, f"ended by {signal.Signals(number).name}"

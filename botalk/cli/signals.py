@@ -1,4 +1,4 @@
-"""Ending a command in order when a signal asks for it."""
+"""Lets a command clean up when it is sent SIGTERM or SIGHUP."""
 
 import signal
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ def graceful_shutdown() -> Iterator[None]:
     ]
 
     def end(number: int, _frame: FrameType | None) -> None:
-        # They often come twice, to the process and to its group, which must not cut the tidying short.
+        # A signal often comes twice, to the process and to its group. The second must not stop the clean-up.
         for each in numbers:
             signal.signal(each, lambda *_: None)
         raise status.Terminated(number)

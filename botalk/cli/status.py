@@ -1,4 +1,4 @@
-"""How a command ends."""
+"""Exit statuses, and the exceptions that end a command."""
 
 FINE = 0
 # Errors in the program, or faults that it did not handle.
@@ -12,11 +12,11 @@ CLOSED_PIPE = 141
 
 
 class Refusal(Exception):
-    """The command cannot do as it was asked. Its one line is all that the user sees."""
+    """The command cannot do as it was asked. The user sees only this one-line message, and status 2."""
 
 
 class Terminated(KeyboardInterrupt):
-    """Another signal than Ctrl-C's asks the command to end."""
+    """SIGTERM or SIGHUP arrived. As a KeyboardInterrupt, it gets the same clean-up as Ctrl-C."""
 
     def __init__(self, number: int) -> None:
         super().__init__(number)

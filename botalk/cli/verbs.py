@@ -22,7 +22,7 @@ VERBS = {
 
 
 class _Verbs(click.Group):
-    """Holds a stand-in for each verb, which is enough for --help and for suggestions."""
+    """Holds an empty command for each verb, so that --help and suggestions import none of them."""
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

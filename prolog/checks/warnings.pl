@@ -8,7 +8,7 @@
 :- use_module(commands).
 :- use_module(variables).
 
-/** <module> Warnings: what is allowed, but is nearly always a slip */
+/** <module> Warnings: what is allowed, but is nearly always a mistake */
 
 %!  node_warning(+Node, +Commands, -Warning) is nondet.
 node_warning(declare(At, Name, binding(Kind, _, _, _, use(Read, _))), _,
@@ -68,7 +68,8 @@ key_warning(bare_key(At, binding(Kind, Name, DeclaredAt, _, _)),
                       fix(At, "(~w)"-[Name]) ])) :-
     variable_kind(Kind).
 
-%   Across modules; summary.pl describes needs and supplies.
+%   Across modules. A need is a name that a module refers to, and a supply is one that a module creates or triggers;
+%   summary.pl describes both.
 
 %!  supply_table(+SuppliesByFile, -Table) is det.
 supply_table(SuppliesByFile, supplies(Set, Kinds)) :-
@@ -89,7 +90,7 @@ kind_and_name(belief(Name), belief, Name).
 kind_and_name(entry(Belief, Name), entry(Belief), Name).
 
 %!  unmet_need(+Need, +Table, -Subjects, -Warning) is semidet.
-%   A file that could meet the need would have one of Subjects in its text.
+%   Any file that could meet the need contains one of the words Subjects, so the caller need parse no others.
 unmet_need(need(What, Place), Table, Subjects, warning(Code, At, Message, Extras)) :-
     Table = supplies(Set, _),
     \+ ( meets(What, Supply), get_assoc(Supply, Set, _) ),

@@ -93,7 +93,7 @@ def _compile_each(sources: list[Path], indent: int) -> list[Program] | None:
     except CompileError as error:
         programs, reports = None, error.reports
     if len(sources) > 1:
-        # They are judged together, since one may create the beliefs and plans that another names.
+        # They are checked together, since one may create the beliefs and plans that another names.
         reports = Workspace().check(sources)
     show_diagnostics(reports, sys.stderr)
     return programs

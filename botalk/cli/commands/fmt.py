@@ -104,7 +104,7 @@ def _format(path: Path, original: bytes) -> tuple[Outcome, bytes]:
 
 
 def _encoded_like(original: bytes, text: str) -> bytes:
-    """With the original's byte-order mark and encoding, and its first line end."""
+    """Encodes the text with the original's byte-order mark, encoding and style of line end."""
     mark = next((mark for mark in _MARKED_ENCODINGS if original.startswith(mark)), b"")
     encoding = _MARKED_ENCODINGS.get(mark, "utf-8")
     line_end = re.search(r"\r\n?|\n", original.decode(encoding, "replace"))

@@ -22,8 +22,8 @@ _COLOURS = {"error": "red", "warning": "yellow", "frame": "blue", "hint": "green
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class _Mark:
-    """An underline: `first` and `last` index the line's characters, `last` excluded."""
+class _Span:
+    """A range to underline: `first` and `last` index the line's characters, `last` excluded."""
 
     line: int
     first: int
@@ -51,9 +51,9 @@ def _render(report: "Report", paint: Paint) -> str:
 
 def _lines(source: "Source", diagnostic: "Diagnostic", paint: Paint) -> Iterator[str]:
     severity = diagnostic.severity
-    marks = [_mark(source, diagnostic.start, diagnostic.end, severity, "")]
-    marks += [_mark(source, label.start, label.end, "frame", label.text) for label in diagnostic.labels]
-    margin = " " * len(str(max(mark.line for mark in marks)))
+    spans = [_span(source, diagnostic.start, diagnostic.end, severity, "")]
+    spans += [_span(source, label.start, label.end, "frame", label.text) for label in diagnostic.labels]
+    margin = " " * len(str(max(span.line for span in spans)))
     rule = paint(f"{margin} |", "frame")
     line, column = source.position(diagnostic.start)
 
@@ -62,34 +62,34 @@ def _lines(source: "Source", diagnostic: "Diagnostic", paint: Paint) -> Iterator
     yield f"{paint(f'{margin}-->', 'frame')} {escape(str(source.path))}:{line}:{column}"
     yield rule
     previous: tuple[int, str] | None = None
-    for mark in sorted(marks):
-        text, indent, width = _window(source.line_text(mark.line), mark)
-        if previous and mark.line > previous[0] + 1:
+    for span in sorted(spans):
+        text, indent, width = _window(source.line_text(span.line), span)
+        if previous and span.line > previous[0] + 1:
             yield paint(CUT, "frame")
-        if previous != (mark.line, text):
-            yield f"{paint(f'{mark.line:>{len(margin)}} |', 'frame')} {text}".rstrip()
-        underline = f"{('-' if mark.role == 'frame' else '^') * width} {escape(mark.text)}".rstrip()
-        yield f"{rule} {' ' * indent}{paint(underline, mark.role)}"
-        previous = (mark.line, text)
+        if previous != (span.line, text):
+            yield f"{paint(f'{span.line:>{len(margin)}} |', 'frame')} {text}".rstrip()
+        underline = f"{('-' if span.role == 'frame' else '^') * width} {escape(span.text)}".rstrip()
+        yield f"{rule} {' ' * indent}{paint(underline, span.role)}"
+        previous = (span.line, text)
     if diagnostic.hint:
         hint = f"\n{margin}         ".join(map(escape, diagnostic.hint.split("\n")))
         yield f"{margin} {paint('= hint:', 'hint')} {hint}"
 
 
-def _mark(source: "Source", start: int, end: int, role: str, text: str) -> _Mark:
+def _span(source: "Source", start: int, end: int, role: str, text: str) -> _Span:
     """A range over several lines is underlined on its first."""
     line, column = source.position(start)
     first = column - 1
-    return _Mark(line, first, min(first + end - start, len(source.line_text(line))), role, text)
+    return _Span(line, first, min(first + end - start, len(source.line_text(line))), role, text)
 
 
-def _window(line: str, mark: _Mark) -> tuple[str, int, int]:
-    """The part of a line to show, and the cell and width of the underline below it."""
-    left = max(0, min(mark.first - LEAD_IN, len(line) - WINDOW)) if mark.last > WINDOW else 0
+def _window(line: str, span: _Span) -> tuple[str, int, int]:
+    """The part of a line to show, and its underline's column and width in terminal cells."""
+    left = max(0, min(span.first - LEAD_IN, len(line) - WINDOW)) if span.last > WINDOW else 0
     right = left + WINDOW
-    last = max(mark.first, min(mark.last, right))
-    before = (CUT if left else "") + _visible(line[left : mark.first])
-    inside = _visible(line[mark.first : last])
+    last = max(span.first, min(span.last, right))
+    before = (CUT if left else "") + _visible(line[left : span.first])
+    inside = _visible(line[span.first : last])
     after = _visible(line[last:right]) + (CUT if right < len(line) else "")
     return before + inside + after, _cells(before), max(1, _cells(inside))
 

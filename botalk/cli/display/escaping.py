@@ -1,4 +1,4 @@
-"""Showing other people's text without letting it steer the terminal."""
+"""Escapes control characters, so that text from a file or an agent cannot send commands to the terminal."""
 
 from contextlib import suppress
 
@@ -28,5 +28,5 @@ def escape(text: str) -> str:
 
 
 def escape_lines(text: str) -> str:
-    """The same, but line breaks and tabs are kept."""
+    """As `escape`, but line breaks and tabs are kept."""
     return text.translate(_IN_LINES)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def prepare() -> None:
-    """The same bytes come out whatever the locale."""
+    """Makes both streams UTF-8 whatever the locale, and points a closed one at the null device."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
@@ -25,7 +25,7 @@ def prepare() -> None:
 
 
 def drop_unwritable() -> None:
-    """Python would try again at exit to write what is left in a buffer, and complain."""
+    """Discards output that cannot be written. Otherwise Python tries again at exit, and prints an error."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -38,7 +38,7 @@ def wants_colour(stream: TextIO) -> bool:
 
 
 def note(line: str) -> None:
-    """One line on standard error, after the results so far."""
+    """Prints a line on standard error, after flushing the results so that the two stay in order."""
     sys.stdout.flush()
     print(escape(line), file=sys.stderr)
 

@@ -8,7 +8,7 @@ from botalk.compiler.syntax import UNBOUND, Node, String
 
 
 def outline(source: Source, root: Node, *, coloured: bool) -> Iterator[str]:
-    """Line by line. Rich's own Tree would cut off what is deeper than the screen is wide."""
+    """The drawing's lines. Rich's own Tree would cut off nodes that are indented past the screen's edge."""
     styles = ["{}"] * 3
     if coloured:
         from rich.style import Style

@@ -93,7 +93,7 @@ def sources_under(names: Iterable[str]) -> list[Path]:
 
 
 def walk(top: str) -> Iterator[Path]:
-    """Leaves out what is hidden: virtual environments, and editors' lock files."""
+    """The source files under a folder. Hidden names, such as `.venv` and editors' lock files, are skipped."""
 
     def fail(error: OSError) -> None:
         raise error

@@ -27,7 +27,7 @@ raise LoadError({{message!r}})
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    """One compiled file, and by link name the Python of the modules that it uses."""
+    """One compiled file. `used` has the Python of each module that it needs, by its file's stem."""
 
     path: Path
     python: str
@@ -68,7 +68,7 @@ def write_outputs(outputs: list[Output], folder: Path | None) -> None:
         for path in reversed(made):
             _remove_if_empty(path)
     for path in stale:
-        # One that stays does no harm.
+        # The program is already complete, so a module that cannot be removed is no error.
         with suppress(OSError):
             path.unlink()
     for output in outputs:
@@ -105,10 +105,10 @@ def _is_generated(path: Path) -> bool:
 
 def _stale_modules(output: Output) -> list[Path]:
     """The generated modules that the program no longer uses."""
-    # Through a link, the folder may be another program's too.
+    # A folder that is a symbolic link may be shared with another program.
     if not output.folder.is_symlink():
         with suppress(OSError):
-            # By identity, since some file systems take two spellings for one name.
+            # Compared by inode, since some file systems ignore the case of names.
             current = {path.stat().st_ino for path in output.used_files() if path.exists()}
             sources = {path.stem for path in output.folder.iterdir() if is_source_name(path.name)}
             return [

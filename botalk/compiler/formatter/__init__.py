@@ -1,7 +1,7 @@
-"""The one style of Botalk source. Only white space changes.
+"""The formatter: a pretty-printer in Oppen's style, with no settings. Only white space changes.
 
-layout says where each rule of the grammar may break, gaps turns that into what stands between each two
-tokens, and printer chooses the breaks that the width calls for.
+`layout` says where each rule of the grammar may break, `gaps` turns that into what stands between each two
+tokens, and `printer` chooses the breaks that the width calls for.
 """
 
 from botalk.compiler.formatter.gaps import gaps_of, trimmed
@@ -26,7 +26,7 @@ def format_source(source: Source) -> str | None:
     if parse(source).errors:
         return None
     *everything, end = Lexer(source.text).scan(everything=True)
-    # With no shapes, the tree keeps every token.
+    # With no builders, the tree keeps every token.
     tree = build([*(token for token in everything if token.kind != "COMMENT"), end], {})
     assert tree is not None
     text = printed(gaps_of(tree, [token for token in everything if token.kind == "COMMENT"]))

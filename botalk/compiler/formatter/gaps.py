@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from botalk.compiler.formatter.layout import Mark, layout
+from botalk.compiler.formatter.layout import Directive, layout
 from botalk.compiler.syntax import Node, Token
 
 OPENERS = frozenset("([{")
@@ -18,7 +18,7 @@ _TIGHT_BRACES = frozenset({"record", "group"})
 
 @dataclass(slots=True)
 class Group:
-    """The first and last gap inside it."""
+    """What lies between OPEN and CLOSE, as the indexes of its first and last gap."""
 
     first: int
     last: int = 0
@@ -31,7 +31,7 @@ class Gap:
     previous: Token | None
     # Whether there is a space when there is no break.
     spaced: bool
-    mark: Mark | None
+    directive: Directive | None
     group: Group
     depth: int
     comments: list[Token] = field(default_factory=list)
@@ -46,35 +46,35 @@ def gaps_of(tree: Node, comments: list[Token]) -> list[Gap]:
     waiting = deque(comments)
     groups = [Group(0)]
     group = groups[0]
-    mark: Mark | None = Mark.HARD
+    directive: Directive | None = Directive.HARD
     previous = None
     depth = 0
     tight = False
     for item, owner in _flattened(tree):
         if isinstance(item, Token):
             spaced = not (tight or _tight_before(item, owner))
-            if mark:
-                spaced = mark is Mark.LINE
+            if directive:
+                spaced = directive is Directive.LINE
             elif previous and previous.kind == item.kind and item.kind in ("|", "-"):
                 spaced = True
-            gaps.append(Gap(item, previous, spaced, mark, group, depth))
+            gaps.append(Gap(item, previous, spaced, directive, group, depth))
             while waiting and waiting[0].start < item.start:
                 gaps[-1].comments.append(waiting.popleft())
-            previous, mark, tight = item, None, _tight_after(item, owner)
-        elif item is Mark.OPEN:
+            previous, directive, tight = item, None, _tight_after(item, owner)
+        elif item is Directive.OPEN:
             groups.append(Group(len(gaps) + 1))
-        elif item is Mark.CLOSE:
+        elif item is Directive.CLOSE:
             groups.pop().last = len(gaps) - 1
-        elif item in (Mark.INDENT, Mark.DEDENT):
-            depth += 1 if item is Mark.INDENT else -1
+        elif item in (Directive.INDENT, Directive.DEDENT):
+            depth += 1 if item is Directive.INDENT else -1
         else:
-            mark, group = item, groups[-1]
+            directive, group = item, groups[-1]
             group.first = min(group.first, len(gaps))
-    return [*gaps, Gap(Token("", "", 0, 0, 0), previous, False, Mark.HARD, groups[0], 0, list(waiting))]
+    return [*gaps, Gap(Token("", "", 0, 0, 0), previous, False, Directive.HARD, groups[0], 0, list(waiting))]
 
 
-def _flattened(tree: Node) -> Iterator[tuple[Token | Mark, Node]]:
-    """Tokens and marks, each with the node whose layout holds it. Trees are too deep to recurse on."""
+def _flattened(tree: Node) -> Iterator[tuple[Token | Directive, Node]]:
+    """Tokens and directives, each with the node that owns it. A tree may be too deep for recursion."""
     pending = [(iter(layout(tree)), tree)]
     while pending:
         items, owner = pending[-1]

@@ -1,6 +1,6 @@
 """The style: where each rule of the grammar may or must break, and what it indents.
 
-A layout is a node's own tokens and children, in order, with marks between them.
+A layout is a node's own tokens and children, in order, with directives for the printer between them.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,26 +10,26 @@ from botalk.compiler.syntax import Node, Token
 from botalk.compiler.syntax.clauses import clauses_of_form
 
 
-class Mark(Enum):
-    # A group stays on one line if it can. If not, all of its own SOFT and LINE marks break.
+class Directive(Enum):
+    # A group stays on one line if it can. If not, all of its own SOFTs and LINEs break.
     OPEN = auto()
     CLOSE = auto()
     INDENT = auto()
     DEDENT = auto()
-    # Nothing or a break, and a space or a break.
+    # Possible line breaks. Unbroken, SOFT is nothing and LINE is a space.
     SOFT = auto()
     LINE = auto()
-    # Always a break, and always a blank line.
+    # Forced line breaks. BLANK also leaves an empty line.
     HARD = auto()
     BLANK = auto()
 
 
-OPEN, CLOSE, INDENT, DEDENT, SOFT, LINE, HARD, BLANK = Mark
+OPEN, CLOSE, INDENT, DEDENT, SOFT, LINE, HARD, BLANK = Directive
 
 Part = Node | Token
-Layout = Sequence[Part | Mark]
+Layout = Sequence[Part | Directive]
 
-_LEVELS = {
+_PRECEDENCES = {
     **{"OR": "or", "or": "or", "AND": "and", "and": "and"},
     **{"+": "sum", "-": "sum", "*": "product", "/": "product", "%": "product"},
 }
@@ -53,7 +53,7 @@ def _on_one_line(first: Part, second: Part) -> bool:
 
 
 def _module(parts: Sequence[Part]) -> Layout:
-    result: list[Part | Mark] = []
+    result: list[Part | Directive] = []
     for previous, part in zip([None, *parts], parts, strict=False):
         if part.kind in ("Uses", "section"):
             result += [HARD if part.kind == "Uses" else BLANK, part]
@@ -72,9 +72,19 @@ def _braces(parts: Sequence[Part], *, may_stay: bool = False) -> Layout:
     items = parts[start + 1 : end]
     if not items:
         return [*parts[: start + 1], OPEN, SOFT, parts[end], CLOSE, *parts[end + 1 :]]
-    mark = LINE if may_stay and len(items) == 1 and _on_one_line(parts[start], items[0]) else HARD
-    inside = [each for item in items for each in (mark, item)]
-    return [*parts[: start + 1], OPEN, INDENT, *inside, DEDENT, mark, parts[end], CLOSE, *parts[end + 1 :]]
+    directive = LINE if may_stay and len(items) == 1 and _on_one_line(parts[start], items[0]) else HARD
+    inside = [each for item in items for each in (directive, item)]
+    return [
+        *parts[: start + 1],
+        OPEN,
+        INDENT,
+        *inside,
+        DEDENT,
+        directive,
+        parts[end],
+        CLOSE,
+        *parts[end + 1 :],
+    ]
 
 
 def _block(parts: Sequence[Part]) -> Layout:
@@ -97,7 +107,7 @@ def _definition(parts: Sequence[Part]) -> Layout:
 
 
 def _if(parts: Sequence[Part]) -> Layout:
-    result: list[Part | Mark] = []
+    result: list[Part | Directive] = []
     braced = True
     for keyword, branch in zip(parts[::2], parts[1::2], strict=True):
         assert isinstance(branch, Node)
@@ -108,16 +118,16 @@ def _if(parts: Sequence[Part]) -> Layout:
         if keyword.kind == "else" and not braced and branch.args[0].kind == "if":
             result += [keyword, body]
         else:
-            result += _governed(head, body, may_stay=len(parts) == 2)
+            result += _control(head, body, may_stay=len(parts) == 2)
     return result
 
 
 def _loop(parts: Sequence[Part]) -> Layout:
-    return _governed(parts[:-1], parts[-1], may_stay=True)
+    return _control(parts[:-1], parts[-1], may_stay=True)
 
 
-def _governed(head: Sequence[Part], body: Part, *, may_stay: bool) -> Layout:
-    """A keyword, what it has in parentheses, and its body."""
+def _control(head: Sequence[Part], body: Part, *, may_stay: bool) -> Layout:
+    """A control statement: its keyword, what it has in parentheses, and its body."""
     assert isinstance(body, Node)
     opening: Layout = head
     if len(head) > 1:
@@ -140,8 +150,8 @@ def _events(parts: Sequence[Part]) -> Layout:
 # Expressions
 
 
-def _enclosed(opener: Part, inside: Layout, closer: Part, mark: Mark) -> Layout:
-    return [opener, OPEN, INDENT, mark, *inside, DEDENT, mark, closer, CLOSE]
+def _enclosed(opener: Part, inside: Layout, closer: Part, directive: Directive) -> Layout:
+    return [opener, OPEN, INDENT, directive, *inside, DEDENT, directive, closer, CLOSE]
 
 
 def _filled(items: Sequence[Layout]) -> Layout:
@@ -149,24 +159,26 @@ def _filled(items: Sequence[Layout]) -> Layout:
     return [each for item in items for each in (OPEN, LINE, *item, CLOSE)]
 
 
-def _level(operator: Part) -> str:
-    return _LEVELS.get(operator.kind, "comparison")
+def _precedence(operator: Part) -> str:
+    return _PRECEDENCES.get(operator.kind, "comparison")
 
 
 def _is_logical(part: Part) -> bool:
-    return isinstance(part, Node) and part.kind == "binary" and _level(part.args[1]) in ("and", "or")
+    return isinstance(part, Node) and part.kind == "binary" and _precedence(part.args[1]) in ("and", "or")
 
 
 def _chain(parts: Sequence[Part], *, indented: bool = True) -> Layout:
-    """A run of operators of one level. A broken line starts with its operator."""
+    """A run of operators of one precedence. A broken line starts with its operator."""
     first, operator, operand = parts
-    level = _level(operator)
+    precedence = _precedence(operator)
     links = [(operator, operand)]
-    while isinstance(first, Node) and first.kind == "binary" and _level(first.args[1]) == level:
+    while isinstance(first, Node) and first.kind == "binary" and _precedence(first.args[1]) == precedence:
         first, operator, operand = first.args
         links.append((operator, operand))
     links.reverse()
-    rest = [each for link in links for each in (LINE, *link)] if level in ("and", "or") else _filled(links)
+    rest = (
+        [each for link in links for each in (LINE, *link)] if precedence in ("and", "or") else _filled(links)
+    )
     return [OPEN, first, INDENT, *rest, DEDENT, CLOSE] if indented else [OPEN, first, *rest, CLOSE]
 
 
@@ -192,7 +204,7 @@ def _items(parts: Sequence[Part]) -> list[list[Part]]:
 
 
 def _sequence(parts: Sequence[Part]) -> Layout:
-    """Items in brackets: on the line; else on one line of their own; else one a line."""
+    """Items in brackets: inline if they fit, or else together on their own line, or else one a line."""
     opener, closer = parts[0], parts[-1]
     items = _items(parts[1:-1])
     if not items:
@@ -215,7 +227,7 @@ def _command(parts: Sequence[Part]) -> Layout:
 
 
 def _hugs(arguments: Sequence[Part]) -> bool:
-    """Whether a closing record or list does the breaking for the whole call: `!Append[Jobs, {`."""
+    """Whether the call breaks only inside its last argument, a record or list: `!Append[Jobs, {`."""
     values = [argument.args[-1] for argument in arguments if isinstance(argument, Node)]
     if len(values) not in (1, 2) or any(value.kind != "variable" for value in values[:-1]):
         return False

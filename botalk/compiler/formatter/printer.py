@@ -3,12 +3,12 @@
 from itertools import accumulate
 
 from botalk.compiler.formatter.gaps import CLOSERS, OPENERS, Gap, trimmed
-from botalk.compiler.formatter.layout import Mark
+from botalk.compiler.formatter.layout import Directive
 from botalk.compiler.syntax import Token
 
 WIDTH = 110
 _INDENT = "    "
-# What carries on a statement, yet reads best at the statement's own depth.
+# When a comment forces a break inside a statement, the next line is indented, unless it starts with these.
 _UNINDENTED = frozenset({"{", "else", "elseif"}) | CLOSERS
 
 
@@ -22,13 +22,13 @@ def printed(gaps: list[Gap]) -> str:
     # For each gap, the first one from there on that can break.
     stops = list(range(len(gaps)))
     for index in reversed(range(len(gaps))):
-        if flat[index] is not None and not gaps[index].mark:
+        if flat[index] is not None and not gaps[index].directive:
             stops[index] = stops[index + 1]
 
     written: list[str] = []
     column = last_break = 0
     for index, (gap, text) in enumerate(zip(gaps, flat, strict=True)):
-        if gap.mark and text is not None:
+        if gap.directive and text is not None:
             needed = totals[stops[gap.group.last + 1]] - totals[index]
             if last_break >= gap.group.first or column + needed > WIDTH:
                 text = None
@@ -44,7 +44,7 @@ def printed(gaps: list[Gap]) -> str:
 
 def _flat(gap: Gap) -> str | None:
     """The gap without a break, or None if it must have one."""
-    if gap.mark in (Mark.HARD, Mark.BLANK) or gap.previous is None:
+    if gap.directive in (Directive.HARD, Directive.BLANK) or gap.previous is None:
         return None
     if not gap.comments:
         return " " * gap.spaced
@@ -57,9 +57,9 @@ def _flat(gap: Gap) -> str | None:
 
 
 def _broken(gap: Gap) -> str:
-    """Comments that follow something on its line stay there. The others get lines of their own."""
+    """The gap with a break. A trailing comment stays on its line; the others get lines of their own."""
     token = gap.token
-    depth = gap.depth + (not gap.mark and token.kind not in _UNINDENTED)
+    depth = gap.depth + (not gap.directive and token.kind not in _UNINDENTED)
     comment_depth = depth + (token.kind in CLOSERS)
     written: list[str] = []
     # The places in `written` where a line ends, and whether a blank line follows.
@@ -74,10 +74,10 @@ def _broken(gap: Gap) -> str:
         written.append(trimmed(comment))
         previous = comment
     if previous:
-        may_be_blank = gap.mark in (Mark.HARD, Mark.BLANK) and token.kind not in CLOSERS
+        may_be_blank = gap.directive in (Directive.HARD, Directive.BLANK) and token.kind not in CLOSERS
         breaks.append((len(written), may_be_blank and _keeps_blank(previous, token)))
         written.append(_INDENT * depth)
-    if gap.mark is Mark.BLANK and not any(blank for _, blank in breaks):
+    if gap.directive is Directive.BLANK and not any(blank for _, blank in breaks):
         breaks[0] = (breaks[0][0], True)
     for place, blank in breaks:
         written[place] = "\n" * (1 + blank) + written[place]

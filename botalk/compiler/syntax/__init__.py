@@ -1,24 +1,13 @@
-"""Text to syntax tree.
+"""Source text to syntax tree.
 
-Lark makes LALR tables from the grammar (tables), and the driver runs them on the lexer's tokens, giving each
-node its final form (shapes). If a token does not fit, recovery mends the tokens, by a small edit or by
-skipping, until they all do; the tree is then built from the mended ones.
+`lexer` makes the tokens. `driver` runs Lark's LALR tables (`tables`) on them, and `builders` rewrites each
+match as a node of the tree. After a syntax error, `recovery` repairs the tokens until they parse, and the
+tree is built again from those.
 """
 
 from botalk.compiler.syntax.lexer import Token
 from botalk.compiler.syntax.parser import Parsed, parse, tokens
 from botalk.compiler.syntax.tree import UNBOUND, Node, String
-from botalk.compiler.syntax.views import accepted_at, lark_text, lark_tree
+from botalk.compiler.syntax.views import accepted_at, lark_text
 
-__all__ = [
-    "UNBOUND",
-    "Node",
-    "Parsed",
-    "String",
-    "Token",
-    "accepted_at",
-    "lark_text",
-    "lark_tree",
-    "parse",
-    "tokens",
-]
+__all__ = ["UNBOUND", "Node", "Parsed", "String", "Token", "accepted_at", "lark_text", "parse", "tokens"]

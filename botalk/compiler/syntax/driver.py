@@ -1,4 +1,7 @@
-"""Running the LALR tables: once to build a tree, or a token at a time to try what would fit."""
+"""The LALR parser. `build` makes a tree in one go; `feed` tries one token, for recovery and completion.
+
+Lark's own parser would have to be imported on every run, and must copy its stacks to backtrack.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -8,22 +11,22 @@ from botalk.compiler.syntax.nesting import too_deep
 from botalk.compiler.syntax.tables import END, tables
 from botalk.compiler.syntax.tree import Node
 
-# Turns a node whose arguments are the tokens and nodes that its rule matched into its final form.
-Shape = Callable[[Node], Node]
+# Rewrites a parse-tree node, whose arguments are all that its rule matched, as a node of the syntax tree.
+Builder = Callable[[Node], Node]
 
-# The state, the index of the first token of what led to it, and the rest of the stack.
-# Being immutable, the stack before every token can be kept, and gone back to.
+# A linked list of (LALR state, index of the first token of the symbol that led to it, the rest).
+# It is immutable, so error recovery can keep the stack before every token and backtrack to it.
 Stack = tuple[int, int, Any]
 
-# Far above what a program within the limits needs. It stops a flood of `(` before all of it is read.
+# Far above what a program within the limits needs. It stops a file of nothing but `(` early.
 _MAX_STACK = 100_000
 
 
-def build(tokens: Iterable[Token], shapes: Mapping[str, Shape]) -> Node | None:
+def build(tokens: Iterable[Token], builders: Mapping[str, Builder]) -> Node | None:
     """The tree of these tokens, or None at the first that does not fit. Raises LimitExceeded."""
     grammar = tables()
     actions, gotos, fallbacks = grammar.actions, grammar.gotos, grammar.fallbacks
-    rules = [(*rule, shapes.get(rule.makes)) for rule in grammar.rules]
+    rules = [(*rule, builders.get(rule.node_kind)) for rule in grammar.rules]
     state = grammar.start
     states = [state]
     values: list[Any] = []
@@ -39,16 +42,16 @@ def build(tokens: Iterable[Token], shapes: Mapping[str, Shape]) -> Node | None:
                     return values[0] if state == grammar.end else None
             if action >= 0:
                 break
-            origin, size, makes, passes, splices, shape = rules[~action]
-            if not passes:
-                value: Any = _spliced(values[-size:]) if splices else values[-size:]
+            origin, size, node_kind, inlined, has_lists, builder = rules[~action]
+            if not inlined:
+                value: Any = _spliced(values[-size:]) if has_lists else values[-size:]
                 if size > 1:
                     del states[1 - size :], values[1 - size :], firsts[1 - size :]
-                if makes:
+                if node_kind:
                     first = firsts[-1]
-                    value = Node(makes, first.start, end, first.line, value)
-                    if shape:
-                        value = shape(value)
+                    value = Node(node_kind, first.start, end, first.line, value)
+                    if builder:
+                        value = builder(value)
                 values[-1] = value
             states[-1] = state = gotos[states[-2]][origin]
         state = action
@@ -62,7 +65,7 @@ def build(tokens: Iterable[Token], shapes: Mapping[str, Shape]) -> Node | None:
 
 
 def _spliced(values: list[Any]) -> list[Any]:
-    # A repetition grows at its end: reusing its list keeps a long one linear.
+    # Repetition is left-recursive, so extending the first list in place keeps the time linear.
     parts: list[Any] = values[0] if type(values[0]) is list else [values[0]]
     for value in values[1:]:
         if type(value) is list:
@@ -77,7 +80,7 @@ def empty_stack() -> Stack:
 
 
 def feed(stack: Stack, kind: str, index: int = 0, *, as_name: bool = True) -> Stack | None:
-    """The stack after a token, or None if it does not fit. With `as_name`, a keyword may be a name."""
+    """The stack after a token, or None if it does not fit. `as_name` lets a keyword be a name."""
     grammar = tables()
     actions = grammar.actions
     state = stack[0]

@@ -1,4 +1,12 @@
-"""Text to tokens. A character that does not belong is reported here, and read as what was likely meant."""
+"""Source text to tokens.
+
+It is written by hand because Lark's lexer stops at the first bad character. This one reports it, reads it as
+what was likely meant (`'` for `‘`, AND for `&&`) and goes on, so one pass finds every error, with a fix. It
+also gives the formatter the comments, and spares each run the import of Lark, which takes some 90 ms.
+
+Keywords come from the grammar, and only a whole word is one: Lark's contextual lexer would split `ifx`. One
+regular expression matches ordinary tokens, and `_slow_path` handles the rest.
+"""
 
 import re
 import unicodedata
@@ -12,7 +20,7 @@ from botalk.compiler.syntax.tables import END, tables
 
 @dataclass(slots=True)
 class Token:
-    """`kind` is NAME, NUMBER, STRING, COMMENT or ERROR, or else the keyword or sign itself."""
+    """`kind` is NAME, NUMBER, STRING, COMMENT or ERROR, or else the keyword or punctuation itself."""
 
     kind: str
     text: str
@@ -22,13 +30,13 @@ class Token:
 
 
 class TooManyErrors(Exception):
-    """Reading on would help nobody."""
+    """The file has more than MAX_ERRORS errors, so parsing stops."""
 
 
 _TOKEN = re.compile(
     r"""\s*+(?:
         (?P<word>    [A-Za-z_][A-Za-z0-9_]*+ (?![^\x00-\x7f\s]) )
-      | (?P<sign>    [-+<>=!]= | << | >> | /(?![/*]) | \|(?!\|) | [-+*%<>=!$:;,.(){}\[\]] )
+      | (?P<punct>   [-+<>=!]= | << | >> | /(?![/*]) | \|(?!\|) | [-+*%<>=!$:;,.(){}\[\]] )
       | (?P<STRING>  '[^'\\\n]*+' | "[^"\\\n]*+" )
       | (?P<NUMBER>  [0-9]++ (?:\.[0-9]++)? (?:[eE][-+]?[0-9]++)? )
       | (?P<COMMENT> //[^\n]*+ | /\*(?s:.*?)\*/ )
@@ -52,7 +60,7 @@ _LOOK_ALIKES = {
     **{"≤": "<=", "≥": ">=", "≠": "!=", "≪": "<<", "≫": ">>"},
     **{"×": "*", "∗": "*", "÷": "/", "⁄": "/", "∕": "/", "∣": "|", "¦": "|", "∶": ":"},
 }
-_SIGNS = frozenset("-+*/%<>=!$:;,.|(){}[]")
+_PUNCTUATION = frozenset("-+*/%<>=!$:;,.|(){}[]")
 _FOREIGN_OPERATORS = {"&&": "AND", "||": "OR"}
 # A Markdown code fence. Its language and attributes belong to it, but code on the same line does not.
 _FENCE = re.compile(
@@ -86,11 +94,11 @@ class Lexer:
     def __init__(self, text: str) -> None:
         self.text = text
         self.errors: list[Diagnostic] = []
-        # Where the tokens are only a guess, so that a further error on that line would be an echo.
+        # The offsets where the lexer had to guess. Another error on such a line is likely a cascade.
         self.guesses: list[int] = []
 
     def scan(self, *, everything: bool = False) -> Iterator[Token]:
-        """The tokens and then END. Comments and unreadable text are left out, unless everything is wanted."""
+        """The tokens, then END. COMMENT and ERROR tokens are included only with `everything`."""
         text, match, count, keywords = self.text, _TOKEN.match, self.text.count, tables().keywords
         start = end = 0
         line = 1
@@ -100,14 +108,14 @@ class Lexer:
             start, end = found.span(kind)
             line += count("\n", previous, start)
             spelling = found[kind]
-            if kind == "sign":
+            if kind == "punct":
                 kind = spelling
             elif kind == "word":
                 kind = spelling if spelling in keywords else "NAME"
             elif kind == "other":
                 if start == len(text):
                     break
-                kind, end = self._unusual(start, previous)
+                kind, end = self._slow_path(start, previous)
                 spelling = text[start:end]
                 if len(self.errors) > MAX_ERRORS and not everything:
                     raise TooManyErrors
@@ -120,8 +128,8 @@ class Lexer:
             yield Token(kind, spelling, start, end, line)
         yield Token(END, "", start, start, line)
 
-    def _unusual(self, start: int, previous: int) -> tuple[str, int]:
-        """The kind and the end of a token that the pattern does not cover."""
+    def _slow_path(self, start: int, previous: int) -> tuple[str, int]:
+        """The kind and the end of a token that `_TOKEN` does not match."""
         text = self.text
         character, pair = text[start], text[start : start + 2]
         if _starts_name(character):
@@ -138,7 +146,7 @@ class Lexer:
             self.guesses += (start, len(text))
             return "ERROR", len(text)
         if pair == "||" and _BEFORE_BELIEF_NAME.search(text, max(0, previous - 80), previous):
-            return "|", start + 1  # `Belief:N|` and then a step
+            return "|", start + 1  # in `Belief:N||Entry`, these are two bars and not OR
         if meant := _FOREIGN_OPERATORS.get(pair):
             spaced = " " * (not text[start - 1 : start].isspace()) + meant
             spaced += " " * (not text[start + 2 : start + 3].isspace())
@@ -146,12 +154,12 @@ class Lexer:
             self._report(f"Botalk writes `{pair}` as `{meant}`", start, start + 2, None, fix)
             return meant, start + 2
         meant = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKC", character)
-        if character in _LOOK_ALIKES or meant in _SIGNS:
+        if character in _LOOK_ALIKES or meant in _PUNCTUATION:
             self._report_look_alike(start, meant)
             if meant in ("-", "+", "<", ">", "=", "!") and pair.endswith("="):
                 return meant + "=", start + 2
             return meant, start + 1
-        return "ERROR", self._stray(start)
+        return "ERROR", self._skip_stray(start)
 
     def _report_fence(self, start: int, end: int) -> bool:
         """Says whether this is a fence. In the middle of a line, backticks are more likely quotes."""
@@ -178,7 +186,7 @@ class Lexer:
             if wrong:
                 self._report_look_alike(wrong[0], plain, *wrong[1:])
                 return found.end()
-        # The brackets that end the line are more likely code than text.
+        # The string is unclosed. Brackets at the end of its line are more likely code than text.
         rest = text[start : self._line_end(start)].partition(" //")[0]
         end = start + len(rest.rstrip(" \t)]};,{"))
         if text[start] == plain:
@@ -198,7 +206,7 @@ class Lexer:
                 self._report(f"unknown escape{shown} in this string", *found.span(), hint, fix)
                 return
 
-    def _stray(self, start: int) -> int:
+    def _skip_stray(self, start: int) -> int:
         text = self.text
         character = text[start]
         if character == "#":
@@ -221,7 +229,7 @@ class Lexer:
     def _report_look_alike(self, place: int, meant: str, *others: int) -> None:
         message = f"type `{meant}` in place of {_describe(self.text[place])}"
         hint = "text pasted from a PDF or a word processor often has such characters"
-        if others:  # one fix mends both quotes of a string
+        if others:  # one fix replaces both quotes of a string
             fix = Fix(place, others[0] + 1, meant + self.text[place + 1 : others[0]] + meant)
         else:
             fix = Fix(place, place + 1, meant)
@@ -240,7 +248,7 @@ def _continues_name(character: str) -> bool:
 
 
 def _is_stray(character: str) -> bool:
-    known = character in _SIGNS or character in _STRING_BY_QUOTE or character in "0123456789"
+    known = character in _PUNCTUATION or character in _STRING_BY_QUOTE or character in "0123456789"
     return not (known or character.isspace() or _starts_name(character))
 
 

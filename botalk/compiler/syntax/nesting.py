@@ -79,5 +79,5 @@ def check_nesting(tree: Node) -> None:
 
 
 def _exceeded(message: str, node: Node, hint: str) -> LimitExceeded:
-    # Only its first character: the whole of it may be a megabyte long.
+    # Underline only the first character, since the node may be a megabyte long.
     return LimitExceeded(message, node.start, node.start + 1, hint)

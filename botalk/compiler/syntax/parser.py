@@ -1,4 +1,4 @@
-"""Reading a whole source file."""
+"""Parsing a whole source file: the lexer, the parser, error recovery and the limits, put together."""
 
 import gc
 import re
@@ -10,10 +10,10 @@ from itertools import tee
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.limits import MAX_ERRORS
 from botalk.compiler.source import Source, size_errors
+from botalk.compiler.syntax.builders import builders
 from botalk.compiler.syntax.driver import build
 from botalk.compiler.syntax.lexer import Lexer, Token, TooManyErrors, is_fence
 from botalk.compiler.syntax.nesting import LimitExceeded, check_nesting
-from botalk.compiler.syntax.shapes import shapes
 from botalk.compiler.syntax.tables import END
 from botalk.compiler.syntax.tree import Node
 
@@ -38,40 +38,40 @@ class Parsed:
 
 def parse(source: Source) -> Parsed:
     """The tree of a file and its errors. After a mistake, `broken` stands for what could not be read."""
-    return read(source)[0]
+    return parse_with_tokens(source)[0]
 
 
 def tokens(source: Source) -> list[Token]:
-    """Everything in a file but its white space: comments too, and as ERROR what is no token."""
+    """Everything in a file but its white space: comments too, and ERROR tokens for unreadable text."""
     return list(Lexer(source.text).scan(everything=True))[:-1]
 
 
-def read(source: Source) -> tuple[Parsed, Iterator[Token]]:
-    """Also the tokens that the tree was built from, which are the file's own unless it has errors."""
+def parse_with_tokens(source: Source) -> tuple[Parsed, Iterator[Token]]:
+    """As `parse`, but also gives the tokens that the tree was built from, with any repairs."""
     if refusal := size_errors(source) or _not_botalk(source):
         return Parsed(None, refusal, ("`Agent`",) if refusal[0].code == "syntax" else ()), iter(())
     lexer = Lexer(source.text)
     errors = lexer.errors
     numbers: list[Diagnostic] = []
     expected: tuple[str, ...] = ()
-    # Building as the tokens come lets a limit stop the reading early.
+    # The tree is built while scanning, so that an exceeded limit stops the lexer early too.
     stream, kept = tee(lexer.scan())
     try:
         with collector_paused():
-            tree = build(stream, shapes(numbers.append, []))
+            tree = build(stream, builders(numbers.append, []))
             if tree is None or lexer.guesses:
-                from botalk.compiler.syntax.recovery.mending import Recovery
-                from botalk.compiler.syntax.recovery.reading import Reading
+                from botalk.compiler.syntax.recovery.backtracking import BacktrackingParser
+                from botalk.compiler.syntax.recovery.repair import Recovery
 
-                reading = Reading(source, list(kept))
-                recovery = Recovery(reading, errors, lexer.guesses)
+                parser = BacktrackingParser(source, list(kept))
+                recovery = Recovery(parser, errors, lexer.guesses)
                 try:
                     recovery.run()
                 finally:
                     expected = recovery.expected
                 numbers.clear()
-                tree = build(reading.tokens, shapes(numbers.append, lexer.guesses))
-                kept = iter(reading.tokens)
+                tree = build(parser.tokens, builders(numbers.append, lexer.guesses))
+                kept = iter(parser.tokens)
             if tree:
                 check_nesting(tree)
     except LimitExceeded as exceeded:
@@ -92,7 +92,7 @@ def _capped(errors: list[Diagnostic]) -> list[Diagnostic]:
 
 
 def _not_botalk(source: Source) -> list[Diagnostic]:
-    """One error for a file that would otherwise get a hundred."""
+    """One error for a file that is empty or in another language, in place of one for every line."""
     opening = (token for token in Lexer(source.text).scan(everything=True) if token.kind != "COMMENT")
     first = next(opening)
     if is_fence(first) and next(opening).kind == "Agent":

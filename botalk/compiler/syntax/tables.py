@@ -23,17 +23,17 @@ NEVER_NAMES = frozenset({"AND", "OR", "and", "or"})
 class Rule(NamedTuple):
     origin: str
     size: int
-    # The name of the node that it makes. Empty when its parts go straight into the rule that uses it.
-    makes: str
-    # Its one part stands for it.
-    passes: bool
-    # Some part is a list of parts.
-    splices: bool
+    # Empty for a `_rule`, which makes no node: its children go to its parent as a list.
+    node_kind: str
+    # A `?rule` with one child is replaced by that child.
+    inlined: bool
+    # Some child is the list of a `_rule`, to be spliced in.
+    has_lists: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Tables:
-    """A token's kind is its own text for a keyword or sign, and else the grammar's name for it."""
+    """A token's kind is its text for a keyword or punctuation, and otherwise its terminal's name."""
 
     # For each state and kind: a state to shift to, or ~n to reduce by rule n.
     actions: list[dict[str, int]]
@@ -105,7 +105,7 @@ def _describe(rule: Any) -> Rule:
     return Rule(
         origin,
         size,
-        makes="" if origin.startswith("_") else str(rule.alias or origin),
-        passes=bool(rule.options.expand1 and size == 1 and not rule.alias),
-        splices=any(symbol.name.startswith("_") and not symbol.is_term for symbol in rule.expansion),
+        node_kind="" if origin.startswith("_") else str(rule.alias or origin),
+        inlined=bool(rule.options.expand1 and size == 1 and not rule.alias),
+        has_lists=any(symbol.name.startswith("_") and not symbol.is_term for symbol in rule.expansion),
     )

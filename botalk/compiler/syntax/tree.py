@@ -33,7 +33,7 @@ class Node:
     end: int
     line: int
     args: tuple[Any, ...]
-    # How many operators or steps lead down the left side, so that an endless chain is refused early.
+    # The depth of its left spine, as in `a + b + c`. Too long a chain is refused while it is parsed.
     chain: int = field(default=0, repr=False, compare=False)
 
     def children(self) -> list["Node"]:

@@ -1,17 +1,13 @@
-"""What tools ask of the grammar besides the syntax tree."""
+"""Two more uses of the grammar: the parse tree for `botalk tree`, and what may be typed at a place."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from botalk.compiler.source import Source
 from botalk.compiler.syntax.driver import accepted, build
 from botalk.compiler.syntax.lexer import Lexer, Token, TooManyErrors, is_closed
-from botalk.compiler.syntax.parser import read
+from botalk.compiler.syntax.parser import parse_with_tokens
 from botalk.compiler.syntax.tables import END, tables
 from botalk.compiler.syntax.tree import Node
-
-if TYPE_CHECKING:
-    import lark
 
 _CLASSES = {
     "RESERVED": "<name>",
@@ -23,34 +19,10 @@ _CLASSES = {
 }
 
 
-def lark_tree(source: Source) -> "lark.Tree[lark.Token] | None":
-    """The parse tree as Lark gives it with all tokens kept, or None where `parse` gives no tree.
-
-    After a mistake it shows the tokens as they were mended. It can be too deep for `Tree.pretty`.
-    """
-    import lark
-
-    root = _parse_tree(source)
-    if root is None:
-        return None
-    tree: lark.Tree[lark.Token] = lark.Tree(root.kind, [])
-    pending = [(root, tree)]
-    while pending:
-        node, branch = pending.pop()
-        for part in node.args:
-            if isinstance(part, Token):
-                line, column = source.position(part.start)
-                branch.children.append(lark.Token(part.kind, _shown(part), part.start, line, column))
-            else:
-                child: lark.Tree[lark.Token] = lark.Tree(part.kind, [])
-                branch.children.append(child)
-                pending.append((part, child))
-    return tree
-
-
 def lark_text(source: Source) -> str:
-    """What `lark_tree(source).pretty()` prints, at any depth; empty when there is no tree."""
-    root = _parse_tree(source)
+    """The parse tree as Lark's `pretty` prints it, but at any depth; empty when there is no tree."""
+    parsed, tokens = parse_with_tokens(source)
+    root = build(tokens, {}) if parsed.tree else None
     lines = []
     pending: list[tuple[Node | Token, int]] = [(root, 0)] if root else []
     while pending:
@@ -66,11 +38,6 @@ def lark_text(source: Source) -> str:
     return "".join(lines)
 
 
-def _parse_tree(source: Source) -> Node | None:
-    parsed, tokens = read(source)
-    return build(tokens, {}) if parsed.tree else None
-
-
 def _shown(token: Token) -> str:
     return "…" if token.kind.startswith("BROKEN") else token.text
 
@@ -78,12 +45,12 @@ def _shown(token: Token) -> str:
 def accepted_at(source: Source, offset: int) -> frozenset[str]:
     """What the grammar accepts at an offset, or in place of the word that is being typed there.
 
-    Keywords and signs are given as they are spelled. The rest are `<name>` (of anything but a variable),
+    Keywords and punctuation are given as spelled. The rest are `<name>` (of anything but a variable),
     `<variable>`, `<number>`, `<string>` and `<end>`; `<value>` and `<statement>` say that any can start here.
     Inside a string or comment nothing is accepted. Mistakes before the offset are passed over.
     """
-    from botalk.compiler.syntax.recovery.mending import Recovery
-    from botalk.compiler.syntax.recovery.reading import Reading
+    from botalk.compiler.syntax.recovery.backtracking import BacktrackingParser
+    from botalk.compiler.syntax.recovery.repair import Recovery
 
     *tokens, end = Lexer(source.text[:offset]).scan(everything=True)
     if tokens and tokens[-1].kind == "ERROR" and tokens[-1].text.startswith("/*"):
@@ -93,11 +60,11 @@ def accepted_at(source: Source, offset: int) -> frozenset[str]:
     if tokens and tokens[-1].end == end.start and tokens[-1].kind in {"NAME", *tables().keywords}:
         tokens.pop()
     code = [token for token in tokens if token.kind not in ("COMMENT", "ERROR")]
-    reading = Reading(source, [*code, end], finished=False)
+    parser = BacktrackingParser(source, [*code, end], finished=False)
     with suppress(TooManyErrors):
-        Recovery(reading, [], []).run()
-        kinds = accepted(reading.stacks[-1])
-        # Where any name fits, a variable does only as the start of a value.
+        Recovery(parser, [], []).run()
+        kinds = accepted(parser.stacks[-1])
+        # Where a reserved word fits, NAME is a variable only if a value may start here too.
         if "RESERVED" in kinds and "BROKEN_VALUE" not in kinds:
             kinds.discard("NAME")
         return frozenset("<variable>" if kind == "NAME" else _CLASSES.get(kind, kind) for kind in kinds)

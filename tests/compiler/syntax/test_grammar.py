@@ -11,7 +11,7 @@ import lark
 import pytest
 
 from botalk.compiler.source import read_source
-from botalk.compiler.syntax import lark_text, lark_tree, parse, tokens
+from botalk.compiler.syntax import lark_text, parse, tokens
 from botalk.compiler.syntax.tables import NEVER_NAMES, RESERVED_WORDS, grammar_text, tables
 
 CASES = sorted((Path(__file__).parents[2] / "conformance").rglob("*.bt"))
@@ -48,7 +48,6 @@ def test_the_driver_builds_the_tree_that_lark_builds():
                 name = name if name in parser.choices() else tables().fallbacks[token.kind]
                 parser.feed_token(lark.Token(name, token.text))
         wanted = parser.feed_eof().pretty()
-        assert lark_tree(source).pretty() == wanted
         assert lark_text(source) == wanted
 
 

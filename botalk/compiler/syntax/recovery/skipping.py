@@ -1,7 +1,10 @@
-"""Giving up on a statement, clause or section, while keeping what it declares for the rest of the file."""
+"""Panic-mode recovery: skips a statement, clause or section that no small edit repairs.
+
+The name that it declares is kept, so that the uses of that name give no further errors.
+"""
 
 from botalk.compiler.syntax.lexer import Token
-from botalk.compiler.syntax.recovery.reading import CLOSERS, Edit, Reading, entries
+from botalk.compiler.syntax.recovery.backtracking import CLOSERS, BacktrackingParser, Edit, entries
 from botalk.compiler.syntax.tables import END, tables
 
 _STARTERS = frozenset(
@@ -15,39 +18,39 @@ _VALUE = "BROKEN_VALUE"
 Replacement = tuple[str | Token, ...]
 
 
-def skip(reading: Reading) -> Edit:
+def skip(parser: BacktrackingParser) -> Edit:
     """An edit that replaces the unfinished part with something that parses."""
-    level, start = reading.unfinished()
+    level, start = parser.unfinished()
     if level == "statement":
-        return _skip_head(reading, start) or _skip_statement(reading, start)
+        return _skip_head(parser, start) or _skip_statement(parser, start)
     if level == "clause":
-        return Edit(start, _clause_end(reading, start) - start)
-    end = max(reading.index, start + 1) if level == "section" else reading.index
-    while not (reading.kind(end) == END or reading.starts_section(end)):
-        if level == "header" and reading.kind(end) == "Uses" and reading.kind(end + 1) == ":":
+        return Edit(start, _clause_end(parser, start) - start)
+    end = max(parser.index, start + 1) if level == "section" else parser.index
+    while not (parser.kind(end) == END or parser.starts_section(end)):
+        if level == "header" and parser.kind(end) == "Uses" and parser.kind(end + 1) == ":":
             break
         end += 1
     if level == "section":
         return Edit(start, end - start)
-    place = reading.tokens[0]
-    name = Token("NAME", reading.source.path.stem, place.start, place.start, place.line)
+    place = parser.tokens[0]
+    name = Token("NAME", parser.source.path.stem, place.start, place.start, place.line)
     return Edit(0, end, ("Agent", ":", name))
 
 
-def _skip_head(reading: Reading, start: int) -> Edit | None:
-    """A mistake between `if` or a loop's keyword and its body leaves the body to be read."""
-    if reading.kind(start) not in _HEADS:
+def _skip_head(parser: BacktrackingParser, start: int) -> Edit | None:
+    """For an error in the header of an `if` or a loop: replaces the header, and keeps the body."""
+    if parser.kind(start) not in _HEADS:
         return None
-    firsts = (first for _, first, _ in entries(reading.stacks[-1]))
-    head = next((first for first in firsts if first <= start or reading.kind(first) == "elseif"), start)
+    firsts = (first for _, first, _ in entries(parser.stacks[-1]))
+    head = next((first for first in firsts if first <= start or parser.kind(first) == "elseif"), start)
     head = max(head, start)
-    body = _body_start(reading, head)
+    body = _body_start(parser, head)
     if body is None:
         return None
-    keyword = reading.tokens[head]
+    keyword = parser.tokens[head]
     inside: Replacement = (_VALUE,)
     if keyword.kind in ("for", "foreach"):
-        counter = _loop_variable(reading, head + 1, body)
+        counter = _loop_variable(parser, head + 1, body)
         inside = (counter, "in", _VALUE) if counter else inside
         keyword = Token(
             "foreach" if counter else "while", keyword.text, keyword.start, keyword.end, keyword.line
@@ -55,57 +58,55 @@ def _skip_head(reading: Reading, start: int) -> Edit | None:
     return Edit(head, body - head, (keyword, "(", *inside, ")"))
 
 
-def _body_start(reading: Reading, head: int) -> int | None:
+def _body_start(parser: BacktrackingParser, head: int) -> int | None:
     depth = 0
-    for index in range(head + 1, len(reading.tokens)):
-        kind = reading.kind(index)
-        if index >= reading.index:
-            if kind == "{" and (
-                depth <= 0 or reading.kind(index - 1) == ")" or reading.starts_line(index + 1)
-            ):
+    for index in range(head + 1, len(parser.tokens)):
+        kind = parser.kind(index)
+        if index >= parser.index:
+            if kind == "{" and (depth <= 0 or parser.kind(index - 1) == ")" or parser.starts_line(index + 1)):
                 return index
-            if kind in _STARTERS and depth == 0 and reading.kind(index - 1) == ")":
+            if kind in _STARTERS and depth == 0 and parser.kind(index - 1) == ")":
                 return index
-            if kind == END or _next_statement(reading, head, index) or (kind in (";", "}") and depth <= 0):
+            if kind == END or _next_statement(parser, head, index) or (kind in (";", "}") and depth <= 0):
                 return None
         depth += (kind in CLOSERS) - (kind in CLOSERS.values())
     return None
 
 
-def _loop_variable(reading: Reading, first: int, end: int) -> Token | None:
-    names = [index for index in range(first, end) if _is_variable(reading.tokens[index])]
+def _loop_variable(parser: BacktrackingParser, first: int, end: int) -> Token | None:
+    names = [index for index in range(first, end) if _is_variable(parser.tokens[index])]
     marked = (
-        index for index in names if reading.kind(index - 1) in (">>", "<<") or reading.kind(index + 1) == "in"
+        index for index in names if parser.kind(index - 1) in (">>", "<<") or parser.kind(index + 1) == "in"
     )
     chosen = next(marked, names[0] if names else None)
-    return None if chosen is None else reading.tokens[chosen]
+    return None if chosen is None else parser.tokens[chosen]
 
 
-def _skip_statement(reading: Reading, start: int) -> Edit:
-    end = _statement_end(reading, start)
-    return Edit(start, end - start, _declaration(reading.tokens[start:end]) or ("BROKEN_STATEMENT",))
+def _skip_statement(parser: BacktrackingParser, start: int) -> Edit:
+    end = _statement_end(parser, start)
+    return Edit(start, end - start, _declaration(parser.tokens[start:end]) or ("BROKEN_STATEMENT",))
 
 
-def _statement_end(reading: Reading, start: int) -> int:
+def _statement_end(parser: BacktrackingParser, start: int) -> int:
     braces = 0
-    for index in range(start, len(reading.tokens) - 1):
-        kind = reading.kind(index)
-        if index >= reading.index:
-            if (kind == "}" and not braces) or (index > start and _next_statement(reading, start, index)):
+    for index in range(start, len(parser.tokens) - 1):
+        kind = parser.kind(index)
+        if index >= parser.index:
+            if (kind == "}" and not braces) or (index > start and _next_statement(parser, start, index)):
                 return index
-            if kind == ";" and not braces and _is_last_of_statement(reading, index):
+            if kind == ";" and not braces and _is_last_of_statement(parser, index):
                 return index + 1
         braces += (kind == "{") - (kind == "}")
-    return len(reading.tokens) - 1
+    return len(parser.tokens) - 1
 
 
-def _is_last_of_statement(reading: Reading, index: int) -> bool:
-    """Whether this `;` is not a slip for something else, as those in `[A; B; C]` are."""
-    if not reading.starts_line(index + 1) and reading.kind(index + 1) in _NEVER_FIRST:
+def _is_last_of_statement(parser: BacktrackingParser, index: int) -> bool:
+    """Whether this `;` ends the statement, unlike those typed for commas in `[A; B; C]`."""
+    if not parser.starts_line(index + 1) and parser.kind(index + 1) in _NEVER_FIRST:
         return False
     depth = 0
-    for token in reading.tokens[index + 1 : index + 50]:
-        if token.line != reading.tokens[index].line:
+    for token in parser.tokens[index + 1 : index + 50]:
+        if token.line != parser.tokens[index].line:
             break
         depth += (token.kind in ("(", "[")) - (token.kind in (")", "]"))
         if depth < 0:
@@ -113,19 +114,19 @@ def _is_last_of_statement(reading: Reading, index: int) -> bool:
     return True
 
 
-def _next_statement(reading: Reading, start: int, index: int) -> bool:
+def _next_statement(parser: BacktrackingParser, start: int, index: int) -> bool:
     """Whether the layout shows that the statement has ended before this token."""
-    if reading.starts_section(index):
+    if parser.starts_section(index):
         return True
-    starts = reading.kind(index) in _STARTERS or reading.starts_clause(index)
-    if not (starts and reading.starts_line(index)):
+    starts = parser.kind(index) in _STARTERS or parser.starts_clause(index)
+    if not (starts and parser.starts_line(index)):
         return False
-    deeper = reading.indent(index) - reading.indent(start)
-    return deeper < 0 or (deeper == 0 and reading.kind(index - 1) != "{")
+    deeper = parser.indent(index) - parser.indent(start)
+    return deeper < 0 or (deeper == 0 and parser.kind(index - 1) != "{")
 
 
 def _declaration(tokens: list[Token]) -> Replacement | None:
-    """A statement that makes the same name as these tokens were to make."""
+    """A minimal statement that declares the name that these tokens were meant to declare."""
     if len(tokens) < 3 or tokens[0].kind not in ("+", "$"):
         return None
     sign, what = tokens[0], tokens[1].kind
@@ -154,17 +155,17 @@ def _parameters(tokens: list[Token]) -> Replacement:
     return tuple(labels[1:])
 
 
-def _clause_end(reading: Reading, start: int) -> int:
+def _clause_end(parser: BacktrackingParser, start: int) -> int:
     braces = 0
-    for index in range(start, len(reading.tokens) - 1):
-        kind = reading.kind(index)
-        if index >= reading.index:
-            if not braces and (kind == "}" or (index > start and reading.starts_clause(index))):
+    for index in range(start, len(parser.tokens) - 1):
+        kind = parser.kind(index)
+        if index >= parser.index:
+            if not braces and (kind == "}" or (index > start and parser.starts_clause(index))):
                 return index
-            if index > start and reading.starts_section(index):
+            if index > start and parser.starts_section(index):
                 return index
         braces += (kind == "{") - (kind == "}")
-    return len(reading.tokens) - 1
+    return len(parser.tokens) - 1
 
 
 def _is_name(token: Token) -> bool:

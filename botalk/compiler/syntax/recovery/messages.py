@@ -1,11 +1,11 @@
-"""Syntax errors in the user's words."""
+"""The messages, hints and quick fixes of syntax errors, worded without the grammar's own names."""
 
 from botalk.compiler.diagnostic import Diagnostic, Fix, Label
 from botalk.compiler.syntax.clauses import clause_types
 from botalk.compiler.syntax.driver import accepted
 from botalk.compiler.syntax.lexer import Token
+from botalk.compiler.syntax.recovery.backtracking import CLOSERS, SECTIONS, BacktrackingParser, Edit, entries
 from botalk.compiler.syntax.recovery.edits import DECLARATION
-from botalk.compiler.syntax.recovery.reading import CLOSERS, SECTIONS, Edit, Reading, entries
 from botalk.compiler.syntax.tables import END, NEVER_NAMES, RESERVED_WORDS, tables
 
 CLASSES = {"NAME": "a name", "NUMBER": "a number", "STRING": "a string", END: "the end of the file"}
@@ -15,7 +15,7 @@ _VARIABLE = {"NAME", "Var", "Belief", "!", "-"}
 _STATEMENT = _VARIABLE | {"+", "$", "if", "for", "foreach", "while", "break", "continue", "return", "wait"}
 _VALUE = _VARIABLE | {"NUMBER", "STRING", "true", "false", "null", "NOT", "not", "(", "[", "{"}
 _OPERATOR = _COMPARISONS | NEVER_NAMES | {"+", "-", "*", "/", "%", "|", "[", "."}
-# A kind that shows that the whole group fits, the group, and its name.
+# (a token kind that fits only where the whole group does, the group, its name in a message)
 _GROUPS = (
     ("BROKEN_VALUE", _VALUE | {"RESERVED", "$"}, "a value"),
     ("BROKEN_STATEMENT", _STATEMENT, "a statement"),
@@ -52,34 +52,34 @@ def expectations(kinds: set[str]) -> tuple[str, ...]:
     return (*groups, *(f"`{kind}`" for kind in sorted(kinds - CLASSES.keys())))
 
 
-def explain(reading: Reading, edit: Edit | None) -> Diagnostic:
-    """The error at the next token, given the small edit that would mend it, if there is one."""
+def explain(parser: BacktrackingParser, edit: Edit | None) -> Diagnostic:
+    """The error at the next token, given the small edit that would repair it, if there is one."""
     if edit is None:
-        return _unexpected(reading)
+        return _unexpected(parser)
     if not edit.insert:
-        return _surplus(reading, edit.index)
+        return _surplus(parser, edit.index)
     if edit.drop:
-        return _mistaken(reading, edit)
-    return _missing(reading, edit)
+        return _mistaken(parser, edit)
+    return _missing(parser, edit)
 
 
-def _missing(reading: Reading, edit: Edit) -> Diagnostic:
+def _missing(parser: BacktrackingParser, edit: Edit) -> Diagnostic:
     kind = str(edit.insert[0])
     if kind in ("+", "*", "!"):
-        token = reading.tokens[edit.index]
+        token = parser.tokens[edit.index]
         fix = Fix(token.start, token.start, kind)
         return _error(f"expected `{kind}` before {_quote(token)}", token, fix=fix)
-    before = reading.tokens[edit.index - 1]
+    before = parser.tokens[edit.index - 1]
     fix = Fix(before.end, before.end, " {" if kind == "{" else kind)
     if kind == "BROKEN_VALUE":
         return _error(f"expected a value after {_quote(before)}", before)
     if kind == ";":
-        return _error(f"expected `;` after this {_ended_by_semicolon(reading, edit.index)}", before, fix=fix)
+        return _error(f"expected `;` after this {_ended_by_semicolon(parser, edit.index)}", before, fix=fix)
     if kind not in CLOSERS.values():
         return _error(f"expected `{kind}` after {_quote(before)}", before, fix=fix)
-    opener = reading.tokens[reading.open_bracket(edit.index) or 0]
-    if kind == "}" and opener.line != before.line and reading.starts_line(edit.index):
-        line = reading.source.line_text(opener.line)
+    opener = parser.tokens[parser.open_bracket(edit.index) or 0]
+    if kind == "}" and opener.line != before.line and parser.starts_line(edit.index):
+        line = parser.source.line_text(opener.line)
         fix = Fix(before.end, before.end, "\n" + line[: len(line) - len(line.lstrip())] + "}")
     if opener is before:
         return _error(_never_closed(opener).text, opener, fix=fix)
@@ -89,29 +89,29 @@ def _missing(reading: Reading, edit: Edit) -> Diagnostic:
     return _error(message, before, label=_never_closed(opener), fix=fix)
 
 
-def _ended_by_semicolon(reading: Reading, index: int) -> str:
-    if reading.fits(index, ","):
+def _ended_by_semicolon(parser: BacktrackingParser, index: int) -> str:
+    if parser.fits(index, ","):
         return "entry"
     firsts = (
         first
-        for _, first, below in entries(reading.stacks[index])
+        for _, first, below in entries(parser.stacks[index])
         if below and "statement" in tables().gotos[below[0]]
     )
-    return "command" if reading.kind(next(firsts, index)) == "!" else "statement"
+    return "command" if parser.kind(next(firsts, index)) == "!" else "statement"
 
 
-def _surplus(reading: Reading, index: int) -> Diagnostic:
-    token = reading.tokens[index]
+def _surplus(parser: BacktrackingParser, index: int) -> Diagnostic:
+    token = parser.tokens[index]
     fix = Fix(token.start, token.end, "")
     if token.kind == "}":
         return _error("this `}` has no `{` to close", token, fix=fix)
-    if index < reading.index:
+    if index < parser.index:
         return _error(f"unexpected {_quote(token)}", token, "remove it", fix=fix)
-    return _unexpected(reading, fix if token.kind in (";", ",", ")", "]") else None)
+    return _unexpected(parser, fix if token.kind in (";", ",", ")", "]") else None)
 
 
-def _mistaken(reading: Reading, edit: Edit) -> Diagnostic:
-    token, meant = reading.tokens[edit.index], edit.insert[0]
+def _mistaken(parser: BacktrackingParser, edit: Edit) -> Diagnostic:
+    token, meant = parser.tokens[edit.index], edit.insert[0]
     if isinstance(meant, Token):
         return _error(
             f"`{token.text}` is a reserved word and cannot name a variable", token, "choose another name"
@@ -120,30 +120,30 @@ def _mistaken(reading: Reading, edit: Edit) -> Diagnostic:
         return _error("a variable is declared with `+Var:`", token, fix=Fix(token.start, token.end, "+Var:"))
     fix = Fix(token.start, token.end, meant)
     if not meant.isalpha():
-        opener = reading.open_bracket(edit.index) if meant in CLOSERS.values() else None
-        label = None if opener is None else _never_closed(reading.tokens[opener])
+        opener = parser.open_bracket(edit.index) if meant in CLOSERS.values() else None
+        label = None if opener is None else _never_closed(parser.tokens[opener])
         hint = "an entry is written `Value|Name`; a property can only be read" if token.kind == "." else None
         message = f"expected `{meant}`, found {_quote(token)}"
         return _error(message, token, hint if meant == "|" else None, label=label, fix=fix)
     if meant in SECTIONS:
         message = f"unknown section {_quote(token)}"
-    elif reading.fits(edit.index, "Execute"):
+    elif parser.fits(edit.index, "Execute"):
         message = f"unknown clause {_quote(token)}"
     else:
         message = f"unexpected {_quote(token)}"
     return _error(message, token, f"did you mean `{meant}`?", fix=fix)
 
 
-def _unexpected(reading: Reading, fix: Fix | None = None) -> Diagnostic:
-    index = reading.index
-    token, kinds = reading.tokens[index], accepted(reading.stacks[-1])
+def _unexpected(parser: BacktrackingParser, fix: Fix | None = None) -> Diagnostic:
+    index = parser.index
+    token, kinds = parser.tokens[index], accepted(parser.stacks[-1])
     is_word = token.kind == "NAME" or token.kind in tables().keywords
     if is_word and "Execute" in kinds:
         return _error(f"unknown clause {_quote(token)}", token, _clauses_by_owner())
     if (
         is_word
         and "InitPlans" in kinds
-        and reading.kind(index + 1) == ":"
+        and parser.kind(index + 1) == ":"
         and token.kind not in ("Uses", "Agent")
     ):
         return _error(
@@ -153,10 +153,10 @@ def _unexpected(reading: Reading, fix: Fix | None = None) -> Diagnostic:
         return _error("expected `Agent:` and the module's name at the start of the file", token)
     expected = _either(expectations(kinds), "or")
     if token.kind != END:
-        return _error(f"expected {expected}, found {_quote(token)}", token, _advice(reading, kinds), fix=fix)
-    opener = reading.open_bracket(index)
-    label = None if opener is None else _never_closed(reading.tokens[opener])
-    return _error(f"expected {expected}, but the file ends here", reading.tokens[index - 1], label=label)
+        return _error(f"expected {expected}, found {_quote(token)}", token, _advice(parser, kinds), fix=fix)
+    opener = parser.open_bracket(index)
+    label = None if opener is None else _never_closed(parser.tokens[opener])
+    return _error(f"expected {expected}, but the file ends here", parser.tokens[index - 1], label=label)
 
 
 def _clauses_by_owner() -> str:
@@ -166,23 +166,23 @@ def _clauses_by_owner() -> str:
     return "; ".join(f"a {owner} has {_either(own, 'and')}" for owner, own in names.items())
 
 
-def _advice(reading: Reading, kinds: set[str]) -> str | None:
-    index = reading.index
-    found = reading.kind(index)
-    level, start = reading.unfinished()
+def _advice(parser: BacktrackingParser, kinds: set[str]) -> str | None:
+    index = parser.index
+    found = parser.kind(index)
+    level, start = parser.unfinished()
     if found in ("else", "elseif") and start == index:
         return f"`{found}` must directly follow the body of an `if`"
     if found in NEVER_NAMES | RESERVED_WORDS and "NAME" in kinds and start < index:
         return f"`{found}` is a reserved word, so it cannot be a name here"
-    if found in ("=", "+=", "-=") and start == index - 1 and reading.kind(start) in RESERVED_WORDS:
-        return f"`{reading.kind(start)}` is a reserved word and cannot name a variable"
+    if found in ("=", "+=", "-=") and start == index - 1 and parser.kind(start) in RESERVED_WORDS:
+        return f"`{parser.kind(start)}` is a reserved word and cannot name a variable"
     if found in _COMPARISONS and "AND" in kinds:
         return "comparisons do not chain: join two with `AND`"
-    if found == "(" and reading.kind(index - 2) == "!":
+    if found == "(" and parser.kind(index - 2) == "!":
         return "a command's arguments go in square brackets, as in `!Log['hello']`"
-    if found == "(" and reading.kind(index - 1) == "NAME" and reading.kind(index - 2) != ":":
+    if found == "(" and parser.kind(index - 1) == "NAME" and parser.kind(index - 2) != ":":
         return "a command starts with `!` and has its arguments in square brackets, as in `!Log['hello']`"
-    if found == "(" and reading.kind(index - 1) == "!":
+    if found == "(" and parser.kind(index - 1) == "!":
         return "`!` starts a command; to turn a condition round, write `NOT`"
     if found == "Uses" and level == "section":
         return "there is one `Uses` line, directly after the `Agent` line"
@@ -190,8 +190,8 @@ def _advice(reading: Reading, kinds: set[str]) -> str | None:
         return f"statements stand inside a section: {_either(SECTIONS, 'or')}"
     if level == "clause" and start == index:
         return "statements stand inside a clause, such as `*Execute: { … }`"
-    head = reading.kind(start)
-    return _FORMS.get(f"+ {reading.kind(start + 1)}" if head in ("+", "$") else head)
+    head = parser.kind(start)
+    return _FORMS.get(f"+ {parser.kind(start + 1)}" if head in ("+", "$") else head)
 
 
 def _never_closed(opener: Token) -> Label:

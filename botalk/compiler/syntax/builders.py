@@ -1,6 +1,6 @@
-"""From what each rule of the grammar matched to the node that prolog/ast.pl describes.
+"""A builder for each rule of the grammar, which turns its match into the node that prolog/ast.pl describes.
 
-A shape is given a node named after the rule, whose arguments are still all the tokens and nodes matched.
+A builder is given a node named after the rule, whose arguments are all the tokens and nodes that it matched.
 """
 
 import math
@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.limits import MAX_BRANCHES, MAX_EXPRESSION_DEPTH
-from botalk.compiler.syntax.driver import Shape
+from botalk.compiler.syntax.driver import Builder
 from botalk.compiler.syntax.lexer import Token, string_value
 from botalk.compiler.syntax.nesting import expression_too_deep, too_many_branches
 from botalk.compiler.syntax.tree import UNBOUND, Node, String
@@ -19,9 +19,9 @@ _OPERATORS = {"OR": "or", "AND": "and", "=": "=="}
 _MODES = {"+": "stored", "$": "unstored"}
 
 
-def shapes(report: Callable[[Diagnostic], None], guesses: list[int]) -> dict[str, Shape]:
-    """The shape of each rule. What holds a guessed offset is `broken`, so that no check judges it."""
-    table = {**_SHAPES, "number": lambda node: _number(node, report)}
+def builders(report: Callable[[Diagnostic], None], guesses: list[int]) -> dict[str, Builder]:
+    """The builder of each rule. A node that spans a guess becomes `broken`, which the checks skip."""
+    table = {**_BUILDERS, "number": lambda node: _number(node, report)}
     if guesses:
         places = sorted(guesses)
         for rule in ("binary", "list", "record", "command", "do", "assign", "return", "wait", "new_var"):
@@ -29,26 +29,26 @@ def shapes(report: Callable[[Diagnostic], None], guesses: list[int]) -> dict[str
     return table
 
 
-def _unless_guessed(shape: Shape, guesses: list[int]) -> Shape:
+def _unless_guessed(builder: Builder, guesses: list[int]) -> Builder:
     def guarded(node: Node) -> Node:
-        node = shape(node)
+        node = builder(node)
         nearest = bisect_left(guesses, node.start)
         if nearest == len(guesses) or guesses[nearest] >= node.end:
             return node
         if node.kind == "new_var":
-            return _become(node, "new_var", node.args[0], _like(node.args[1], "broken"))
-        return _like(node, "broken")
+            return _rewrite(node, "new_var", node.args[0], _node_at(node.args[1], "broken"))
+        return _node_at(node, "broken")
 
     return guarded
 
 
-def _become(node: Node, kind: str, *args: object) -> Node:
+def _rewrite(node: Node, kind: str, *args: object) -> Node:
     node.kind = kind
     node.args = args
     return node
 
 
-def _like(place: Node | Token, kind: str, *args: object) -> Node:
+def _node_at(place: Node | Token, kind: str, *args: object) -> Node:
     return Node(kind, place.start, place.end, place.line, args)
 
 
@@ -57,86 +57,86 @@ def _nodes(node: Node) -> list[Node]:
 
 
 def _declare(name: Node) -> Node:
-    return _become(name, "declare", name.args[0], UNBOUND)
+    return _rewrite(name, "declare", name.args[0], UNBOUND)
 
 
-def _plain(node: Node) -> Node:
+def _without_tokens(node: Node) -> Node:
     node.args = tuple(_nodes(node))
     return node
 
 
-def _listed(node: Node) -> Node:
+def _as_list(node: Node) -> Node:
     node.args = (_nodes(node),)
     return node
 
 
-def _last_is_optional(count: int) -> Shape:
-    return lambda node: _become(node, node.kind, *[*_nodes(node), None][:count])
+def _last_is_optional(count: int) -> Builder:
+    return lambda node: _rewrite(node, node.kind, *[*_nodes(node), None][:count])
 
 
-def _spelled(kind: str, *rest: object) -> Shape:
-    return lambda node: _become(node, kind, node.args[0].text, *rest)
+def _from_text(kind: str, *rest: object) -> Builder:
+    return lambda node: _rewrite(node, kind, node.args[0].text, *rest)
 
 
-def _signed(kind: str) -> Shape:
-    """For keywords and signs, whose kind is right even where recovery or the lexer mended their text."""
-    return lambda node: _become(node, kind, node.args[0].kind)
+def _from_kind(kind: str) -> Builder:
+    """For keywords and punctuation: after a repair their text is still wrong, but their kind is right."""
+    return lambda node: _rewrite(node, kind, node.args[0].kind)
 
 
 def _module(node: Node) -> Node:
     name, *rest = _nodes(node)
     uses = [part for part in rest if part.kind == "name"]
-    return _become(node, "module", name, uses, rest[len(uses) :])
+    return _rewrite(node, "module", name, uses, rest[len(uses) :])
 
 
 def _section(node: Node) -> Node:
     name, *items = _nodes(node)
-    return _become(node, "section", name, items)
+    return _rewrite(node, "section", name, items)
 
 
 def _definition(node: Node) -> Node:
     name, *labels = _nodes(node)
     body = labels.pop() if labels and labels[-1].kind == "block" else None
-    return _become(node, "definition", name, [_declare(label) for label in labels], body)
+    return _rewrite(node, "definition", name, [_declare(label) for label in labels], body)
 
 
 def _new_belief(node: Node) -> Node:
     name, key, *parts = _nodes(node)
     clauses = [part if part.kind == "clause" else _short_clause(part) for part in parts]
-    return _become(node, "new_belief", _MODES[node.args[0].kind], _declare(name), key, clauses)
+    return _rewrite(node, "new_belief", _MODES[node.args[0].kind], _declare(name), key, clauses)
 
 
 def _short_clause(value: Node) -> Node:
     name = "BelieveTrue" if value.kind in ("boolean", "group") else "Data"
-    return _like(value, "clause", _like(value, "name", name), value)
+    return _node_at(value, "clause", _node_at(value, "name", name), value)
 
 
 def _new_plan(node: Node) -> Node:
     name, *clauses = _nodes(node)
-    return _become(node, "new_plan", _MODES[node.args[0].kind], _declare(name), clauses, UNBOUND)
+    return _rewrite(node, "new_plan", _MODES[node.args[0].kind], _declare(name), clauses, UNBOUND)
 
 
 def _new_perception(node: Node) -> Node:
     name, *clauses = _nodes(node)
-    return _become(node, "new_perception", name, clauses, UNBOUND)
+    return _rewrite(node, "new_perception", name, clauses, UNBOUND)
 
 
 def _clause(node: Node) -> Node:
     keyword = node.args[1]
-    return _become(node, "clause", _like(keyword, "name", keyword.kind), next(iter(_nodes(node)), None))
+    return _rewrite(node, "clause", _node_at(keyword, "name", keyword.kind), next(iter(_nodes(node)), None))
 
 
 def _signed_number(node: Node) -> Node:
     number: Node = node.args[-1]
     if len(node.args) == 1:
         return number
-    return _become(node, "number", -number.args[0])
+    return _rewrite(node, "number", -number.args[0])
 
 
 def _events(node: Node) -> Node:
     names = _nodes(node)
     variable = names.pop() if names[-1].kind == "declare" else None
-    return _become(node, "events", names, variable)
+    return _rewrite(node, "events", names, variable)
 
 
 def _if(node: Node) -> Node:
@@ -153,7 +153,7 @@ def _if(node: Node) -> Node:
             otherwise = part
     if len(branches) > MAX_BRANCHES:
         raise too_many_branches(branches[MAX_BRANCHES])
-    return _become(node, "if", branches, otherwise)
+    return _rewrite(node, "if", branches, otherwise)
 
 
 def _is_braceless_if(block: Node) -> bool:
@@ -186,22 +186,22 @@ def _variable(node: Node) -> Node:
 
 def _reference(node: Node) -> Node:
     parts = _nodes(node)
-    return _become(node, "belief" if len(parts) == 2 else "beliefs", *parts)
+    return _rewrite(node, "belief" if len(parts) == 2 else "beliefs", *parts)
 
 
 def _command(node: Node) -> Node:
     name, *parts = _nodes(node)
     options = [part for part in parts if part.kind != "argument"]
-    return _become(node, "command", name, options, parts[len(options) :], UNBOUND)
+    return _rewrite(node, "command", name, options, parts[len(options) :], UNBOUND)
 
 
 def _argument(node: Node) -> Node:
-    return _become(node, "argument", node.args[0] if len(node.args) > 1 else None, node.args[-1])
+    return _rewrite(node, "argument", node.args[0] if len(node.args) > 1 else None, node.args[-1])
 
 
 def _label(node: Node) -> Node:
     token = node.args[0]
-    return _become(node, "name", string_value(token.text) if token.kind == "STRING" else token.text)
+    return _rewrite(node, "name", string_value(token.text) if token.kind == "STRING" else token.text)
 
 
 def _number(node: Node, report: Callable[[Diagnostic], None]) -> Node:
@@ -211,44 +211,46 @@ def _number(node: Node, report: Callable[[Diagnostic], None]) -> Node:
         hint = "the largest number is about 1.8e308"
         report(Diagnostic("error", "limit", "this number is too large", node.start, node.end, hint))
         value = 0.0
-    return _become(node, "number", int(value) if value.is_integer() and value <= _LARGEST_EXACT else value)
+    return _rewrite(node, "number", int(value) if value.is_integer() and value <= _LARGEST_EXACT else value)
 
 
-_SHAPES: dict[str, Shape] = {
-    **dict.fromkeys(("remove_plan", "remove_perception", "branch", "for", "foreach", "while"), _plain),
-    **dict.fromkeys(("new_var", "break", "continue", "wait", "broken"), _plain),
-    **dict.fromkeys(("not", "negate", "null", "group", "field", "gamestate"), _plain),
-    **dict.fromkeys(("block", "list", "record"), _listed),
+_BUILDERS: dict[str, Builder] = {
+    **dict.fromkeys(
+        ("remove_plan", "remove_perception", "branch", "for", "foreach", "while"), _without_tokens
+    ),
+    **dict.fromkeys(("new_var", "break", "continue", "wait", "broken"), _without_tokens),
+    **dict.fromkeys(("not", "negate", "null", "group", "field", "gamestate"), _without_tokens),
+    **dict.fromkeys(("block", "list", "record"), _as_list),
     **dict.fromkeys(("entry", "index", "property"), _step),
     "module": _module,
     "section": _section,
-    "section_name": _signed("name"),
+    "section_name": _from_kind("name"),
     "definition": _definition,
-    "braceless": lambda node: _become(node, "block", [node.args[0]]),
+    "braceless": lambda node: _rewrite(node, "block", [node.args[0]]),
     "new_belief": _new_belief,
     "new_plan": _new_plan,
     "new_perception": _new_perception,
     "clause": _clause,
     "signed_number": _signed_number,
     "events": _events,
-    "assign": lambda node: _become(node, "assign", node.args[0], node.args[1].kind, node.args[2]),
-    "do": lambda node: _become(node, "do", node.args[0]),
+    "assign": lambda node: _rewrite(node, "assign", node.args[0], node.args[1].kind, node.args[2]),
+    "do": lambda node: _rewrite(node, "do", node.args[0]),
     "remove_belief": _last_is_optional(2),
     "return": _last_is_optional(1),
     "wait_until": _last_is_optional(2),
     "if": _if,
-    "direction": _signed("op"),
-    "bound": _signed("op"),
+    "direction": _from_kind("op"),
+    "bound": _from_kind("op"),
     "binary": _binary,
     "variable": _variable,
     "reference": _reference,
     "command": _command,
-    "option": _spelled("option", UNBOUND),
+    "option": _from_text("option", UNBOUND),
     "argument": _argument,
-    "name": _spelled("name"),
-    "word": _spelled("word"),
-    "declare": _spelled("declare", UNBOUND),
+    "name": _from_text("name"),
+    "word": _from_text("word"),
+    "declare": _from_text("declare", UNBOUND),
     "label": _label,
-    "boolean": _signed("boolean"),
-    "string": lambda node: _become(node, "string", String(string_value(node.args[0].text))),
+    "boolean": _from_kind("boolean"),
+    "string": lambda node: _rewrite(node, "string", String(string_value(node.args[0].text))),
 }

@@ -1,4 +1,4 @@
-"""A reading of a file's tokens that can be taken back, so that recovery can try other ones."""
+"""A parser that keeps its stack before every token, so that recovery can go back and try an edit."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,16 +23,16 @@ _PROBES = ("$", "*", "InitPlans")
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """Read tokens of these kinds in place of the `drop` tokens from `index` on. A Token is kept as it is."""
+    """Replaces `drop` tokens from `index` on with `insert`: each is a Token, or the kind of a new one."""
 
     index: int
     drop: int = 0
     insert: tuple[str | Token, ...] = ()
 
 
-class Reading:
+class BacktrackingParser:
     def __init__(self, source: Source, tokens: list[Token], *, finished: bool = True) -> None:
-        """Unless the text is finished, reaching its end is success whatever is still open."""
+        """With `finished` false the text is a prefix, as in completion, and may end with brackets open."""
         self.source = source
         self.tokens = tokens
         self.finished = finished
@@ -43,11 +43,11 @@ class Reading:
 
     @property
     def index(self) -> int:
-        """Of the next token."""
+        """The index of the next token."""
         return len(self.stacks) - 1
 
     def advance(self) -> bool:
-        """Read on to the end, or to a token that does not fit: then say False."""
+        """Parses to the end and gives True, or stops at a token that does not fit and gives False."""
         tokens, stacks = self.tokens, self.stacks
         stack: Stack | None = stacks[-1]
         for index in range(self.index, len(tokens) - 1):
@@ -60,7 +60,7 @@ class Reading:
         return feed(self.stacks[index], kind, as_name=False) is not None
 
     def reach(self, edit: Edit, goal: int) -> int:
-        """With this edit, the first token that would not fit; the goal if that comes first; or -1."""
+        """The index that parsing would reach after this edit, at most `goal`; -1 if the edit does not fit."""
         stack: Stack | None = self.stacks[edit.index]
         for inserted in edit.insert:
             stack = stack and feed(stack, _kind(inserted), as_name=False)
@@ -72,7 +72,7 @@ class Reading:
         return goal
 
     def apply(self, edit: Edit) -> None:
-        """Make the edit, and go back to where it is."""
+        """Makes the edit, and backtracks to its place."""
         tokens, index = self.tokens, edit.index
         dropped = tokens[index : index + edit.drop]
         if dropped:
@@ -101,7 +101,7 @@ class Reading:
         )
 
     def indent(self, index: int) -> int:
-        """Of the line that this token is on."""
+        """The indentation of the line that this token is on."""
         line = self.tokens[index].line
         if line not in self._indents:
             text = self.source.line_text(line)
@@ -113,7 +113,7 @@ class Reading:
         index = self.index
         stack = self.stacks[-1]
         if self.starts_line(index) or self.kind(index - 1) in BOUNDARIES:
-            # The parser closes what came before only on seeing a token that can follow it.
+            # An LALR parser reduces a finished construct only on a lookahead that can follow it.
             probed = (feed(stack, kind, index, as_name=False) for kind in _PROBES)
             stack = next(filter(None, probed), stack)
         for state, first, _ in entries(stack):
@@ -128,7 +128,7 @@ class Reading:
         closed = 0
         for entry in entries(self.stacks[index]):
             first = entry[1]
-            if first < index and self.stacks[first + 1] is entry:  # a token, not something made of tokens
+            if first < index and self.stacks[first + 1] is entry:  # a shifted token, not a reduced rule
                 kind = self.tokens[first].kind
                 if kind in CLOSERS.values():
                     closed += 1
@@ -140,7 +140,7 @@ class Reading:
 
 
 def entries(stack: Stack) -> Iterator[Stack]:
-    """From the top down."""
+    """The stack's entries, from the top down."""
     while stack:
         yield stack
         stack = stack[2]
