@@ -64,7 +64,7 @@ _PUNCTUATION = frozenset("-+*/%<>=!$:;,.|(){}[]")
 _FOREIGN_OPERATORS = {"&&": "AND", "||": "OR"}
 # A Markdown code fence. Its language and attributes belong to it, but code on the same line does not.
 _FENCE = re.compile(
-    r"""(?: `{3,}+ | ~{3,}+ )
+    r"""(?<![`~]) (?: `{3,}+ | ~{3,}+ )
         (?: [ \t]*+ (?: [\w{] (?: (?!:\s|Agent\s*:) [^\n;!] ){0,200}+ )? $ | \w++ (?=[ \t]++Agent\b) )?""",
     re.VERBOSE | re.MULTILINE,
 )
