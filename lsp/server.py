@@ -1,14 +1,11 @@
-"""The language server: the open buffers, and the table of features."""
+"""What every feature shares: the open buffers, and the handling of failures."""
 
 import functools
-import gc
-import logging
 import traceback
 from collections.abc import Callable
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -19,19 +16,6 @@ from botalk.compiler.errors import ToolMissing
 from botalk.compiler.modules import Finder, project_folders
 from botalk.compiler.source import Source, read_source
 from botalk.lsp.documents import Document, file_path, identity, stand_in_path
-
-# Each is a module here with a `register(server)`.
-FEATURES = (
-    "diagnostics",
-    "completion",
-    "signature_help",
-    "formatting",
-    "hover",
-    "navigation",
-    "outline",
-    "rename",
-    "semantic_tokens",
-)
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -119,22 +103,3 @@ class BotalkServer(LanguageServer):
     def _encoding(self) -> str:
         encoding = self.workspace.position_encoding or types.PositionEncodingKind.Utf16
         return types.PositionEncodingKind(encoding).value
-
-
-def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """pygls logs a traceback for every error that it answers with, but a refusal is no defect."""
-    return not (record.exc_info and isinstance(record.exc_info[1], Refusal))
-
-
-def serve(incoming: BinaryIO, outgoing: BinaryIO) -> bool:
-    """Returns when the editor leaves, and says whether it asked for a shutdown first."""
-    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
-    server = BotalkServer()
-    for name in FEATURES:
-        import_module(f"botalk.lsp.{name}").register(server)
-    shutdowns: list[None] = []
-    server.feature(types.SHUTDOWN)(lambda params: shutdowns.append(params))
-    # The protocol's types are many and stay for good, so the collector need not look at them again.
-    gc.freeze()
-    server.start_io(incoming, outgoing)
-    return bool(shutdowns)

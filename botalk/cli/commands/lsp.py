@@ -18,6 +18,6 @@ def command() -> int:
     os.close(nothing)
     os.dup2(2, 1)
 
-    from botalk.lsp.server import serve
+    from botalk.lsp.main import serve
 
     return status.FINE if serve(incoming, outgoing) else status.FAILED

@@ -1,0 +1,51 @@
+"""Starts the language server. A feature is a module with a `register(server)`, named in FEATURES."""
+
+import gc
+import logging
+from typing import BinaryIO
+
+from lsprotocol import types
+
+from botalk.lsp import (
+    completion,
+    diagnostics,
+    formatting,
+    hover,
+    navigation,
+    outline,
+    rename,
+    semantic_tokens,
+    signature_help,
+)
+from botalk.lsp.server import BotalkServer, Refusal
+
+FEATURES = (
+    completion,
+    diagnostics,
+    formatting,
+    hover,
+    navigation,
+    outline,
+    rename,
+    semantic_tokens,
+    signature_help,
+)
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """pygls logs a traceback for every error that it answers with, but a refusal is no defect."""
+    return not (record.exc_info and isinstance(record.exc_info[1], Refusal))
+
+
+def serve(incoming: BinaryIO, outgoing: BinaryIO) -> bool:
+    """Returns when the editor leaves, and says whether it asked for a shutdown first."""
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
+    server = BotalkServer()
+    for feature in FEATURES:
+        feature.register(server)
+    shutdowns: list[None] = []
+    server.feature(types.SHUTDOWN)(lambda params: shutdowns.append(params))
+    # The protocol's types are many and stay for good, so the collector need not look at them again.
+    gc.freeze()
+    server.start_io(incoming, outgoing)
+    return bool(shutdowns)
