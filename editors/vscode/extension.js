@@ -1,36 +1,76 @@
-// Starts `botalk lsp`, and starts it anew when the setting that names the command changes.
+// Starts `botalk lsp`, and starts it anew when a setting, a folder or trust changes which command that is.
+const { execFile } = require("node:child_process");
+const os = require("node:os");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { locate } = require("./locate");
+
+const ADVICE = "Install Botalk, or give its path in the setting botalk.path.";
+const PATIENCE_MS = 60_000;
 
 let client;
+let lastChoice;
 
-async function start() {
-  const command = vscode.workspace.getConfiguration("botalk").get("path");
+function choose() {
+  const setting = vscode.workspace.getConfiguration("botalk").get("path");
+  const trusted = vscode.workspace.isTrusted;
+  const local = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");
+  const folders = local.map(({ uri }) => uri.fsPath);
+  const home = os.homedir();
+  // Python and its launchers can load code from the current folder.
+  const cwd = (trusted && folders[0]) || home;
+  return { setting, cwd, ...locate(setting, { folders, trusted, home, searchPath: process.env.PATH ?? "" }) };
+}
+
+// Why the command is not a working Botalk, if it is not. The client library would say so in several pop-ups.
+function complaint(command, cwd) {
+  return new Promise((resolve) => {
+    const child = execFile(command, ["--version"], { cwd, timeout: PATIENCE_MS }, (error, out, err) => {
+      if (error) resolve(err.trim().split("\n").pop() || error.message.trim());
+      else resolve(/^botalk /m.test(out) ? undefined : "it is some other program");
+    });
+    child.stdin?.end();
+  }).catch((error) => error.message);
+}
+
+async function start({ setting, cwd, command, withheld }) {
+  if (withheld) {
+    vscode.window.showWarningMessage(`"${withheld}" is in this workspace, so it starts once you trust the workspace.`);
+    return;
+  }
+  const reason = command ? await complaint(command, cwd) : "there is no such program";
+  if (reason) {
+    vscode.window.showErrorMessage(`Could not run "${command ?? (setting || "botalk")}": ${reason}. ${ADVICE}`);
+    return;
+  }
   client = new LanguageClient(
     "botalk",
     "Botalk",
-    { command, args: ["lsp"] },
+    { command, args: ["lsp"], options: { cwd } },
     { documentSelector: [{ scheme: "file", language: "botalk" }, { scheme: "untitled", language: "botalk" }] },
   );
-  try {
-    await client.start();
-  } catch {
-    vscode.window.showErrorMessage(
-      `Could not run "${command} lsp". Install Botalk, or give its full path in the setting botalk.path.`,
-    );
-  }
+  // The library reports a failure itself.
+  await client.start().catch(() => {});
 }
 
 async function stop() {
-  if (client?.isRunning()) await client.stop();
+  if (client?.isRunning()) await client.dispose();
+}
+
+async function update() {
+  const choice = choose();
+  if (JSON.stringify(choice) === lastChoice) return;
+  lastChoice = JSON.stringify(choice);
+  await stop().finally(() => start(choice));
 }
 
 exports.activate = (context) => {
-  let latest = start();
+  let latest = update();
+  const again = () => (latest = latest.then(update, update));
   context.subscriptions.push(
-    vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("botalk.path")) latest = latest.then(stop).then(start, start);
-    }),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("botalk.path") && again()),
+    vscode.workspace.onDidChangeWorkspaceFolders(again),
+    vscode.workspace.onDidGrantWorkspaceTrust(again),
   );
   return latest;
 };
