@@ -41,7 +41,11 @@ class Session:
     async def start(self):
         await self.client.start_io(sys.executable, "-m", "botalk", "lsp")
         self.process = Path("/proc", str(self.client._server.pid))
-        await self.client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+        versions = types.PublishDiagnosticsClientCapabilities(version_support=True)
+        abilities = types.TextDocumentClientCapabilities(publish_diagnostics=versions)
+        await self.client.initialize_async(
+            types.InitializeParams(types.ClientCapabilities(text_document=abilities))
+        )
         item = types.TextDocumentItem(self.file.uri, "botalk", 0, source(LINES))
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         await self.checks()

@@ -7,11 +7,13 @@ from lsprotocol import types
 
 from botalk.compiler.diagnostic import Diagnostic, Fix
 from botalk.compiler.source import Source
+from botalk.lsp.capabilities import Capabilities
 from botalk.lsp.documents import Document, identity
 from botalk.lsp.server import BotalkServer
 from botalk.project import FILE_NAME
 
 _PAUSE_SECONDS = 0.12
+_APPLY_FIX = "botalk.applyFix"
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 
 
@@ -20,7 +22,7 @@ class _Checker:
         self._server = server
         self._timer: asyncio.TimerHandle | None = None
         self._published: dict[str, types.PublishDiagnosticsParams] = {}
-        self.found: dict[str, list[Diagnostic]] = {}
+        self.found: dict[Path, list[Diagnostic]] = {}
 
     def schedule(self) -> None:
         """Each change puts the check off, so that a burst of them costs one."""
@@ -37,11 +39,11 @@ class _Checker:
             return
         self._timer.cancel()
         self._timer = None
-        reports = self._check()
-        self.found = {document.uri: found for document, found in reports}
+        editor, reports = self._server.editor, self._check()
+        self.found = {identity(document.source.path): found for document, found in reports}
         latest = {
             document.uri: types.PublishDiagnosticsParams(
-                document.uri, [_shown(document, each) for each in found], document.version
+                document.uri, [_shown(editor, document, each) for each in found], document.version
             )
             for document, found in reports
         }
@@ -49,7 +51,10 @@ class _Checker:
             self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         for uri, params in latest.items():
             if params != self._published.get(uri):
-                self._server.text_document_publish_diagnostics(params)
+                version = params.version if editor.diagnostic_versions else None
+                self._server.text_document_publish_diagnostics(
+                    types.PublishDiagnosticsParams(uri, params.diagnostics, version)
+                )
         self._published = latest
 
     def _check(self) -> list[tuple[Document, list[Diagnostic]]]:
@@ -74,31 +79,41 @@ class _Checker:
         return [(document, found[identity(document.source.path)]) for document in documents]
 
 
-def _shown(document: Document, found: Diagnostic) -> types.Diagnostic:
-    related = [
-        types.DiagnosticRelatedInformation(document.location(label.start, label.end), label.text)
-        for label in found.labels
-    ]
+def _shown(editor: Capabilities, document: Document, found: Diagnostic) -> types.Diagnostic:
+    lines = [found.message, found.hint]
+    related = []
+    for label in found.labels:
+        location = document.location(label.start, label.end)
+        if editor.related_information:
+            related.append(types.DiagnosticRelatedInformation(location, label.text))
+        else:
+            lines.append(f"line {location.range.start.line + 1}: {label.text}")
+    faded = found.code == "unused-variable" and types.DiagnosticTag.Unnecessary in editor.diagnostic_tags
     return types.Diagnostic(
         range=document.range(found.start, found.end),
-        message=f"{found.message}\n{found.hint}" if found.hint else found.message,
+        message="\n".join(filter(None, lines)),
         severity=_SEVERITIES[found.severity],
         code=found.code,
         source="botalk",
-        tags=[types.DiagnosticTag.Unnecessary] if found.code == "unused-variable" else None,
+        tags=[types.DiagnosticTag.Unnecessary] if faded else None,
         related_information=related or None,
     )
 
 
-def _quick_fix(document: Document, found: Diagnostic, fix: Fix) -> types.CodeAction:
+def _quick_fix(
+    editor: Capabilities, document: Document, found: Diagnostic, fix: Fix
+) -> types.CodeAction | types.Command:
     old, new = document.source.text[fix.start : fix.end].strip(), fix.text.strip()
     title = f"Change `{old}` to `{new}`" if old and new else f"Insert `{new}`" if new else f"Remove `{old}`"
+    edit = types.WorkspaceEdit(changes={document.uri: [document.edit(fix.start, fix.end, fix.text)]})
+    if not editor.code_action_literals:
+        return types.Command(title=title, command=_APPLY_FIX, arguments=[edit])
     return types.CodeAction(
         title=title,
         kind=types.CodeActionKind.QuickFix,
-        diagnostics=[_shown(document, found)],
-        is_preferred=len(found.fixes) == 1,
-        edit=types.WorkspaceEdit(changes={document.uri: [document.edit(fix.start, fix.end, fix.text)]}),
+        diagnostics=[_shown(editor, document, found)],
+        is_preferred=len(found.fixes) == 1 if editor.preferred_actions else None,
+        edit=edit,
     )
 
 
@@ -107,9 +122,7 @@ def register(server: BotalkServer) -> None:
 
     @server.feature(types.INITIALIZED)
     def watch_files(params: types.InitializedParams) -> None:
-        workspace = server.client_capabilities.workspace
-        watching = workspace and workspace.did_change_watched_files
-        if watching and watching.dynamic_registration:
+        if server.editor.watches_files:
             watchers = [types.FileSystemWatcher(f"**/{name}") for name in ("*.[bB][tT]", FILE_NAME)]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration("sources", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
@@ -117,19 +130,19 @@ def register(server: BotalkServer) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
-        server.hold(params.text_document.uri, params.text_document.text, params.text_document.version)
+        server.set_buffer(params.text_document.uri, params.text_document.text, params.text_document.version)
         checker.forget(params.text_document.uri)
         checker.schedule()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
         for change in params.content_changes:
-            server.hold(params.text_document.uri, change.text, params.text_document.version)
+            server.set_buffer(params.text_document.uri, change.text, params.text_document.version)
         checker.schedule()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
-        server.buffers.pop(params.text_document.uri, None)
+        server.close_buffer(params.text_document.uri)
         checker.schedule()
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
@@ -140,11 +153,22 @@ def register(server: BotalkServer) -> None:
     def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
         checker.schedule()
 
-    @server.feature(
-        types.TEXT_DOCUMENT_CODE_ACTION,
-        types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
-    )
-    def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
+    if server.editor.code_action_literals or server.editor.applies_edits:
+        _register_quick_fixes(server, checker)
+
+
+def _register_quick_fixes(server: BotalkServer, checker: _Checker) -> None:
+    options = None
+    if server.editor.code_action_literals:
+        options = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+    else:
+        # This editor takes a fix only as a command. It sends that back, and is then asked to make the edit.
+        @server.command(_APPLY_FIX)
+        def apply_fix(edit: types.WorkspaceEdit) -> None:
+            server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
+
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
+    def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         # A fix from before the last edit would land in the wrong place.
         checker.flush()
         if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
@@ -152,8 +176,8 @@ def register(server: BotalkServer) -> None:
         document = server.document(params.text_document.uri)
         start, end = document.offset(params.range.start), document.offset(params.range.end)
         return [
-            _quick_fix(document, found, fix)
-            for found in checker.found.get(document.uri, [])
+            _quick_fix(server.editor, document, found, fix)
+            for found in checker.found.get(identity(document.source.path), [])
             if found.start <= end and start <= found.end
             for fix in found.fixes
         ]

@@ -1,12 +1,12 @@
-"""A text as an editor sees it: its address, and places in it counted in the editor's units."""
+"""A text as an editor sees it: its URI, and positions in it counted in the editor's units."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote, urlsplit
-from urllib.request import url2pathname
+from urllib.parse import quote
 
 from lsprotocol import types
+from pygls.uris import from_fs_path, to_fs_path, uri_scheme
 
 from botalk.compiler.source import Source
 
@@ -33,7 +33,7 @@ class Document:
     @property
     def is_editable(self) -> bool:
         """Editors also open old versions and previews of a file, under schemes of their own."""
-        return self.uri.startswith(("file:", "untitled:"))
+        return uri_scheme(self.uri) in ("file", "untitled")
 
     def width(self, text: str) -> int:
         if text.isascii():
@@ -42,7 +42,7 @@ class Document:
         return len(text.encode(codec, "surrogatepass")) // size
 
     def offset(self, position: types.Position) -> int:
-        """A place past the end of its line is that end, and one inside a character is its start."""
+        """A position past the end of its line is that end, and one inside a character is its start."""
         line = self.source.line_text(position.line + 1)
         left = position.character - (self.width(self.prefix) if position.line == 0 else 0)
         column = left
@@ -69,11 +69,18 @@ class Document:
 
 
 def file_path(uri: str) -> Path | None:
-    parts = urlsplit(uri, allow_fragments=False)
-    if parts.scheme != "file":
-        return None
-    host = "" if parts.netloc in ("", "localhost") else f"//{parts.netloc}"
-    return Path(host + url2pathname(parts.path))
+    """The same for every spelling of a file's URI, such as `file:///C:/a.bt` and `file:///c%3A/a.bt`."""
+    # pygls would take localhost for a network share, and cut a name at a `#` that was left unescaped.
+    path = to_fs_path(uri.replace("file://localhost/", "file:///").replace("#", "%23"))
+    return Path(os.path.abspath(path)) if path else None  # noqa: PTH100 - a link stays a document of its own
+
+
+def file_uri(path: Path) -> str:
+    try:
+        return str(from_fs_path(str(path.absolute())))
+    except UnicodeEncodeError:
+        # pygls cannot spell a name that is not UTF-8.
+        return path.absolute().as_uri()
 
 
 def stand_in_path(uri: str, folder: Path) -> Path:

@@ -10,6 +10,7 @@ from botalk.compiler.bridge.queries import Mention
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
 from botalk.lsp import catalogue, names
+from botalk.lsp.capabilities import documentation
 from botalk.lsp.names import File, Found
 from botalk.lsp.server import BotalkServer
 
@@ -24,7 +25,7 @@ _HELP: dict[str, Callable[[str], str | None]] = {
 _KEYWORDS = {"module": "Agent", "belief": "Belief", "perception": "+Perception"}
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
     return _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
 
 
@@ -59,13 +60,13 @@ def _comment_above(source: Source, offset: int) -> str:
         inside = token.text.lstrip("/") if token.text.startswith("//") else token.text[2:-2]
         lines[:0] = [each.strip().lstrip("*").strip() for each in inside.split("\n")]
         line = token.line
-    return _plain("\n".join(lines).strip())
+    return _escaped("\n".join(lines).strip())
 
 
 def _entries(belief: str, files: list[File]) -> str:
     mentions = (each for file in files for each in file.mentions if each.kind == "entry" and each.extent)
     entries = dict.fromkeys(each.name for each in mentions if each.owner == belief)
-    return f"Entries: {_plain(', '.join(entries))}" if entries else ""
+    return f"Entries: {_escaped(', '.join(entries))}" if entries else ""
 
 
 def _described(server: BotalkServer, file: File, used: Mapping[Path, File], mention: Mention) -> str | None:
@@ -80,7 +81,7 @@ def _described(server: BotalkServer, file: File, used: Mapping[Path, File], ment
     if mention.kind == "belief":
         parts.append(_entries(mention.name, list(dict.fromkeys(each.file for each in places))))
     if places[0].file.path != file.path:
-        parts.append(f"In {_plain(places[0].file.path.name)}")
+        parts.append(f"In {_escaped(places[0].file.path.name)}")
     return "\n\n".join(filter(None, parts))
 
 
@@ -91,5 +92,8 @@ def register(server: BotalkServer) -> None:
         mention = file.at(params.position)
         if mention is None or not (text := _described(server, file, used, mention)):
             return None
-        place = file.document.range(mention.start, mention.end)
-        return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text), place)
+        contents = documentation(text, server.editor.hover_formats)
+        # Only in a hover is a bare string taken for Markdown.
+        if isinstance(contents, str):
+            contents = types.MarkupContent(types.MarkupKind.PlainText, contents)
+        return types.Hover(contents, file.document.range(mention.start, mention.end))

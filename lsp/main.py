@@ -17,6 +17,7 @@ from botalk.lsp import (
     semantic_tokens,
     signature_help,
 )
+from botalk.lsp.capabilities import Capabilities
 from botalk.lsp.server import BotalkServer, Refusal
 
 FEATURES = (
@@ -41,11 +42,15 @@ def serve(incoming: BinaryIO, outgoing: BinaryIO) -> bool:
     """Returns when the editor leaves, and says whether it asked for a shutdown first."""
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
     server = BotalkServer()
-    for feature in FEATURES:
-        feature.register(server)
-    shutdowns: list[None] = []
-    server.feature(types.SHUTDOWN)(lambda params: shutdowns.append(params))
+
+    # What a feature offers depends on the editor, so none is registered until the editor has spoken.
+    @server.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        server.editor = Capabilities(params.capabilities)
+        for feature in FEATURES:
+            feature.register(server)
+
     # The protocol's types are many and stay for good, so the collector need not look at them again.
     gc.freeze()
     server.start_io(incoming, outgoing)
-    return bool(shutdowns)
+    return server.protocol.is_shut_down

@@ -1,6 +1,6 @@
 """The shape of a file: its symbols and folds; and the symbols of the whole workspace."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from lsprotocol import types
 
@@ -8,6 +8,7 @@ from botalk.compiler.bridge.queries import Mention
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
 from botalk.lsp import names
+from botalk.lsp.capabilities import known_kind
 from botalk.lsp.names import File
 from botalk.lsp.server import BotalkServer
 
@@ -27,7 +28,7 @@ def _defined(file: File) -> Iterator[tuple[Mention, int, int]]:
             yield mention, min(mention.extent[0], mention.start), max(mention.extent[1], mention.end)
 
 
-def _symbols(file: File) -> list[types.DocumentSymbol]:
+def _symbols(file: File, kinds: Collection[int]) -> list[types.DocumentSymbol]:
     top: list[types.DocumentSymbol] = []
     around = [(len(file.document.source.text), top)]
     for mention, start, end in _defined(file):
@@ -37,7 +38,7 @@ def _symbols(file: File) -> list[types.DocumentSymbol]:
         around[-1][1].append(
             types.DocumentSymbol(
                 name=mention.name,
-                kind=_KINDS[mention.kind],
+                kind=known_kind(_KINDS[mention.kind], kinds),
                 range=file.document.range(start, end),
                 selection_range=file.document.range(mention.start, mention.end),
                 children=children,
@@ -47,13 +48,13 @@ def _symbols(file: File) -> list[types.DocumentSymbol]:
     return top
 
 
-def _listed(file: File, query: str = "") -> Iterator[types.SymbolInformation]:
+def _listed(file: File, kinds: Collection[int], query: str = "") -> Iterator[types.SymbolInformation]:
     for mention, _, _ in _defined(file):
         letters = iter(mention.name.casefold())
         if mention.kind != "section" and all(letter in letters for letter in query.casefold()):
             yield types.SymbolInformation(
                 name=mention.name,
-                kind=_KINDS[mention.kind],
+                kind=known_kind(_KINDS[mention.kind], kinds),
                 location=file.document.location(mention.start, mention.end),
                 container_name=file.module.file.summary.name,
             )
@@ -92,16 +93,15 @@ def register(server: BotalkServer) -> None:
         params: types.DocumentSymbolParams,
     ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
         file, _ = names.program(server, params.text_document.uri)
-        abilities = server.client_capabilities.text_document
-        wanted = abilities and abilities.document_symbol
-        nested = wanted and wanted.hierarchical_document_symbol_support
-        return _symbols(file) if nested else list(_listed(file))
+        kinds = server.editor.symbol_kinds
+        return _symbols(file, kinds) if server.editor.nested_symbols else list(_listed(file, kinds))
 
     @server.feature(types.WORKSPACE_SYMBOL)
     def workspace_symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
         files = names.read(server, [each.source.path for each in names.workspace_documents(server)])
-        return [symbol for file in files.values() for symbol in _listed(file, params.query)]
+        kinds = server.editor.workspace_symbol_kinds
+        return [symbol for file in files.values() for symbol in _listed(file, kinds, params.query)]
 
     @server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
     def folding_ranges(params: types.FoldingRangeParams) -> list[types.FoldingRange]:
-        return _folds(server.document(params.text_document.uri).source)
+        return _folds(server.document(params.text_document.uri).source)[: server.editor.most_folds]

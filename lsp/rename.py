@@ -106,7 +106,7 @@ def register(server: BotalkServer) -> None:
         file, mention = _chosen(server, params.text_document.uri, params.position)
         return file.document.range(mention.start, mention.end)
 
-    @server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
+    @server.feature(types.TEXT_DOCUMENT_RENAME)
     def rename(params: types.RenameParams) -> types.WorkspaceEdit:
         file, mention = _chosen(server, params.text_document.uri, params.position)
         symbol, new = file.symbol(mention), params.new_name

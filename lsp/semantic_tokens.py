@@ -43,16 +43,23 @@ def _spans(file: File) -> Iterator[tuple[int, int, str, int]]:
 
 
 def register(server: BotalkServer) -> None:
-    @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(_TYPES, _MODIFIERS))
+    kinds = [kind for kind in _TYPES if kind in server.editor.token_types]
+    known_modifiers = sum(
+        1 << bit for bit, name in enumerate(_MODIFIERS) if name in server.editor.token_modifiers
+    )
+
+    @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(kinds, _MODIFIERS))
     def semantic_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens:
         file, _ = names.program(server, params.text_document.uri)
         document = file.document
         data: list[int] = []
         last = types.Position(0, 0)
         for start, end, kind, modifiers in _spans(file):
+            if kind not in kinds:
+                continue
             here = document.position(start)
             step = here.character - (last.character if here.line == last.line else 0)
             width = document.width(document.source.text[start:end])
-            data += (here.line - last.line, step, width, _TYPES.index(kind), modifiers)
+            data += (here.line - last.line, step, width, kinds.index(kind), modifiers & known_modifiers)
             last = here
         return types.SemanticTokens(data)

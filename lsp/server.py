@@ -15,7 +15,9 @@ from botalk.compiler.analysis import Workspace
 from botalk.compiler.errors import ToolMissing
 from botalk.compiler.modules import Finder, project_folders
 from botalk.compiler.source import Source, read_source
-from botalk.lsp.documents import Document, file_path, identity, stand_in_path
+from botalk.lsp.capabilities import Capabilities
+from botalk.lsp.documents import Document, file_path, file_uri, identity, stand_in_path
+from botalk.lsp.lifecycle import Lifecycle
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -29,10 +31,23 @@ class Refusal(JsonRpcException):
 class BotalkServer(LanguageServer):
     """Handlers run one at a time on the event loop, so each sees one state of the buffers."""
 
+    protocol: Lifecycle
+    editor: Capabilities
+
     def __init__(self) -> None:
         # Whole texts, since pygls would apply an edit after U+2028 to the wrong line.
-        super().__init__("botalk", version("botalk"), types.TextDocumentSyncKind.Full)
-        self.buffers: dict[str, Document] = {}
+        super().__init__("botalk", version("botalk"), types.TextDocumentSyncKind.Full, protocol_cls=Lifecycle)
+        # pygls would keep copies of the buffers, and fail on a change that spells a URI another way.
+        for method in (
+            types.TEXT_DOCUMENT_DID_OPEN,
+            types.TEXT_DOCUMENT_DID_CHANGE,
+            types.TEXT_DOCUMENT_DID_CLOSE,
+        ):
+            del self.protocol.fm.builtin_features[method]
+        # By path, or by URI for a buffer that has no file.
+        self.buffers: dict[Path | str, Document] = {}
+        # The editor's own spelling of each URI that it has sent, by ours.
+        self._spellings: dict[str, str] = {}
         self._tool_missing = False
 
     def feature(self, feature_name: str, options: Any | None = None) -> Callable[[Handler], Handler]:
@@ -62,21 +77,25 @@ class BotalkServer(LanguageServer):
     def log(self, message: str, kind: types.MessageType = types.MessageType.Log) -> None:
         self.window_log_message(types.LogMessageParams(kind, message))
 
-    def hold(self, uri: str, text: str, text_version: int) -> None:
-        path = file_path(uri) or stand_in_path(uri, next(iter(self.folders()), Path.cwd()))
-        self.buffers[uri] = Document.of(uri, path, text, self._encoding(), text_version)
+    def set_buffer(self, uri: str, text: str, text_version: int) -> None:
+        file = self._file(uri)
+        path = file or stand_in_path(uri, next(iter(self.folders()), Path.cwd()))
+        self.buffers[file or uri] = Document.of(uri, path, text, self._encoding(), text_version)
+
+    def close_buffer(self, uri: str) -> None:
+        self.buffers.pop(self._file(uri) or uri, None)
 
     def document(self, uri: str) -> Document:
         """The open buffer, or else the file. What cannot be read is empty."""
-        if uri in self.buffers:
-            return self.buffers[uri]
-        path = file_path(uri)
+        path = self._file(uri)
+        if buffer := self.buffers.get(path or uri):
+            return buffer
         if path is not None and path.is_file():
             return self.document_at(path)
         return Document.of(uri, path or stand_in_path(uri, Path.cwd()), "", self._encoding(), 0)
 
     def document_at(self, path: Path) -> Document:
-        """As `document`, under the address that the editor knows it by. Raises OSError."""
+        """As `document`, under the URI that the editor knows it by. Raises OSError."""
         wanted = identity(path)
         for buffer in self.buffers.values():
             if identity(buffer.source.path) == wanted:
@@ -84,10 +103,11 @@ class BotalkServer(LanguageServer):
         return self.unopened(read_source(path)[0])
 
     def unopened(self, source: Source) -> Document:
-        return Document(source.path.absolute().as_uri(), source, self._encoding())
+        uri = file_uri(source.path)
+        return Document(self._spellings.get(uri, uri), source, self._encoding())
 
     def folders(self) -> list[Path]:
-        uris = list(self.workspace.folders) or [self.workspace.root_uri or ""]
+        uris = [folder.uri for folder in self.workspace.folders.values()] or [self.workspace.root_uri or ""]
         return [path for uri in uris if (path := file_path(uri))]
 
     def search_paths(self, path: Path) -> list[Path]:
@@ -99,6 +119,12 @@ class BotalkServer(LanguageServer):
 
     def workspace_now(self) -> Workspace:
         return Workspace(overlay=self.overlay())
+
+    def _file(self, uri: str) -> Path | None:
+        """The file that the editor means. Its spelling is kept, for answers."""
+        if path := file_path(uri):
+            self._spellings[file_uri(path)] = uri
+        return path
 
     def _encoding(self) -> str:
         encoding = self.workspace.position_encoding or types.PositionEncodingKind.Utf16

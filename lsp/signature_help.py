@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from botalk.compiler.syntax.parser import collector_paused
+from botalk.lsp.capabilities import Capabilities, documentation
 from botalk.lsp.catalogue import catalogue, signature
 from botalk.lsp.completion.code import Call
 from botalk.lsp.completion.place import Place, place_at
@@ -26,26 +27,29 @@ def register(server: BotalkServer) -> None:
             return None
         written = place.written_label(frame)
         active = labels.index(written) if written in labels else frame.commas
-        return types.SignatureHelp([_information(place, frame.call, labels, document)], 0, active)
+        return types.SignatureHelp(
+            [_information(server.editor, place, frame.call, labels, document)], 0, active
+        )
 
 
 def _information(
-    place: Place, call: Call, labels: list[str], document: Document
+    editor: Capabilities, place: Place, call: Call, labels: list[str], document: Document
 ) -> types.SignatureInformation:
     head = f"{call.name}:{'|'.join(call.options)}" if call.options else call.name
-    # Offsets, since a label's text may also be a part of the command's name.
+    # Offsets are better than text, since a label's text may also be a part of the command's name.
     parameters = []
     start = document.width(f"!{head}[")
     for label in labels:
         end = start + document.width(label)
-        parameters.append(types.ParameterInformation((start, end)))
+        parameters.append(types.ParameterInformation((start, end) if editor.label_offsets else label))
         start = end + len(", ")
-    return types.SignatureInformation(signature(head, labels), _help(place, call), parameters)
+    text = documentation(_help(place, call), editor.signature_formats)
+    return types.SignatureInformation(signature(head, labels), text, parameters)
 
 
 def _help(place: Place, call: Call) -> str:
     if defined := place.known.commands().get(call.name):
-        return f"A command of {defined[0]}."
+        return f"A command of `{defined[0]}`."
     command = catalogue().commands[call.name]
     if command.group == "message" and call.options and call.options[0] in catalogue().messages:
         return catalogue().messages[call.options[0]].help

@@ -8,6 +8,7 @@ from lsprotocol import types
 
 from botalk.compiler.syntax.lexer import is_closed
 from botalk.compiler.syntax.parser import collector_paused
+from botalk.lsp.capabilities import Capabilities, documentation, known_kind
 from botalk.lsp.completion.choice import offers
 from botalk.lsp.completion.offer import Offer
 from botalk.lsp.completion.place import Place, place_at
@@ -29,14 +30,7 @@ def register(server: BotalkServer) -> None:
         for offer in offers(place, asked=not (params.context and params.context.trigger_character)):
             unique.setdefault(offer.label, offer)
         replaced = document.range(*_replaced(place, offset))
-        client = server.client_capabilities.text_document
-        able = client and client.completion and client.completion.completion_item
-        snippets = bool(able and able.snippet_support)
-        markdown = bool(able and types.MarkupKind.Markdown in (able.documentation_format or ()))
-        return [
-            _item(offer, rank, replaced, snippets=snippets, markdown=markdown)
-            for rank, offer in enumerate(unique.values())
-        ]
+        return [_item(server.editor, offer, rank, replaced) for rank, offer in enumerate(unique.values())]
 
 
 def _replaced(place: Place, offset: int) -> tuple[int, int]:
@@ -46,27 +40,17 @@ def _replaced(place: Place, offset: int) -> tuple[int, int]:
     return typed.start + 1, typed.end - 1 if is_closed(typed) else offset
 
 
-def _item(
-    offer: Offer, rank: int, replaced: types.Range, *, snippets: bool, markdown: bool
-) -> types.CompletionItem:
-    snippet = offer.snippet if snippets else None
+def _item(editor: Capabilities, offer: Offer, rank: int, replaced: types.Range) -> types.CompletionItem:
+    snippet = offer.snippet if editor.snippets else None
     # So that typing `Lo` finds `!Log`.
     word = offer.label.lstrip("!*+-$").strip("'\"")
     return types.CompletionItem(
         offer.label,
-        kind=offer.kind,
+        kind=known_kind(offer.kind, editor.completion_kinds),
         detail=offer.detail,
-        documentation=_documentation(offer.help, markdown=markdown),
+        documentation=offer.help and documentation(offer.help, editor.completion_formats),
         sort_text=f"{rank:05}",
         filter_text=None if word == offer.label else word,
         insert_text_format=types.InsertTextFormat.Snippet if snippet else None,
         text_edit=types.TextEdit(replaced, snippet or offer.text or offer.label),
     )
-
-
-def _documentation(text: str | None, *, markdown: bool) -> types.MarkupContent | str | None:
-    if text is None:
-        return None
-    if markdown:
-        return types.MarkupContent(types.MarkupKind.Markdown, text)
-    return text.replace("```botalk\n", "").replace("\n```", "")

@@ -61,7 +61,7 @@ def test_a_wrong_setting_is_not_replaced_by_a_guess(locate, setting, tmp_path):
 def test_nothing_is_started_from_a_workspace_that_is_not_trusted(locate, setting, tmp_path):
     (tmp_path / "home").mkdir()
     (tmp_path / "home/link").symlink_to(tmp_path / VENV)
-    assert list(locate(setting, VENV, trusted=False, search=[os.path.dirname(VENV)])) == ["withheld"]
+    assert list(locate(setting, VENV, trusted=False, search=[VENV.removesuffix("/botalk")])) == ["withheld"]
 
 
 def test_without_trust_the_command_on_path_serves(locate):

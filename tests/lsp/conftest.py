@@ -22,7 +22,7 @@ class Editor:
         self.encoding = encoding
         self.folder = None
         self.texts, self.versions, self.cursors = {}, {}, {}
-        self.registrations = []
+        self.registrations, self.edits = [], []
         self._runner = asyncio.Runner()
         command = [sys.executable, "-m", "botalk", "lsp", "--stdio"]
         self.client = self.wait(ClientServerConfig(command, server_env=os.environ | (env or {})).start())
@@ -30,6 +30,11 @@ class Editor:
         @self.client.feature(types.CLIENT_REGISTER_CAPABILITY)
         def register(params):
             self.registrations += params.registrations
+
+        @self.client.feature(types.WORKSPACE_APPLY_EDIT)
+        def apply(params):
+            self.edits.append(params.edit)
+            return types.ApplyWorkspaceEditResult(applied=True)
 
         capabilities = capabilities or client_capabilities("visual-studio-code")
         capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])

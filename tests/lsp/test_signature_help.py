@@ -49,4 +49,4 @@ def test_there_is_none_outside_a_known_call(editor, code):
 
 def test_a_message_has_the_help_of_its_type(editor):
     [signature] = ask(editor, "!SendMessage:Forget|Broadcast[‸").signatures
-    assert signature.documentation == "The receiver removes the belief."
+    assert signature.documentation == types.MarkupContent("markdown", "The receiver removes the belief.")
