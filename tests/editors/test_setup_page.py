@@ -1,4 +1,4 @@
-"""The lines that docs/editor-setup.md tells users to copy."""
+"""The lines that docs/editors.md tells users to copy."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from docs.harness import run_page
 from markdown_it import MarkdownIt
 from system_programs import require
 
-PAGE = ROOT / "docs/editor-setup.md"
+PAGE = ROOT / "docs/editors.md"
 
 
 def examples(language):
