@@ -1,4 +1,4 @@
-"""ABot's own CPU time a turn, over the turns of one match in which it has 150 agents or more.
+"""The CPU time a turn of ABot, the standard bot, in those turns of a match when it has 150 agents or more.
 
 `python benchmarks/abot.py [arena|0ad]`. The exit status is 1 if an aim is missed.
 """

@@ -14,7 +14,7 @@ from botalk.worlds.rts.model import Order
 MINUTES = 30
 MOST_SECONDS = 30
 SIZES = (50, 100, 200, 400)
-# Of the cost of one unit, between the smallest size and the largest.
+# How many times more one unit may cost at the largest size than at the smallest.
 MOST_GROWTH = 2
 ROUNDS = 3
 TROOPS = ("units/athen/infantry_spearman_b", "units/athen/infantry_slinger_b")

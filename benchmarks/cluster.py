@@ -52,7 +52,7 @@ def society(members, turns, *options):
 
 
 def unconnected_halves():
-    """What the machine's two cores give with no Ray and no waiting for each other."""
+    """The best that two cores can do: two half-sized societies at once, without Ray or shared messages."""
     began = time.perf_counter()
     with ThreadPoolExecutor() as threads:
         list(threads.map(society, [f"searcher.bt:{SEARCHERS // 2}"] * 2, [100] * 2))
@@ -60,7 +60,7 @@ def unconnected_halves():
 
 
 def best_of(*ways):
-    """The ways take turns, and all that give an answer must give the same."""
+    """The best time of each way to run. They alternate, and all that give a result must give the same one."""
     rounds = [[way() for way in ways] for _ in range(ROUNDS)]
     answers = [answer for each in rounds for _, answer in each if answer is not None]
     if any(answer != answers[0] for answer in answers):

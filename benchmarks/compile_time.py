@@ -47,7 +47,7 @@ def in_process(path):
 
 
 def mean_time(folder, lines):
-    """Each size gets as many lines in all, since a short run is the likelier to fall in a quiet moment."""
+    """Compiles equally many lines at every size, since one short run would more often escape the noise."""
     return fmean(in_process(new_file(folder, lines)) for _ in range(max(SIZES) // lines))
 
 

@@ -118,7 +118,7 @@ async def memory(session):
         session.edit(WHOLE, MEMORY_LINES)
         await session.complete()
         await session.client.text_document_hover_async(types.HoverParams(session.file, session.cursor))
-        # Asking for quick fixes brings the check forward.
+        # Asking for quick fixes makes the server check at once.
         place = types.Range(session.cursor, session.cursor)
         await session.client.text_document_code_action_async(
             types.CodeActionParams(session.file, place, types.CodeActionContext([]))

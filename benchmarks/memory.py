@@ -28,7 +28,7 @@ def live_blocks():
 
 
 def churn(turns):
-    """One agent is born and one dies in each turn. Gives the readings after a tenth and at the end."""
+    """One agent is born and one dies in each turn. Gives memory after a tenth of the turns, and after all."""
     world = Tally()
     society = started(world, elder=1)
     readings = []
@@ -43,7 +43,7 @@ def churn(turns):
 
 
 def kilobytes_an_agent(count):
-    """Half are busy and half asleep, so that the tables of a turn count too."""
+    """Half are busy and half asleep, so that what the runtime holds for an awake agent counts too."""
     program("counter"), program("sleeper")
     before = peak_bytes()
     society = started(Tally(), counter=count // 2, sleeper=count // 2)

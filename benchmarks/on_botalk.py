@@ -1,4 +1,4 @@
-"""The workloads on ABot."""
+"""The workloads as Botalk programs."""
 
 from functools import cache
 from pathlib import Path
@@ -7,9 +7,9 @@ from workloads import BIDDERS, COUNTERS, NODES
 
 import botalk
 
-# The untimed turn of Init also has an Act, which does these operations: each counter's first update, and
-# the sending of the first call. The ring only places its tokens, as the peers do before they are timed.
-HEAD_START = {"counter": COUNTERS, "ring": 0, "cnet": BIDDERS}
+# The first turn is not timed, but plans run in it: each counter updates once, and the manager sends its first
+# call. The ring only places its tokens, which the other engines also do before they are timed.
+UNTIMED_OPERATIONS = {"counter": COUNTERS, "ring": 0, "cnet": BIDDERS}
 
 
 class Tally(botalk.World):

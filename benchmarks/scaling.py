@@ -22,7 +22,7 @@ def beside_sleepers(count):
     """The time of the counters alone, and beside sleepers. The two take turns, so noise falls on both."""
     worlds = Tally(), Tally()
     societies = started(worlds[0], counter=COUNTERS), started(worlds[1], counter=COUNTERS, sleeper=count)
-    # The sleepers' one Perceive, and their first look at what they wait for.
+    # An untimed turn, in which the sleepers perceive and check their conditions once before they sleep.
     for society in societies:
         society.step()
     gc.collect()
@@ -54,7 +54,7 @@ SMALL_SIZES = {agents: 1_000, messages: 5_000, beliefs: 3_000}
 
 
 def small_and_large(case, size):
-    """Five small runs stand on each side of the large one, so that both sizes meet the same noise."""
+    """Five small runs come before the large one and five after, so that both sizes meet the same noise."""
     times = [seconds(*case(each)) for each in [size] * 5 + [10 * size] + [size] * 5]
     large = times.pop(5)
     return mean(times), large

@@ -24,7 +24,7 @@ def best_times(workload, agentspeak):
         for engine in [on_botalk, on_plain] + [agentspeak] * bool(agentspeak and number in SLOW_ROUNDS):
             times.setdefault(engine, []).append(seconds(getattr(engine, workload)(), EXPECTED[workload]))
     best = {engine: min(spent) for engine, spent in times.items()}
-    best[on_botalk] /= 1 - on_botalk.HEAD_START[workload] / OPERATIONS[workload]
+    best[on_botalk] /= 1 - on_botalk.UNTIMED_OPERATIONS[workload] / OPERATIONS[workload]
     return best
 
 

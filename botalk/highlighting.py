@@ -38,22 +38,23 @@ class BotalkLexer(Lexer):
 
     def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, Any, str]]:
         *tokens, _ = lexer.Lexer(text).scan(everything=True)
+        # Padded, so that every token has two before it and one after.
         kinds = ["", "", *(token.kind for token in tokens if token.kind != "COMMENT"), ""]
-        place = 2
+        index = 2
         end = 0
         for token in tokens:
             if token.start > end:
                 yield end, styles.Whitespace, text[end : token.start]
             style = _BY_KIND.get(token.kind)
-            yield token.start, _style(*kinds[place - 2 : place + 2]) if style is None else style, token.text
-            place += token.kind != "COMMENT"
+            yield token.start, _style(*kinds[index - 2 : index + 2]) if style is None else style, token.text
+            index += token.kind != "COMMENT"
             end = token.end
         if end < len(text):
             yield end, styles.Whitespace, text[end:]
 
 
 def _style(earlier: str, before: str, kind: str, after: str) -> Any:
-    """A word is a keyword only in some places, which its neighbours give away."""
+    """A word is a keyword only in some positions, so its style depends on the tokens around it."""
     if kind == "!" or before == "!":
         return styles.Name.Function
     if not kind.isalpha():

@@ -12,7 +12,7 @@ from botalk.lsp.documents import Document, identity
 from botalk.lsp.server import BotalkServer
 from botalk.project import FILE_NAME
 
-_PAUSE_SECONDS = 0.12
+_DEBOUNCE_SECONDS = 0.12
 _APPLY_FIX = "botalk.applyFix"
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 
@@ -25,16 +25,19 @@ class _Checker:
         self.found: dict[Path, list[Diagnostic]] = {}
 
     def schedule(self) -> None:
-        """Each change puts the check off, so that a burst of them costs one."""
+        """Each change restarts the timer, so that a burst of changes is checked once."""
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._server.guarded(self.flush))
+        self._timer = asyncio.get_running_loop().call_later(
+            _DEBOUNCE_SECONDS, self._server.guarded(self.flush)
+        )
 
     def forget(self, uri: str) -> None:
         """An editor may drop a file's diagnostics when it closes it, so they must be sent again."""
         self._published[uri] = types.PublishDiagnosticsParams(uri, [])
 
     def flush(self) -> None:
+        """Runs the scheduled check now, if there is one, and publishes what has changed."""
         if self._timer is None:
             return
         self._timer.cancel()
@@ -43,7 +46,7 @@ class _Checker:
         self.found = {identity(document.source.path): found for document, found in reports}
         latest = {
             document.uri: types.PublishDiagnosticsParams(
-                document.uri, [_shown(editor, document, each) for each in found], document.version
+                document.uri, [_lsp_diagnostic(editor, document, each) for each in found], document.version
             )
             for document, found in reports
         }
@@ -58,7 +61,7 @@ class _Checker:
         self._published = latest
 
     def _check(self) -> list[tuple[Document, list[Diagnostic]]]:
-        """Every open buffer, since any may depend on the one that changed. The compiler skips the rest."""
+        """Checks every open buffer, since any may use the changed one. Unchanged files are cached."""
         server = self._server
         groups: dict[Path, list[Path]] = {}
         for buffer in server.buffers.values():
@@ -67,7 +70,7 @@ class _Checker:
         used: dict[Path, Source] = {}
         for paths in groups.values():
             roots = set(map(identity, paths))
-            for report in server.workspace_now().check(paths):
+            for report in server.compiler_workspace().check(paths):
                 file = identity(report.source.path)
                 # Of a module that is merely used, only the errors are reported.
                 if file in roots or file not in found:
@@ -79,7 +82,7 @@ class _Checker:
         return [(document, found[identity(document.source.path)]) for document in documents]
 
 
-def _shown(editor: Capabilities, document: Document, found: Diagnostic) -> types.Diagnostic:
+def _lsp_diagnostic(editor: Capabilities, document: Document, found: Diagnostic) -> types.Diagnostic:
     lines = [found.message, found.hint]
     related = []
     for label in found.labels:
@@ -111,7 +114,7 @@ def _quick_fix(
     return types.CodeAction(
         title=title,
         kind=types.CodeActionKind.QuickFix,
-        diagnostics=[_shown(editor, document, found)],
+        diagnostics=[_lsp_diagnostic(editor, document, found)],
         is_preferred=len(found.fixes) == 1 if editor.preferred_actions else None,
         edit=edit,
     )

@@ -21,7 +21,7 @@ class Document:
     encoding: str
     # None for a file that is not open.
     version: int | None = None
-    # What the editor holds before the source's first character. Most take a byte-order mark off themselves.
+    # A byte-order mark, if the editor left one in the text. It counts in positions, but is not in `source`.
     prefix: str = ""
     line_end: str = "\n"
 
@@ -83,11 +83,11 @@ def file_uri(path: Path) -> str:
         return path.absolute().as_uri()
 
 
-def stand_in_path(uri: str, folder: Path) -> Path:
-    """Where a buffer with no file pretends to be. It can use the folder's modules, but is not one of them."""
+def virtual_path(uri: str, folder: Path) -> Path:
+    """A path for a buffer with no file. It can use the folder's modules, but is not found as one of them."""
     return folder / f"{quote(uri, safe='')}.buffer"
 
 
 def identity(path: Path) -> Path:
-    """The same for every way to spell a file's path."""
+    """The real path, which is the same through every symbolic link to a file."""
     return Path(os.path.realpath(path))

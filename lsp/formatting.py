@@ -21,7 +21,7 @@ def register(server: BotalkServer) -> None:
             return []
         if new is None or new == old:
             return []
-        # Leaving the two ends alone keeps the cursor and marks that are there.
+        # The edit leaves out the unchanged start and end, so that a cursor or bookmark there stays put.
         head = len(commonprefix([old, new]))  # noqa: RUF071 - texts, not paths
         tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
         return [document.edit(head, len(old) - tail, new[head : len(new) - tail])]

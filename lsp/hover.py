@@ -1,4 +1,4 @@
-"""What the pointer rests on: help for what is built in, and the definition of the rest."""
+"""Hover: the help of a built-in name, or the definition and comment of any other."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -69,7 +69,7 @@ def _entries(belief: str, files: list[File]) -> str:
     return f"Entries: {_escaped(', '.join(entries))}" if entries else ""
 
 
-def _described(server: BotalkServer, file: File, used: Mapping[Path, File], mention: Mention) -> str | None:
+def _hover_text(server: BotalkServer, file: File, used: Mapping[Path, File], mention: Mention) -> str | None:
     if mention.kind in _HELP:
         return None if mention.extent else _HELP[mention.kind](mention.name)
     if mention.home == "builtin":
@@ -90,7 +90,7 @@ def register(server: BotalkServer) -> None:
     def hover(params: types.HoverParams) -> types.Hover | None:
         file, used = names.program(server, params.text_document.uri)
         mention = file.at(params.position)
-        if mention is None or not (text := _described(server, file, used, mention)):
+        if mention is None or not (text := _hover_text(server, file, used, mention)):
             return None
         contents = documentation(text, server.editor.hover_formats)
         # Only in a hover is a bare string taken for Markdown.

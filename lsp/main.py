@@ -33,24 +33,24 @@ FEATURES = (
 )
 
 
-def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """pygls logs a traceback for every error that it answers with, but a refusal is no defect."""
+def _is_unexpected(record: logging.LogRecord) -> bool:
+    """pygls logs a traceback for every error that it answers with, but a refusal is a normal answer."""
     return not (record.exc_info and isinstance(record.exc_info[1], Refusal))
 
 
 def serve(incoming: BinaryIO, outgoing: BinaryIO) -> bool:
     """Returns when the editor leaves, and says whether it asked for a shutdown first."""
-    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_worth_logging)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
     server = BotalkServer()
 
-    # What a feature offers depends on the editor, so none is registered until the editor has spoken.
+    # What a feature offers depends on the editor, so they are registered once its capabilities are known.
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         server.editor = Capabilities(params.capabilities)
         for feature in FEATURES:
             feature.register(server)
 
-    # The protocol's types are many and stay for good, so the collector need not look at them again.
+    # lsprotocol's many types live as long as the process, so the garbage collector can skip them.
     gc.freeze()
     server.start_io(incoming, outgoing)
     return server.protocol.is_shut_down

@@ -76,7 +76,7 @@ def _mentions(file: ParsedFile, context: queries.Context) -> list[Mention]:
         for each in queries.mentions(file.tree, context):
             if file.text.startswith(("'", '"'), each.start):
                 each = each._replace(start=each.start + 1, end=each.end - 1)
-            # Recovery invents names, and a string with escapes does not spell its own.
+            # Skips names that error recovery made up, and strings that are written with escapes.
             if each.name and file.text[each.start : each.end] == each.name:
                 mentions.append(each)
         _known[file] = context, sorted(mentions, key=lambda mention: mention.start)

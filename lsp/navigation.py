@@ -5,7 +5,7 @@ from lsprotocol import types
 from botalk.lsp import names
 from botalk.lsp.server import BotalkServer
 
-# Equal words of these kinds need have nothing to do with each other.
+# Two mentions of these kinds can be spelled alike and still be unrelated.
 _UNRELATED = frozenset({"text", "key", "field", "section"})
 
 

@@ -1,4 +1,4 @@
-"""The shape of a file: its symbols and folds; and the symbols of the whole workspace."""
+"""A file's symbols and folding ranges, and the symbols of the whole workspace."""
 
 from collections.abc import Collection, Iterator
 
@@ -28,7 +28,7 @@ def _defined(file: File) -> Iterator[tuple[Mention, int, int]]:
             yield mention, min(mention.extent[0], mention.start), max(mention.extent[1], mention.end)
 
 
-def _symbols(file: File, kinds: Collection[int]) -> list[types.DocumentSymbol]:
+def _nested_symbols(file: File, kinds: Collection[int]) -> list[types.DocumentSymbol]:
     top: list[types.DocumentSymbol] = []
     around = [(len(file.document.source.text), top)]
     for mention, start, end in _defined(file):
@@ -48,7 +48,7 @@ def _symbols(file: File, kinds: Collection[int]) -> list[types.DocumentSymbol]:
     return top
 
 
-def _listed(file: File, kinds: Collection[int], query: str = "") -> Iterator[types.SymbolInformation]:
+def _flat_symbols(file: File, kinds: Collection[int], query: str = "") -> Iterator[types.SymbolInformation]:
     for mention, _, _ in _defined(file):
         letters = iter(mention.name.casefold())
         if mention.kind != "section" and all(letter in letters for letter in query.casefold()):
@@ -61,7 +61,7 @@ def _listed(file: File, kinds: Collection[int], query: str = "") -> Iterator[typ
 
 
 def _folds(source: Source) -> list[types.FoldingRange]:
-    """From the tokens, so that broken code folds too. A closing bracket stays in sight."""
+    """From the tokens, so that broken code folds too. The line of a closing bracket stays visible."""
     brackets: list[tuple[int, int]] = []
     comments: list[tuple[int, int]] = []
     opened: list[int] = []
@@ -76,7 +76,7 @@ def _folds(source: Source) -> list[types.FoldingRange]:
             opened.append(token.line)
         elif token.kind in ("}", "]") and opened:
             brackets.append((opened.pop(), token.line - 1))
-    # Of those that start on one line, the outermost closes last.
+    # Where several folds start on one line, the outermost wins: it closes last.
     folds = {first: (last, None) for first, last in brackets} | {
         first: (last, types.FoldingRangeKind.Comment) for first, last in comments
     }
@@ -94,13 +94,15 @@ def register(server: BotalkServer) -> None:
     ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
         file, _ = names.program(server, params.text_document.uri)
         kinds = server.editor.symbol_kinds
-        return _symbols(file, kinds) if server.editor.nested_symbols else list(_listed(file, kinds))
+        return (
+            _nested_symbols(file, kinds) if server.editor.nested_symbols else list(_flat_symbols(file, kinds))
+        )
 
     @server.feature(types.WORKSPACE_SYMBOL)
     def workspace_symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
         files = names.read(server, [each.source.path for each in names.workspace_documents(server)])
         kinds = server.editor.workspace_symbol_kinds
-        return [symbol for file in files.values() for symbol in _listed(file, kinds, params.query)]
+        return [symbol for file in files.values() for symbol in _flat_symbols(file, kinds, params.query)]
 
     @server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
     def folding_ranges(params: types.FoldingRangeParams) -> list[types.FoldingRange]:

@@ -1,4 +1,4 @@
-"""Renaming, which is tried out first: every name must go on meaning what it meant."""
+"""Rename. The edited texts are analysed first, and it is refused if any name would resolve differently."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,10 +14,10 @@ from botalk.lsp.server import BotalkServer, Refusal
 
 _SHARED_BY_NAME = ("belief", "plan", "perception")
 _RENAMEABLE = (*_SHARED_BY_NAME, "variable", "parameter", "command")
-_READING_ERRORS = ("syntax", "encoding", "limit")
+_PARSE_ERRORS = ("syntax", "encoding", "limit")
 
 
-def _chosen(server: BotalkServer, uri: str, position: types.Position) -> tuple[File, Mention]:
+def _target(server: BotalkServer, uri: str, position: types.Position) -> tuple[File, Mention]:
     file, _ = names.program(server, uri)
     mention = file.at(position)
     if mention is None or mention.kind not in _RENAMEABLE:
@@ -29,7 +29,7 @@ def _chosen(server: BotalkServer, uri: str, position: types.Position) -> tuple[F
     return file, mention
 
 
-def _place(file: File, offset: int) -> str:
+def _file_and_line(file: File, offset: int) -> str:
     source = file.document.source
     name = source.path.name if file.document.uri.startswith("file:") else file.document.uri
     return f"{name}:{source.position(offset)[0]}"
@@ -44,14 +44,16 @@ def _check_spelling(new: str) -> None:
 def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File]) -> None:
     for file, mention in places:
         if file.in_library:
-            raise Refusal(f"`{symbol.name}` belongs to the standard library ({_place(file, mention.start)}).")
+            raise Refusal(
+                f"`{symbol.name}` belongs to the standard library ({_file_and_line(file, mention.start)})."
+            )
         if mention.home == "world":
             raise Refusal(f"The world supplies the command `{symbol.owner or symbol.name}`, by its names.")
     for file in files:
-        unread = [error for error in file.errors if error.code in _READING_ERRORS]
+        unread = [error for error in file.errors if error.code in _PARSE_ERRORS]
         concerned = symbol.kind != "variable" or file.path == symbol.file
         if unread and concerned and symbol.name in file.document.source.text:
-            where = _place(file, unread[0].start)
+            where = _file_and_line(file, unread[0].start)
             raise Refusal(f"Mend the error at {where} first: it may hide a use of `{symbol.name}`.")
 
 
@@ -60,16 +62,18 @@ def _check_free(symbol: Symbol, new: str, files: Iterable[File]) -> None:
         raise Refusal(f"`{new}` is the name of a built-in {symbol.kind}.")
     if symbol.kind in _SHARED_BY_NAME:
         for file, mention in names.mentions_of(symbol._replace(name=new), files):
-            raise Refusal(f"There is already a {symbol.kind} `{new}` ({_place(file, mention.start)}).")
+            raise Refusal(
+                f"There is already a {symbol.kind} `{new}` ({_file_and_line(file, mention.start)})."
+            )
 
 
-def _meanings(file: File) -> list[tuple[str, Path | None, int | None]]:
-    """What each mention stands for, in terms that depend on neither names nor offsets."""
+def _bindings(file: File) -> list[tuple[str, Path | None, int | None]]:
+    """What each mention resolves to, without names or offsets, so that a rename must leave it equal."""
     indexes = {str(mention.start): index for index, mention in enumerate(file.mentions)}
     return [(each.kind, file.symbol(each).file, indexes.get(each.owner)) for each in file.mentions]
 
 
-def _try_out(server: BotalkServer, files: dict[Path, File], places: list[Found], new: str) -> None:
+def _check_result(server: BotalkServer, files: dict[Path, File], places: list[Found], new: str) -> None:
     texts = {file.path: file.document.source.text for file, _ in places}
     for file, mention in reversed(places):
         texts[file.path] = texts[file.path][: mention.start] + new + texts[file.path][mention.end :]
@@ -85,17 +89,17 @@ def _try_out(server: BotalkServer, files: dict[Path, File], places: list[Found],
             if error.code not in codes:
                 raise Refusal(f"`{new}` would clash in {before.document.source.path.name}: {error.message}.")
             codes.remove(error.code)
-        old, now = _meanings(before), _meanings(after)
+        old, now = _bindings(before), _bindings(after)
         for index, mention in enumerate(before.mentions):
             if old[index : index + 1] != now[index : index + 1]:
-                where = _place(before, mention.start)
+                where = _file_and_line(before, mention.start)
                 raise Refusal(f"`{new}` would clash: it changes what `{mention.name}` means at {where}.")
 
 
 def _warn_of_strings(server: BotalkServer, symbol: Symbol, files: Iterable[File]) -> None:
     strings = names.mentions_of(Symbol("text", symbol.name, "", None), files)
     if strings and symbol.kind in _SHARED_BY_NAME:
-        where = ", ".join(_place(file, mention.start) for file, mention in strings[:5])
+        where = ", ".join(_file_and_line(file, mention.start) for file, mention in strings[:5])
         message = f"The string '{symbol.name}' was left as it is ({where}). Does it name the {symbol.kind}?"
         server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
 
@@ -103,12 +107,12 @@ def _warn_of_strings(server: BotalkServer, symbol: Symbol, files: Iterable[File]
 def register(server: BotalkServer) -> None:
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def prepare(params: types.PrepareRenameParams) -> types.Range:
-        file, mention = _chosen(server, params.text_document.uri, params.position)
+        file, mention = _target(server, params.text_document.uri, params.position)
         return file.document.range(mention.start, mention.end)
 
     @server.feature(types.TEXT_DOCUMENT_RENAME)
     def rename(params: types.RenameParams) -> types.WorkspaceEdit:
-        file, mention = _chosen(server, params.text_document.uri, params.position)
+        file, mention = _target(server, params.text_document.uri, params.position)
         symbol, new = file.symbol(mention), params.new_name
         changes: dict[str, list[types.TextEdit]] = {}
         if new != symbol.name:
@@ -117,7 +121,7 @@ def register(server: BotalkServer) -> None:
             places = names.mentions_of(symbol, files.values())
             _check_ownership(symbol, places, files.values())
             _check_free(symbol, new, files.values())
-            _try_out(server, files, places, new)
+            _check_result(server, files, places, new)
             _warn_of_strings(server, symbol, files.values())
             for place in places:
                 edit = types.TextEdit(place.location.range, new)

@@ -1,4 +1,4 @@
-"""Colours by meaning, which a pattern cannot tell: a bare name may be a variable, a belief or a plan."""
+"""Semantic tokens. Only name resolution can tell whether a bare name is a variable, a belief or a plan."""
 
 from collections.abc import Iterator
 

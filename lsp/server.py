@@ -16,7 +16,7 @@ from botalk.compiler.errors import ToolMissing
 from botalk.compiler.modules import Finder, project_folders
 from botalk.compiler.source import Source, read_source
 from botalk.lsp.capabilities import Capabilities
-from botalk.lsp.documents import Document, file_path, file_uri, identity, stand_in_path
+from botalk.lsp.documents import Document, file_path, file_uri, identity, virtual_path
 from botalk.lsp.lifecycle import Lifecycle
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -55,7 +55,7 @@ class BotalkServer(LanguageServer):
         return lambda handler: register(self.guarded(handler))
 
     def guarded(self, handler: Handler) -> Handler:
-        """A defect goes to the editor's log and the answer is empty, so that typing is not interrupted."""
+        """Logs an internal error and gives an empty answer, so that no pop-up interrupts typing."""
 
         @functools.wraps(handler)
         def guard(*arguments: Any) -> Any:
@@ -79,7 +79,7 @@ class BotalkServer(LanguageServer):
 
     def set_buffer(self, uri: str, text: str, text_version: int) -> None:
         file = self._file(uri)
-        path = file or stand_in_path(uri, next(iter(self.folders()), Path.cwd()))
+        path = file or virtual_path(uri, next(iter(self.folders()), Path.cwd()))
         self.buffers[file or uri] = Document.of(uri, path, text, self._encoding(), text_version)
 
     def close_buffer(self, uri: str) -> None:
@@ -92,7 +92,7 @@ class BotalkServer(LanguageServer):
             return buffer
         if path is not None and path.is_file():
             return self.document_at(path)
-        return Document.of(uri, path or stand_in_path(uri, Path.cwd()), "", self._encoding(), 0)
+        return Document.of(uri, path or virtual_path(uri, Path.cwd()), "", self._encoding(), 0)
 
     def document_at(self, path: Path) -> Document:
         """As `document`, under the URI that the editor knows it by. Raises OSError."""
@@ -117,7 +117,7 @@ class BotalkServer(LanguageServer):
     def overlay(self) -> dict[Path, str]:
         return {buffer.source.path: buffer.source.text for buffer in self.buffers.values()}
 
-    def workspace_now(self) -> Workspace:
+    def compiler_workspace(self) -> Workspace:
         return Workspace(overlay=self.overlay())
 
     def _file(self, uri: str) -> Path | None:

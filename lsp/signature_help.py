@@ -18,7 +18,7 @@ def register(server: BotalkServer) -> None:
     @collector_paused()
     def signature_help(params: types.SignatureHelpParams) -> types.SignatureHelp | None:
         document = server.document(params.text_document.uri)
-        workspace = server.workspace_now()
+        workspace = server.compiler_workspace()
         place = place_at(document.source, document.offset(params.position), workspace)
         if place is None:
             return None

@@ -24,7 +24,7 @@ class Terrain:
         self.walkable.add(self.span(number))
 
     def path(self, start: Tile, end: Tile) -> list[Tile]:
-        """A shortest one, without its start."""
+        """A shortest path, without its first tile."""
         onward = {end: end}
         frontier = [end]
         for x, y in frontier:

@@ -47,11 +47,11 @@ class Valley(botalk.World):
         self.news: list[tuple[int, str]] = []
         # The storm waits until half of the trees that are needed are down.
         self._storm_after = width // 2 if storm else None
-        self._shown: dict[str, object] = {}
-        self._show()
+        self._gamestate: dict[str, object] = {}
+        self._update_gamestate()
 
     def state(self, agent: botalk.Agent, name: str) -> object:
-        return self._shown.get(name)
+        return self._gamestate.get(name)
 
     def call(self, command: botalk.Command) -> None:
         worker, name = self.workers.get(command.agent.id), command.arguments.get("Log")
@@ -73,22 +73,22 @@ class Valley(botalk.World):
             worker.history.append(worker.log)
             if worker.log not in self.logs or next(worker.task, "done"):
                 worker.log = None
-        self._blow()
-        self._show()
+        self._storm()
+        self._update_gamestate()
 
     def speak(self, agent: botalk.Agent, text: str) -> None:
         self.news.append((agent.turn, f"{agent.name}: {text}"))
 
-    def _blow(self) -> None:
-        """Once, a storm takes the very tree that the harvester is making for."""
+    def _storm(self) -> None:
+        """Once, a storm takes the tree that the harvester is walking to."""
         target = self.workers[1].log
         if target and sum(log.state != "Standing" for log in self.logs.values()) == self._storm_after:
             self._storm_after = None
             del self.logs[target]
             self.news.append((self.turn, f"A storm takes {target}"))
 
-    def _show(self) -> None:
-        self._shown = {
+    def _update_gamestate(self) -> None:
+        self._gamestate = {
             "Logs": botalk.freeze({name: log.state for name, log in self.logs.items()}),
             "Gaps": botalk.freeze(self.gaps),
             "Busy": botalk.freeze([id for id, worker in self.workers.items() if worker.log]),

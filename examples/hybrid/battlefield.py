@@ -50,7 +50,7 @@ class Battlefield(botalk.World):
         self.bodies: dict[int, Body] = {}
         self.resources = 22
         self._turn = 0
-        self._news: list[tuple[int, str, dict[str, int]]] = []
+        self._events: list[tuple[int, str, dict[str, int]]] = []
 
     def state(self, agent: botalk.Agent, name: str) -> object:
         if name != "Body":
@@ -79,7 +79,7 @@ class Battlefield(botalk.World):
         first: dict[int, botalk.Command] = {}
         for order in orders:
             first.setdefault(order.agent.id, order)
-        # Blows land before anyone steps away.
+        # Attacks are carried out before moves, so that a target cannot step out of reach.
         for id, order in sorted(first.items(), key=lambda pair: pair[1].name in ("Move", "TakeCover")):
             self._obey(self.bodies[id], order.name, order.arguments)
         for id, body in self.bodies.items():
@@ -87,15 +87,15 @@ class Battlefield(botalk.World):
                 body.cover += 1
             if body.cover > RELOAD_TURNS and body.ammo < MAGAZINE:
                 body.ammo = MAGAZINE
-                self._news.append((id, "Gun", {"Ammo": MAGAZINE}))
+                self._events.append((id, "Gun", {"Ammo": MAGAZINE}))
         self._turn += 1
         if self._turn % UPKEEP_TURNS == 0:
             self.resources = max(0, self.resources - 1)
 
     def percepts(self) -> Iterator[tuple[int, str, dict[str, int]]]:
         """What each soldier has felt since the last call, and where it hears the nearest raider."""
-        news, self._news = self._news, []
-        yield from (each for each in news if each[0] in self.bodies)
+        events, self._events = self._events, []
+        yield from (each for each in events if each[0] in self.bodies)
         for id, body in self.bodies.items():
             if body.kind == "Soldier" and (heard := self._near(body, "Raider", EARSHOT)):
                 yield id, "Noise", {"Side": side(body, heard[0][1])}
@@ -139,4 +139,4 @@ class Battlefield(botalk.World):
         body = self.bodies[id]
         body.health = min(body.health + points, HEALTH[body.kind])
         if body.kind == "Soldier":
-            self._news.append((id, "Health", {"Points": body.health}))
+            self._events.append((id, "Health", {"Points": body.health}))

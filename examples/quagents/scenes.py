@@ -13,7 +13,7 @@ import botalk
 
 @dataclass(frozen=True)
 class Scene:
-    cast: Sequence[str]
+    personalities: Sequence[str]
     turns: int
     size: complex = 24 + 24j
     walls: Sequence[Wall] = ()
@@ -35,13 +35,13 @@ def personality(name: str) -> botalk.Module:
 
 
 def set_up(scene: Scene, seed: int) -> tuple[Room, botalk.Society]:
-    """The cast starts around the middle, and the gold lies anywhere."""
-    chance = random.Random(seed)
+    """The agents start around the middle, and the gold lies anywhere."""
+    rng = random.Random(seed)
     room = Room(scene.size, scene.walls)
     society = botalk.Society(room, seed=seed)
-    for name in scene.cast:
-        place = scene.size / 2 + complex(chance.uniform(-2, 2), chance.uniform(-2, 2))
+    for name in scene.personalities:
+        place = scene.size / 2 + complex(rng.uniform(-2, 2), rng.uniform(-2, 2))
         room.bodies[society.add(personality(name))] = Body(name, place)
     for id in range(scene.gold):
-        room.gold[id] = complex(chance.uniform(0, scene.size.real), chance.uniform(0, scene.size.imag))
+        room.gold[id] = complex(rng.uniform(0, scene.size.real), rng.uniform(0, scene.size.imag))
     return room, society

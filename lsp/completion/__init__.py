@@ -1,7 +1,8 @@
 """Completion.
 
-The reader makes one forgiving pass over the tokens (code), giving the file's outline and the cursor's place.
-From that, choice picks among the offers of structure and names.
+`reader` makes one error-tolerant pass over the tokens (`code`), and finds the names that the file defines
+(`outline`) and what surrounds the cursor (`place`). `choice` then picks the items to offer, from the
+language's own forms (`structure`) and the names in scope (`names`, `known`).
 """
 
 from lsprotocol import types
@@ -23,7 +24,7 @@ def register(server: BotalkServer) -> None:
     def complete(params: types.CompletionParams) -> list[types.CompletionItem]:
         document = server.document(params.text_document.uri)
         offset = document.offset(params.position)
-        place = place_at(document.source, offset, server.workspace_now())
+        place = place_at(document.source, offset, server.compiler_workspace())
         if place is None:
             return []
         unique: dict[str, Offer] = {}

@@ -63,15 +63,15 @@ def peace(monkeypatch):
 
 @pytest.fixture
 def rewrite(tmp_path, monkeypatch):
-    """Changes a piece of one mind, for a control."""
+    """Changes a piece of one module, for a control."""
 
     def change(kind, old, new):
         (tmp_path / "walker.bt").write_bytes((FOLDER / "walker.bt").read_bytes())
         text = (FOLDER / f"{kind.lower()}.bt").read_text(encoding="utf-8")
         assert old in text
         (tmp_path / "changed.bt").write_text(text.replace(old, new), encoding="utf-8")
-        changed, usual = botalk.load(tmp_path / "changed.bt"), battle.mind
-        monkeypatch.setattr(battle, "mind", lambda each: changed if each == kind else usual(each))
+        changed, usual = botalk.load(tmp_path / "changed.bt"), battle.module
+        monkeypatch.setattr(battle, "module", lambda each: changed if each == kind else usual(each))
 
     return change
 

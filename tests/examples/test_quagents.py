@@ -131,7 +131,7 @@ def test_the_giver_brings_all_gold_to_the_queen(seed):
 
 @seeds
 def test_control_the_queen_finds_little_alone(seed):
-    (queen,) = play("gifts", seed, cast=["Queen"])[0].bodies.values()
+    (queen,) = play("gifts", seed, personalities=["Queen"])[0].bodies.values()
     assert len(queen.carried) < 6
 
 
