@@ -28,6 +28,10 @@ class ArenaStagehand(Stagehand):
         self.state.entities[id].hitpoints = hitpoints
         self.state.entities[id].changed()
 
+    def set_amount(self, id, amount):
+        self.state.entities[id].amount = amount
+        self.state.entities[id].changed()
+
     def set_resources(self, player, amount):
         self.game.players[player].resources.update(dict.fromkeys(RESOURCES, amount))
 

@@ -64,6 +64,9 @@ class ZeroADStagehand(Stagehand):
     def set_hitpoints(self, id, hitpoints):
         self.component(id, "Health", "SetHitpoints", hitpoints)
 
+    def set_amount(self, id, amount):
+        self.component(id, "ResourceSupply", "SetAmount", amount)
+
     def set_resources(self, player, amount):
         self.script(
             "(player, counts) => QueryPlayerIDInterface(player).SetResourceCounts(counts)",

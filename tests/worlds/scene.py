@@ -19,6 +19,8 @@ SLINGER = "units/athen/infantry_slinger_b"
 RIDER = "units/athen/cavalry_javelineer_b"
 HOUSE = "structures/athen/house"
 STOREHOUSE = "structures/athen/storehouse"
+FIELD = "structures/athen/field"
+RAM = "units/athen/siege_ram"
 TREE = "gaia/tree/oak"
 BERRIES = "gaia/fruit/berry_01"
 ROCK = "gaia/rock/temperate_large"
@@ -47,6 +49,10 @@ class Stagehand(ABC):
 
     @abstractmethod
     def set_hitpoints(self, id, hitpoints): ...
+
+    @abstractmethod
+    def set_amount(self, id, amount):
+        """Of a supply."""
 
     @abstractmethod
     def set_resources(self, player, amount):
@@ -147,13 +153,13 @@ class Scene:
         heard = self.mind(agent)["Events"][self._heard.get(agent, 0) :]
         return [event for event in heard if event["Kind"] == kind]
 
-    def _tell(self, agent, name, arguments):
+    def send(self, agent, name, arguments):
         self.society(agent).tell(agent, "Do", "Me", {"Name": name, "Arguments": list(arguments)})
         self.run(1)
 
     def ask(self, agent, name, *arguments):
         """A Gamestate name or a sense, as the agent reads it. It takes a turn."""
-        self._tell(agent, name, arguments)
+        self.send(agent, name, arguments)
         assert self.faults == []
         return plain(self.society(agent).beliefs(agent, "Answer")["Me"].data["Value"])
 
@@ -166,7 +172,7 @@ class Scene:
     def attempt(self, agent, name, *arguments):
         """Gives None, 'fault: ...' or the reason for the refusal."""
         before = len(self.events(agent, "Refused"))
-        self._tell(agent, name, arguments)
+        self.send(agent, name, arguments)
         self.run(1)
         if self.faults:
             return f"fault: {self.faults.pop().message}"

@@ -4,13 +4,12 @@ import json
 
 import pytest
 from worlds.arena_game import ArenaStagehand, play
-from worlds.scene import HOUSE, PUPPET, SLINGER, SPEARMAN, WOMAN, Scene
+from worlds.scene import HOUSE, PUPPET, RAM, SLINGER, SPEARMAN, WOMAN, Scene
 
 from botalk.worlds.arena.game import Arena
 from botalk.worlds.arena.maps import MAPS
 
 HERO = "units/athen/hero_themistocles"
-RAM = "units/athen/siege_ram"
 
 
 @pytest.fixture

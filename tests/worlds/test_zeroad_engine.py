@@ -174,6 +174,24 @@ class TestEngine:
         assert "can never carry out `!Garrison`" in scene.attempt(rider, "Garrison", house)
         scene.order(rider, "Garrison", scene.centre)
 
+    def test_an_order_after_a_hunt_starts_when_the_meat_is_home(self, scene):
+        prey, other = (scene.spawn("gaia/fauna_chicken", scene.at(36, aside)) for aside in (0, 8))
+        hunter, flag = scene.spawn(RIDER, scene.at(30)), scene.at(30, -22)
+        meat = scene.entities[prey].amount
+        scene.order(hunter, "Gather", prey)
+        scene.order(hunter, "WalkTo:Queued", *flag)
+        scene.until(lambda: scene.distance(hunter, flag) < 2)
+        assert scene.stock("Food") == 1000 + meat
+        assert scene.entities[other].hitpoints
+
+    def test_a_unit_waits_for_good_when_the_building_that_it_is_to_enter_falls(self, scene):
+        house, unit = scene.spawn(HOUSE, scene.at(70)), scene.spawn(WOMAN, scene.at(30))
+        scene.order(unit, "Garrison", house)
+        scene.order(unit, "WalkTo:Queued", *scene.at(30, -22))
+        scene.hand.kill(house)
+        scene.run(100)
+        assert scene.me(unit).items() >= {"Activity": "Walking", "Target": house}.items()
+
     def test_cheats_are_off(self, scene):
         cheat = {"type": "cheat", "action": "addresource", "player": 1, "text": "food", "parameter": 500}
         scene.game.mirror.apply(scene.game.client.step([(1, cheat)]))

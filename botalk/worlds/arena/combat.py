@@ -17,7 +17,7 @@ _DEFENSIVE_LEASH = 16
 _ATTACK_WALK_RANGE = 60
 
 
-def _can_hurt(unit: ArenaEntity, target: ArenaEntity) -> bool:
+def can_hurt(unit: ArenaEntity, target: ArenaEntity) -> bool:
     return bool(unit.spec.attack) and not (
         "Ram" in unit.template.classes and "Organic" in target.template.classes
     )
@@ -38,9 +38,9 @@ def _engagement_range(unit: ArenaEntity) -> float:
 def _nearest_enemy(state: State, unit: ArenaEntity, reach: float) -> ArenaEntity | None:
     """The nearest enemy unit, or failing that the nearest building."""
     nearest = state.unit_index(3 - unit.owner).nearest(unit.x, unit.z, reach)
-    if nearest is not None and _can_hurt(unit, nearest):
+    if nearest is not None and can_hurt(unit, nearest):
         return nearest
-    enemies = [each for each in state.near((3 - unit.owner,), unit.x, unit.z, reach) if _can_hurt(unit, each)]
+    enemies = [each for each in state.near((3 - unit.owner,), unit.x, unit.z, reach) if can_hurt(unit, each)]
     return next((each for each in enemies if each.template.speed), enemies[0] if enemies else None)
 
 
@@ -75,7 +75,7 @@ def _beyond_leash(unit: ArenaEntity, target: ArenaEntity, post: Point | None) ->
 def attack(state: State, unit: ArenaEntity, task: Task) -> bool:
     target = task.target
     assert target is not None
-    if not (target.alive and target.placed and _can_hurt(unit, target)) or _beyond_leash(
+    if not (target.alive and target.placed and can_hurt(unit, target)) or _beyond_leash(
         unit, target, task.post
     ):
         if task.post is not None and unit.stance == "defensive" and len(unit.tasks) == 1:
@@ -83,6 +83,8 @@ def attack(state: State, unit: ArenaEntity, task: Task) -> bool:
         return True
     away = hypot(target.x - unit.x, target.z - unit.z) - target.spec.half_side
     if away > unit.vision:
+        if len(unit.tasks) > 1 and not task.automatic and not state.is_seen(target, unit.owner):
+            return True
         # It goes to where the target was last seen, and loses the trail there.
         set_activity(unit, "Walking")
         return task.automatic or walk(state, unit, task.x, task.z)
@@ -163,5 +165,5 @@ def _react_to_attack(state: State, unit: ArenaEntity, attacker: ArenaEntity) -> 
             unit.x + dx / away * _FLEE_DISTANCE, unit.z + dz / away * _FLEE_DISTANCE
         )
         unit.tasks.appendleft(Task("walk", x=x, z=z, automatic=True))
-    elif attacker.template.speed and _can_hurt(unit, attacker) and away <= _engagement_range(unit):
+    elif attacker.template.speed and can_hurt(unit, attacker) and away <= _engagement_range(unit):
         unit.tasks.appendleft(Task("attack", attacker, automatic=True, post=(unit.x, unit.z)))

@@ -10,7 +10,9 @@ from botalk.worlds.arena.specs import Spec
 from botalk.worlds.arena.terrain import Explored, Point
 from botalk.worlds.rts.model import RESOURCES, Entity, Player, Template
 
-TaskKind = Literal["walk", "attack_walk", "attack", "garrison", "gather", "collect", "return", "build"]
+TaskKind = Literal[
+    "walk", "visit", "attack_walk", "attack", "garrison", "gather", "collect", "return", "return_to", "build"
+]
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +25,10 @@ class Task:
     z: float = 0
     # The unit began it without an order.
     automatic: bool = False
+    # It was queued behind another task.
+    waited: bool = False
+    # It has had its first turn.
+    begun: bool = False
     # Where the unit stood when it began an automatic attack. Its stance may keep it near there.
     post: Point | None = None
     # Where a gatherer is taking its load.

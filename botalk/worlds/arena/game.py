@@ -8,26 +8,27 @@ from collections.abc import Callable, Sequence
 
 from botalk.worlds.arena.baseline import Baseline
 from botalk.worlds.arena.combat import SCAN_INTERVAL, act_when_idle, apply_hits, attack, attack_walk, shoot
-from botalk.worlds.arena.economy import build, collect, gather, return_load
+from botalk.worlds.arena.economy import build, collect, gather, return_load, return_to
 from botalk.worlds.arena.entities import ArenaEntity, ArenaPlayer, Task, TaskKind
 from botalk.worlds.arena.maps import MAPS, layout
-from botalk.worlds.arena.movement import garrison, set_activity, walk_to
+from botalk.worlds.arena.movement import garrison, set_activity, visit, walk_to
 from botalk.worlds.arena.orders import execute
 from botalk.worlds.arena.production import produce
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.state import State
 from botalk.worlds.rts.model import TURN_SECONDS, Order, Player, Statistics, Template
-from botalk.worlds.rts.sight import sees
 
 # Each does one turn of a unit's task, and returns True when the task is over.
 _STEPS: dict[TaskKind, Callable[[State, ArenaEntity, Task], bool]] = {
     "walk": walk_to,
+    "visit": visit,
     "attack_walk": attack_walk,
     "attack": attack,
     "garrison": garrison,
     "gather": gather,
     "collect": collect,
     "return": return_load,
+    "return_to": return_to,
     "build": build,
 }
 
@@ -60,8 +61,7 @@ class Arena:
         if not (owner.explored.has(x, z) and state.fits(player, specs()[template.name], x, z)):
             return False
         site = ArenaEntity(0, template, player, x, z, spec=specs()[template.name])
-        lookouts = (*owner.units.values(), *owner.buildings.values())
-        return state.territory(x, z) == player or any(sees(each, site) for each in lookouts)
+        return state.territory(x, z) == player or state.is_seen(site, player)
 
     def advance(self, orders: Sequence[Order]) -> None:
         state = self.state
@@ -90,6 +90,7 @@ class Arena:
                     elif not tasks:
                         set_activity(unit, "Idle")
                         act_when_idle(state, unit)
+                task.begun = True
             elif (state.turn + unit.id) % SCAN_INTERVAL == 0:
                 act_when_idle(state, unit)
         for building in player.buildings.values():

@@ -7,6 +7,8 @@ from botalk.worlds.arena.state import State
 from botalk.worlds.arena.terrain import CELL
 from botalk.worlds.rts.model import TURN_SECONDS, Activity
 
+_ARRIVAL_RANGE = 3
+
 
 def set_activity(unit: ArenaEntity, activity: Activity, target: ArenaEntity | None = None) -> None:
     target_id = None if target is None else target.id
@@ -56,18 +58,29 @@ def walk_to(state: State, unit: ArenaEntity, task: Task) -> bool:
     return walk(state, unit, task.x, task.z)
 
 
+def visit(state: State, unit: ArenaEntity, task: Task) -> bool:
+    """Walks up to where the target was. This is what 0 A.D. does with an order that it cannot carry out."""
+    target = task.target
+    assert target is not None
+    if not target.alive:
+        return True
+    set_activity(unit, "Walking", target)
+    return walk(state, unit, task.x, task.z, target.spec.half_side + _ARRIVAL_RANGE)
+
+
 def garrison(state: State, unit: ArenaEntity, task: Task) -> bool:
     holder = task.target
     assert holder is not None
     if not (holder.alive and holder.placed):
         return True
     set_activity(unit, "Walking", holder)
-    if not approach(state, unit, holder, 3):
+    if not approach(state, unit, holder, _ARRIVAL_RANGE):
         return False
     inside = holder.garrisoned or ()
     if len(inside) < holder.template.capacity and not unit.garrisoned:
         holder.garrisoned = (*inside, unit.id)
         holder.changed()
+        state.deliver(unit, holder)
         unit.placed, unit.path = False, []
         set_activity(unit, "Garrisoned")
         state.board.reindex(unit)

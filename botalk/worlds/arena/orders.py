@@ -2,6 +2,7 @@
 
 from math import ceil, sqrt
 
+from botalk.worlds.arena.combat import can_hurt
 from botalk.worlds.arena.entities import ArenaEntity, Task, TaskKind
 from botalk.worlds.arena.movement import set_activity
 from botalk.worlds.arena.production import LONGEST_QUEUE, enqueue
@@ -17,7 +18,7 @@ _TARGETED: dict[str, TaskKind] = {
     "Repair": "build",
     "Gather": "gather",
     "Garrison": "garrison",
-    "ReturnResource": "return",
+    "ReturnResource": "return_to",
 }
 
 
@@ -55,17 +56,31 @@ def execute(state: State, order: Order) -> None:
                     if order.name == "UnloadAll" or inside == order.target:
                         state.ungarrison(holder, state.entities[inside])
         case name if name in _TARGETED and target is not None:
-            kind = "collect" if target.kind == TREASURE else _TARGETED[order.name]
-            drop_site = target if kind == "return" else None
             for unit in actors:
-                _assign(order, unit, Task(kind, target, target.x, target.z, drop_site=drop_site))
+                _assign(order, unit, Task(_kind(name, unit, target), target, target.x, target.z))
+
+
+def _kind(name: str, unit: ArenaEntity, target: ArenaEntity) -> TaskKind:
+    """Judged when the order is given, as in 0 A.D., even if it is queued."""
+    if name == "Attack" and not can_hurt(unit, target):
+        return "visit"
+    if name == "ReturnResource" and not (unit.carrying and unit.carrying[0] in target.template.accepts):
+        return "visit"
+    return "collect" if target.kind == TREASURE else _TARGETED[name]
 
 
 def _assign(order: Order, unit: ArenaEntity, task: Task) -> None:
-    if not order.queued:
+    if not order.queued or order.name == "Formation" or (unit.tasks and _repeats(task, unit.tasks[0])):
         unit.tasks.clear()
     if len(unit.tasks) < _MAX_TASKS:
+        task.waited = bool(unit.tasks)
         unit.tasks.append(task)
+
+
+def _repeats(task: Task, current: Task) -> bool:
+    """0 A.D. takes such a task for the current one, and drops the rest of the queue."""
+    same = task.kind == current.kind and task.target is current.target
+    return same and task.kind in ("gather", "build", "attack") and current.drop_site is None
 
 
 def _march(

@@ -9,6 +9,7 @@ from botalk.worlds.arena.terrain import Explored, Terrain
 from botalk.worlds.arena.unit_index import UnitIndex
 from botalk.worlds.rts.board import SUPPLIES, TREASURES, Board, Layer
 from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES
+from botalk.worlds.rts.sight import sees
 
 POPULATION_MAX = 300
 _STARTING_STOCK = 300
@@ -108,6 +109,13 @@ class State:
             del (player.units if entity.template.speed else player.buildings)[entity.id]
             player.stale = True
 
+    def deliver(self, unit: ArenaEntity, site: ArenaEntity) -> None:
+        """Adds the unit's load to its player's stock, if the site accepts that resource."""
+        if unit.carrying is not None and unit.carrying[0] in site.template.accepts:
+            self.players[unit.owner].resources[unit.carrying[0]] += unit.carrying[1]
+            unit.carrying = None
+            unit.changed()
+
     def drop_load(self, unit: ArenaEntity) -> None:
         if unit.carrying is not None:
             self.dropped[unit.carrying[0]] += int(unit.carrying[1])
@@ -138,6 +146,10 @@ class State:
         for name, price in spec.template.cost.items():
             self.players[owner].resources[name] -= count * price
             self.spent[name] += int(count * price)
+
+    def is_seen(self, entity: ArenaEntity, by: int) -> bool:
+        player = self.players[by]
+        return any(sees(each, entity) for each in (*player.units.values(), *player.buildings.values()))
 
     def territory(self, x: float, z: float) -> int:
         """The owner of a place: the player with the nearest civil centre whose territory reaches it."""

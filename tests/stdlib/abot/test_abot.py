@@ -48,7 +48,8 @@ def test_the_manuals_own_bot_changes_abot(cli):
     page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8")
     for name, language in (("botalk.toml", "toml"), ("few_women.bt", "botalk")):
         Path(name).write_text(page.split(f"```{language}\n")[1].partition("```")[0], encoding="utf-8")
-    changed, standard = (play(cli, *bot, "--minutes", "2")["players"][0] for bot in (["."], []))
+    # Sooner, the two differ by less than one batch of units.
+    changed, standard = (play(cli, *bot, "--minutes", "4")["players"][0] for bot in (["."], []))
     assert changed["name"] == "Mine"
     assert changed["units_trained"] < standard["units_trained"]
 
