@@ -6,9 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from botalk.tournament import pool
-from botalk.tournament.fixture import Fixture, Played
-from botalk.tournament.pool import Failure
-from botalk.tournament.worker import outcome
+from botalk.tournament.fixture import Failure, Fixture, Played, play
 
 # Gives each outcome as it arrives, under its fixture's key. Closing the generator ends the matches under way.
 PlayAll: TypeAlias = Callable[[Mapping[str, Fixture]], Generator[tuple[str, Played | Failure]]]
@@ -31,6 +29,6 @@ def _play_on_cluster(
 ) -> Generator[tuple[str, Played | Failure]]:
     from botalk.cluster.tasks import TRIES, call_all
 
-    with closing(call_all(outcome, fixtures, jobs)) as outcomes:
+    with closing(call_all(play, fixtures, jobs)) as outcomes:
         for key, played in outcomes:
             yield key, played or Failure(f"its worker was lost {TRIES} times")

@@ -12,7 +12,7 @@ from botalk.match.compiled import CompiledBot
 from botalk.match.playing import Match
 from botalk.match.result import Result, finish
 from botalk.match.setup import Setup
-from botalk.worlds.rts.game import Game
+from botalk.worlds.rts.game import Game, GameError, SetupError
 
 CHECKPOINT_MINUTES = (5, 10, 30)
 
@@ -41,8 +41,24 @@ class Played:
     checkpoints: list[dict[str, Any]]
 
 
-def play(fixture: Fixture) -> Played:
-    """Raises SetupError or GameError. However it ends, its game is closed."""
+@dataclass(frozen=True)
+class Failure:
+    """Why a match could not be played to its end."""
+
+    reason: str
+
+
+def play(fixture: Fixture) -> Played | Failure:
+    """However the match ends, its game is closed."""
+    try:
+        return _play(fixture)
+    except (GameError, SetupError) as error:
+        return Failure(str(error))
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}"[:200])
+
+
+def _play(fixture: Fixture) -> Played:
     setup, seconds = fixture.setup, round(fixture.minutes * 60, 3)
     bots = {player: Bot(bot) for player, bot in ((1, fixture.bot), (2, fixture.opponent)) if bot}
     due = list(CHECKPOINT_MINUTES)

@@ -1,32 +1,34 @@
-"""Playing many fixtures at once on this machine.
+"""Plays many fixtures at once on this machine, in worker processes that each take one at a time.
 
-concurrent.futures will not do: one dead worker breaks its whole pool, and workers outlive a killed parent.
+It uses multiprocessing's processes and pipes directly. The ready-made pools will not do: they cannot stop a
+match so that its game is closed, and they outlive a killed parent.
 """
 
+import multiprocessing
 import os
 import signal
-import subprocess
 import sys
 import time
 from collections import deque
 from collections.abc import Generator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from multiprocessing.connection import Pipe, wait
+from contextlib import ExitStack, chdir, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
+from pathlib import Path
 
-from botalk.tournament.fixture import Fixture, Played
+from botalk.tournament.fixture import Failure, Fixture, Played
+from botalk.tournament.worker import serve
 
+# A forked worker would hold the lock on the results file, and a copy of SWI-Prolog.
+_SPAWN = multiprocessing.get_context("spawn")
+# Windows cannot wait on more pipes at once.
+_MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
 # How long workers have to close their games.
 _GRACE_SECONDS = 10
 
 
-@dataclass(frozen=True)
-class Failure:
-    reason: str
-
-
 def cores() -> int:
-    """Those that this process may use."""
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
@@ -37,7 +39,7 @@ def play_all(fixtures: Mapping[str, Fixture], jobs: int) -> Generator[tuple[str,
     workers: list[_Worker] = []
     try:
         while waiting or busy:
-            while waiting and len(busy) < jobs:
+            while waiting and len(busy) < min(jobs, _MOST_WORKERS):
                 if len(workers) == len(busy):
                     workers.append(_Worker())
                 worker = next(each for each in workers if each not in busy)
@@ -57,17 +59,17 @@ def play_all(fixtures: Mapping[str, Fixture], jobs: int) -> Generator[tuple[str,
 
 class _Worker:
     def __init__(self) -> None:
-        self.connection, theirs = Pipe()
-        with theirs:
-            # -P, or a module that `botalk compile` left in this folder could hide one of Python's own.
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "botalk.tournament.worker", str(theirs.fileno())],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                # Ctrl-C is for the parent alone, which would otherwise report failed matches.
-                start_new_session=True,
-            )
+        self.connection, theirs = _SPAWN.Pipe()
+        self.process = _SPAWN.Process(target=serve, args=(theirs, Path.cwd()), daemon=True)
+        # Python imports first from the folder it starts in, where a compiled agent could hide a module.
+        with theirs, chdir(Path(__file__).parent), ExitStack() as stack:
+            if sys.platform != "win32":
+                # The worker inherits a blocked Ctrl-C, which covers the time until it can ignore the signal.
+                # multiprocessing's own helper process is started first, because that unblocks it.
+                resource_tracker.ensure_running()
+                mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+                stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+            self.process.start()
 
     def give(self, fixture: Fixture) -> None:
         # If it has died, `outcome` will say how.
@@ -79,7 +81,7 @@ class _Worker:
             outcome: Played | Failure = self.connection.recv()
         except (EOFError, OSError):
             _end([self])
-            status = self.process.returncode
+            status = self.process.exitcode or 0
             if status < 0:
                 return Failure(f"its worker was ended by signal {-status} ({signal.strsignal(-status)})")
             return Failure(f"its worker exited with status {status}")
@@ -92,9 +94,8 @@ def _end(workers: list[_Worker]) -> None:
         for worker in workers:
             worker.connection.close()
         for worker in workers:
-            with suppress(subprocess.TimeoutExpired):
-                worker.process.wait(max(0, deadline - time.monotonic()))
+            worker.process.join(max(0, deadline - time.monotonic()))
     finally:
         for worker in workers:
             worker.process.kill()
-            worker.process.wait()
+            worker.process.join()

@@ -1,13 +1,15 @@
 """The results file: one line of JSON for each match, only ever added to."""
 
-import fcntl
 import json
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
+
+import portalocker
 
 from botalk.match.result import Result
 from botalk.tournament.fixture import Played
@@ -36,13 +38,14 @@ def open_results(path: Path, user: str = "tournament", option: str = "--results"
             if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                 raise ResultsError(f"cannot keep results in {path}: it is not a plain file")
             try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                portalocker.lock(file.fileno(), portalocker.LOCK_EX | portalocker.LOCK_NB)
+            except portalocker.AlreadyLocked:
                 raise ResultsError(
                     f"another {user} is using {path}; wait for it, or choose other {option}"
                 ) from None
             results = Results(path, file, option)
-            _sync_folder(path.resolve().parent)
+            if sys.platform != "win32":
+                _sync_folder(path.resolve().parent)
         yield results
 
 
@@ -123,7 +126,7 @@ def _is_torn(last: bytes) -> bool:
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that a new file's name is on the disk too."""
+    """So that a new file's name is on the disk too. Windows cannot open a folder."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)
@@ -135,5 +138,5 @@ def _sync_folder(folder: Path) -> None:
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
+    except (OSError, portalocker.LockException) as error:
         raise ResultsError(f"cannot keep results in {path}: {error.strerror}") from error

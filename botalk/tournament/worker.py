@@ -1,52 +1,51 @@
-"""A process of the pool. It plays what it is sent until the connection closes, even by its parent's death."""
+"""A worker process of the pool. It plays the fixtures that it is sent, until its pipe closes.
 
+The system closes the pipe even if the parent is killed. A thread watches for that, and raises SystemExit in
+the main thread by a signal, so that the match under way closes its game.
+"""
+
+import os
 import signal
 import sys
 import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from queue import SimpleQueue
 from types import FrameType
 
-from botalk.tournament.fixture import Fixture, Played, play
-from botalk.tournament.pool import Failure
-from botalk.worlds.rts.game import GameError, SetupError
+from botalk.tournament.fixture import Fixture, play
 
 
-def serve(connection: Connection) -> None:
-    fixtures: SimpleQueue[Fixture] = SimpleQueue()
+def serve(connection: Connection, folder: Path) -> None:
+    # The terminal's signals are for the parent alone, which would otherwise report failed matches.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setsid()
+    signal.signal(signal.SIGTERM, _exit)
+    os.chdir(folder)
+    fixtures: SimpleQueue[Fixture | None] = SimpleQueue()
+    threading.Thread(target=_listen, args=(connection, fixtures, threading.get_ident()), daemon=True).start()
+    while fixture := fixtures.get():
+        with suppress(OSError):
+            connection.send(play(fixture))
 
-    def listen() -> None:
-        try:
-            with suppress(EOFError, OSError):
-                while True:
-                    fixtures.put(connection.recv())
-        finally:
-            # A signal, since the main thread may be waiting for a game.
+
+def _listen(connection: Connection, fixtures: SimpleQueue[Fixture | None], main_thread: int) -> None:
+    try:
+        with suppress(EOFError, OSError):
+            while True:
+                fixtures.put(connection.recv())
+    finally:
+        if sys.platform == "win32":
+            # No signal cuts a wait short there, so an idle main thread needs waking too.
+            signal.raise_signal(signal.SIGTERM)
+            fixtures.put(None)
+        else:
             signal.pthread_kill(main_thread, signal.SIGTERM)
 
-    main_thread = threading.get_ident()
-    signal.signal(signal.SIGTERM, _leave)
-    threading.Thread(target=listen, daemon=True).start()
-    with suppress(OSError):
-        while True:
-            connection.send(outcome(fixtures.get()))
 
-
-def _leave(number: int, _frame: FrameType | None) -> None:
+def _exit(number: int, _frame: FrameType | None) -> None:
     # A second signal must not cut the closing of the game short.
     signal.signal(number, lambda *_: None)
     sys.exit(128 + number)
-
-
-def outcome(fixture: Fixture) -> Played | Failure:
-    try:
-        return play(fixture)
-    except (GameError, SetupError) as error:
-        return Failure(str(error))
-    except Exception as error:
-        return Failure(f"{type(error).__name__}: {error}"[:200])
-
-
-if __name__ == "__main__":
-    serve(Connection(int(sys.argv[1])))

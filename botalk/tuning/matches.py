@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from botalk.match.compiled import CompiledBot
 from botalk.match.result import Result
 from botalk.tournament.executor import PlayAll
-from botalk.tournament.fixture import Fixture
-from botalk.tournament.pool import Failure
+from botalk.tournament.fixture import Failure, Fixture
 from botalk.tournament.results import Results
 from botalk.tournament.schedule import Entry
 from botalk.tuning.study import StudyError

@@ -3,16 +3,19 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from command_line import BOTALK, PATIENCE, ROOT, agent, call, on_terminal, spawn, write
+from command_line import BOTALK, PATIENCE, ROOT, agent, call, files_under, on_terminal, spawn, write
+from tournament.without_posix import WITHOUT_POSIX
 from worlds.real_game import ONE_AT_A_TIME, require_game
 
 WORKER = ROOT / "tests/worlds/worker"
+SCRIPT = Path(sys.executable).with_name("botalk")
 RESULTS = Path("tournament.jsonl")
 BRIEF = ("--minutes", "0.05", "--jobs", "1")
 # The first match is brief, because the opponent stops it. The second would last for a day.
@@ -75,7 +78,7 @@ def children(pid, having):
 
 
 def workers(command):
-    return children(command.pid, b"tournament.worker")
+    return children(command.pid, b"spawn_main")
 
 
 def wait_for_results(count):
@@ -226,8 +229,11 @@ def test_faults_are_counted(hold):
 
 
 def test_workers_need_no_prolog_and_ignore_the_folders_python_files(hold):
-    write("queue.py", "raise SystemExit(9)")
-    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1")) == (0, 1)
+    for name in ("queue", "threading", "pickle"):
+        write(f"{name}.py", "raise SystemExit(9)")
+    # Under -E, workers would not heed PYTHONSAFEPATH.
+    ended = spawn("tournament", "calm.bt", *BRIEF, "--seeds", "1", command=[sys.executable, "-E", SCRIPT])
+    assert (ended.status, ended.err, len(saved())) == (0, "", 1)
     with under_way(*ENDLESS, "--jobs", "1") as command:
         wait_for_results(2)
         (worker,) = workers(command)
@@ -270,6 +276,42 @@ def test_a_signal_leaves_no_worker(cli, name):
         assert living().keys().isdisjoint(started)
         assert (command.returncode, len(err.splitlines())) == (128 + number, 1)
         assert "stopper.bt" in out and "1 of 2 (1 played now). The same command plays the rest." in out
+
+
+def test_ctrl_c_is_for_the_parent_alone_even_while_a_worker_starts():
+    with under_way("calm.bt", *BRIEF, "--seeds", "1", "--json") as command:
+        (worker,) = until(lambda: workers(command))
+        with suppress(ProcessLookupError):
+            until(lambda: os.kill(worker, signal.SIGINT) or RESULTS.read_bytes())
+        out, err = command.communicate(timeout=PATIENCE)
+    assert (command.returncode, err, counts(json.loads(out))) == (0, "", (0, 1))
+
+
+def test_the_lock_holds_under_every_name_and_leaves_no_file(cli, hold):
+    before = files_under().keys()
+    with under_way(*ENDLESS, "--jobs", "1") as command:
+        wait_for_results(1)
+        Path("soft").symlink_to(RESULTS)
+        Path("hard").hardlink_to(RESULTS)
+        for name in ("soft", "hard", f"../{Path.cwd().name}/{RESULTS}"):
+            refused = cli("tournament", "calm.bt", "--results", name)
+            assert refused.status == 2 and "another tournament is using" in refused.err
+        command.kill()
+    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1")) == (0, 1)
+    assert files_under().keys() - before == {"soft", "hard", str(RESULTS)}
+
+
+def test_what_only_posix_has_is_not_needed():
+    assert spawn("play", "calm.bt", "--minutes", "0.05", env=WITHOUT_POSIX).status == 0
+    with under_way(*ENDLESS, "--jobs", "2", env=WITHOUT_POSIX) as command:
+        wait_for_results(1)
+        started = workers(command)
+        assert [os.getsid(worker) for worker in started] == [command.pid] * 2
+        command.kill()
+        assert command.communicate(timeout=PATIENCE) == ("", "")
+    until(lambda: living().keys().isdisjoint(started))
+    ended = spawn("tournament", "calm.bt", *BRIEF, "--seeds", "1-2", "--json", env=WITHOUT_POSIX)
+    assert (ended.status, ended.err, counts(json.loads(ended.out))) == (0, "", (0, 2))
 
 
 def test_a_match_whose_worker_dies_is_reported_and_played_on_resuming(hold):

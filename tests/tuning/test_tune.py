@@ -1,4 +1,3 @@
-import fcntl
 import json
 import shutil
 import signal
@@ -7,9 +6,11 @@ import sys
 import time
 from pathlib import Path
 
+import portalocker
 import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, files_under, spawn, write
 from docs.harness import run_page
+from tournament.without_posix import WITHOUT_POSIX
 
 from botalk.tuning.judgement import judge
 from botalk.tuning.score import score
@@ -140,7 +141,7 @@ def test_a_changed_study_is_refused_and_kept(cli, tune):
     )
     assert "--map (was oasis); --minutes (was 0.7)" in refusal("--map", "open", "--minutes", "1")
     with MATCHES.open() as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+        portalocker.lock(file, portalocker.LOCK_EX)
         assert "another study is using" in refusal()
     edit("bot/picker.bt", "wait", "wait 1; wait")
     edit("bot/botalk.toml", "100", "90")
@@ -243,6 +244,12 @@ def test_abot_and_its_heirs(cli, tune, tmp_path, monkeypatch):
     assert tune(*brief, "--study", "again")["file"] == "tuned2.bt"
     monkeypatch.chdir(ROOT / "stdlib")
     assert "in the standard library" in cli("tune", *brief, "--study", tmp_path / "library").err
+
+
+def test_what_only_posix_has_is_not_needed():
+    ended = spawn("tune", *BRIEF, "--trials", "2", env=WITHOUT_POSIX)
+    assert ended.status == 0, ended.err
+    assert Path("bot/tuned.bt").exists()
 
 
 def test_without_optuna():

@@ -26,7 +26,7 @@ from botalk.compiler.errors import CompileError
 from botalk.match.setup import IDLE
 from botalk.stdlib import STANDARD_BOT
 from botalk.tournament.executor import PlayAll, executor
-from botalk.tournament.pool import Failure
+from botalk.tournament.fixture import Failure
 from botalk.tournament.results import Results, ResultsError, open_results
 from botalk.tournament.schedule import Entry, schedule
 from botalk.tournament.standings import standings
