@@ -1,5 +1,6 @@
-"""The results file: one line of JSON for each match, only ever added to."""
+"""The results file: a line of JSON for each match. It is locked while in use, and only ever added to."""
 
+import codecs
 import json
 import os
 import stat
@@ -13,11 +14,8 @@ import portalocker
 
 from botalk.match.result import Result
 from botalk.tournament.fixture import Played
+from botalk.tournament.lines import FORMAT, OtherFormat, from_line, is_torn, to_line
 from botalk.tournament.schedule import Entry
-
-FORMAT = 1
-# How every line begins, which tells a torn line of ours from somebody's file.
-_OPENING = f'{{"format": {FORMAT}, "match_key": "'.encode()
 
 
 class ResultsError(Exception):
@@ -26,7 +24,7 @@ class ResultsError(Exception):
 
 @contextmanager
 def open_results(path: Path, user: str = "tournament", option: str = "--results") -> Iterator["Results"]:
-    """Holds the file against other tournaments. The system lets go of it however this process ends.
+    """Locks the file itself, so under all its names. The system unlocks it however this process ends.
 
     `user` and `option` are for messages: what keeps results there, and how another place is chosen.
     """
@@ -50,79 +48,58 @@ def open_results(path: Path, user: str = "tournament", option: str = "--results"
 
 
 class Results:
+    """The file is not changed until a result is added, so a command that is refused leaves it as it was."""
+
     def __init__(self, path: Path, file: FileIO, option: str) -> None:
         self.by_key: dict[str, Result] = {}
         self._path = path
         self._file = file
         self._option = option
         file.seek(0)
-        content = file.readall()
-        *lines, last = content.split(b"\n")
+        # After a power cut, a file may end in zeros where its data had not arrived.
+        content = file.readall().rstrip(b"\0")
+        self._size = file.tell()
+        if not (encoding := json.detect_encoding(content)).startswith("utf-8"):
+            raise ResultsError(
+                f"{path} is saved as {encoding[:6].upper()}; save it as UTF-8, or choose other {option}"
+            )
+        lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+        # For the first `add` to mend: the bytes that a crash left at the end, and a missing line break.
+        self._debris, self._separator = self._size - len(content), b""
+        if lines and not content.endswith((b"\n", b"\r")):
+            if is_torn(lines[-1]):
+                self._debris += len(lines.pop())
+            else:
+                self._separator = b"\n"
         for number, line in enumerate(lines, 1):
             if line.strip():
                 self._read(line, number)
-        if _is_torn(last):
-            file.truncate(len(content) - len(last))
-        else:
-            self._read(last, len(lines) + 1)
-            self._append(b"\n")
 
     def add(self, entry: Entry, played: Played) -> None:
         """It is on the disk when this returns."""
-        record = {
-            "format": FORMAT,
-            "match_key": entry.key,
-            "bot": entry.bot,
-            "against": entry.fixture.setup.against,
-            "limit_minutes": entry.fixture.minutes,
-            "result": played.result,
-            "checkpoints": played.checkpoints,
-        }
+        data = self._separator + to_line(entry, played)
         with _explained(self._path):
-            self._append(json.dumps(record).encode() + b"\n")
+            if self._debris:
+                self._file.truncate(self._size - self._debris)
+            self._debris, self._separator = 0, b""
+            while data:
+                data = data[self._file.write(data) :]
+            os.fsync(self._file.fileno())
         self.by_key[entry.key] = played.result
 
-    def _append(self, data: bytes) -> None:
-        while data:
-            data = data[self._file.write(data) :]
-        os.fsync(self._file.fileno())
-
     def _read(self, line: bytes, number: int) -> None:
-        match _parsed(line):
-            case {"format": int(other), "match_key": _} if other != FORMAT:
-                raise ResultsError(
-                    f"{self._path} has results in format {other}, and this Botalk reads format {FORMAT}; "
-                    f"choose other {self._option}"
-                )
-            case {
-                "format": int(),
-                "match_key": str(key),
-                "result": {
-                    "winner": None | 1 | 2,
-                    "faults": int(),
-                    "minutes": int() | float(),
-                    "cycle_ms": {"mean": int() | float()},
-                } as result,
-            }:
-                self.by_key.setdefault(key, dict(result))
-            case _:
-                raise ResultsError(
-                    f"line {number} of {self._path} is not a tournament's result; "
-                    f"remove that line, or choose other {self._option}"
-                )
-
-
-def _parsed(line: bytes) -> object:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _is_torn(last: bytes) -> bool:
-    # After a power cut, a file may end in zeros where its data had not arrived.
-    begun = last.rstrip(b"\0")[: len(_OPENING)]
-    return _OPENING.startswith(begun) and _parsed(last) is None
+        try:
+            self.by_key.setdefault(*from_line(line))
+        except OtherFormat as other:
+            raise ResultsError(
+                f"{self._path} has results in format {other}, and this Botalk reads format {FORMAT}; "
+                f"choose other {self._option}"
+            ) from None
+        except ValueError as error:
+            raise ResultsError(
+                f"line {number} of {self._path} is not a result: {str(error)[:200]}; "
+                f"mend or remove that line, or choose other {self._option}"
+            ) from error
 
 
 def _sync_folder(folder: Path) -> None:

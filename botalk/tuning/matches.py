@@ -26,7 +26,11 @@ class Matches:
         entries = {name: [_entry(name, bot, each) for each in fixtures] for name, bot in bots.items()}
         # Equal candidates share their matches.
         self._play({entry.key: entry for own in entries.values() for entry in own})
-        return {name: [self.results.by_key[entry.key] for entry in own] for name, own in entries.items()}
+        return {name: [self._result(entry) for entry in own] for name, own in entries.items()}
+
+    def _result(self, entry: Entry) -> Result:
+        # The judgement pairs matches by seed, so it must be the one that the key stands for.
+        return self.results.by_key[entry.key] | {"seed": entry.fixture.setup.seed}
 
     def _play(self, entries: Mapping[str, Entry]) -> None:
         missing = {key: entry.fixture for key, entry in entries.items() if key not in self.results.by_key}

@@ -2,17 +2,19 @@
 
 import hashlib
 import json
-import math
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from botalk.files import write_atomically
 from botalk.match.compiled import CompiledBot
 from botalk.tournament.fixture import Fixture, release
 from botalk.tuning.override import Numbers
+from botalk.tuning.score import HIGHEST, LOWEST
 from botalk.tuning.subject import Subject
 
 FORMAT = 1
@@ -38,18 +40,33 @@ class StudyError(Exception):
 
 @dataclass
 class Candidate:
-    numbers: Numbers
+    numbers: Mapping[str, int | float]
     # None until all its matches are played.
-    score: float | None = None
+    score: Annotated[float, msgspec.Meta(ge=LOWEST, le=HIGHEST)] | None = None
+
+
+@dataclass
+class _Stored:
+    format: int
+    options: dict[str, Any]
+    candidates: list[Candidate]
+    botalk: str = ""
 
 
 class Study:
     """Whoever opens one must hold the lock on its matches."""
 
-    def __init__(self, folder: Path, options: dict[str, Any]) -> None:
+    def __init__(self, folder: Path, subject: Subject, fixtures: Sequence[Fixture]) -> None:
+        """Each candidate plays the `fixtures`. Raises StudyError if the folder has another study."""
         self._path = folder / STUDY_FILE
-        self._options = options
-        self.candidates: list[Candidate] = self._read() if os.path.lexists(self._path) else []
+        self._subject = subject
+        self._options = _options(subject, fixtures)
+        try:
+            self.candidates = self._read() if os.path.lexists(self._path) else []
+        except (ValueError, RecursionError) as error:
+            raise StudyError(
+                f"{self._path} is damaged, or is not a study: {str(error)[:200]}; choose another --study"
+            ) from error
 
     def save(self) -> None:
         candidates = [asdict(each) for each in self.candidates]
@@ -57,39 +74,37 @@ class Study:
         write_atomically(self._path, json.dumps(content, indent=2) + "\n")
 
     def _read(self) -> list[Candidate]:
-        try:
-            content = json.loads(self._path.read_bytes())
-        except (ValueError, RecursionError):
-            content = None
+        content = json.loads(self._path.read_bytes())
         match content:
-            case {"format": int(other)} if other != FORMAT:
+            case {"format": other} if type(other) is int and other != FORMAT:
                 raise StudyError(
                     f"{self._path} is in format {other}, and this Botalk reads format {FORMAT}; "
                     "upgrade Botalk, or choose another --study"
                 )
-            case {"format": int(), "options": dict(options), "candidates": list(candidates)}:
-                if changes := _changes(options, self._options):
-                    raise StudyError(
-                        f"{self._path} was begun otherwise. What differs: {'; '.join(changes)}. "
-                        "Undo that, or choose another --study"
-                    )
-                read = [self._candidate(each) for each in candidates]
-                # Another release may have other rules, so its scores cannot stand beside ours.
-                return read if content.get("botalk") == release() else [Candidate(c.numbers) for c in read]
-        raise self._damage()
+        stored = msgspec.convert(content, _Stored)
+        if changes := _changes(stored.options, self._options):
+            raise StudyError(
+                f"{self._path} was begun otherwise. What differs: {'; '.join(changes)}. "
+                "Undo that, or choose another --study"
+            )
+        for place, candidate in enumerate(stored.candidates, 1):
+            self._check(place, candidate.numbers)
+        if stored.botalk != release():
+            # Another release may have other rules, so its scores cannot stand beside ours.
+            return [Candidate(each.numbers) for each in stored.candidates]
+        return stored.candidates
 
-    def _candidate(self, stored: object) -> Candidate:
-        match stored:
-            case {"numbers": dict(numbers), "score": score} if (
-                numbers.keys() == self._options["ranges"].keys()
-                and all(map(_is_number, numbers.values()))
-                and (score is None or _is_number(score))
-            ):
-                return Candidate(numbers, score)
-        raise self._damage()
-
-    def _damage(self) -> StudyError:
-        return StudyError(f"{self._path} is damaged, or is not a study; choose another --study")
+    def _check(self, place: int, numbers: Numbers) -> None:
+        """Raises ValueError unless the search could have chosen these numbers."""
+        if odd := numbers.keys() ^ self._subject.numbers.keys():
+            raise ValueError(f"candidate {place} and the ranges differ in {_listed(sorted(odd))}")
+        for tunable in self._subject.tunables:
+            number = numbers[tunable.entry]
+            if place == 1:
+                if number != self._subject.numbers[tunable.entry]:
+                    raise ValueError(f"candidate 1's {tunable.entry} is not the bot's own")
+            elif not tunable.low <= number <= tunable.high or (tunable.whole and number % 1):
+                raise ValueError(f"candidate {place}'s {tunable.entry} is not in its range")
 
 
 def best(candidates: Sequence[Candidate]) -> int | None:
@@ -98,7 +113,7 @@ def best(candidates: Sequence[Candidate]) -> int | None:
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def options_of(subject: Subject, fixtures: Sequence[Fixture]) -> dict[str, Any]:
+def _options(subject: Subject, fixtures: Sequence[Fixture]) -> dict[str, Any]:
     """All that a candidate's score depends on, as JSON data. Where the bots' files are is no part of it."""
     return {
         "modules": _sources(subject.bot),
@@ -155,7 +170,3 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
 def _listed(items: list[Any]) -> str:
     more = f" and {len(items) - _MOST_NAMED} more" if len(items) > _MOST_NAMED else ""
     return ", ".join(map(str, items[:_MOST_NAMED])) + more
-
-
-def _is_number(value: object) -> bool:
-    return type(value) is int or (type(value) is float and math.isfinite(value))

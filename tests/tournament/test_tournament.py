@@ -1,3 +1,4 @@
+import codecs
 import json
 import os
 import shutil
@@ -13,6 +14,8 @@ import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, call, files_under, on_terminal, spawn, write
 from tournament.without_posix import WITHOUT_POSIX
 from worlds.real_game import ONE_AT_A_TIME, require_game
+
+from botalk.tournament.lines import is_torn
 
 WORKER = ROOT / "tests/worlds/worker"
 SCRIPT = Path(sys.executable).with_name("botalk")
@@ -172,13 +175,85 @@ def two_lines(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("kept", "padding", "played"), [(5, b"", 1), (-30, b"", 1), (0, b"\0" * 50, 1), (-1, b"", 0)]
+    ("kept", "padding", "played"),
+    [(5, b"", 1), (-30, b"", 1), (0, b"\0" * 50, 1), (-1, b"", 0), (-1, b"\0", 0)],
 )
 def test_a_torn_last_line_costs_at_most_its_own_match(hold, two_lines, kept, padding, played):
     first, last = two_lines
     RESULTS.write_bytes(first + last[:kept] + padding)
     assert counts(hold("calm.bt", *BRIEF, "--seeds", "1-3")) == (2 - played, 1 + played)
     assert [each["result"]["seed"] for each in saved()] == [1, 2, 3]
+
+
+def test_a_line_is_torn_wherever_it_is_cut(two_lines):
+    line = json.dumps(
+        json.loads(two_lines[0]) | {"bot": "C:\\udo\\é😀\udcff", "limit_minutes": 1e-05}
+    ).encode()
+    assert [size for size in range(len(line) + 1) if not is_torn(line[:size])] == [len(line)]
+
+
+@pytest.fixture
+def refusal(cli):
+    def refusal(content):
+        RESULTS.write_bytes(content)
+        ended = cli("tournament", "calm.bt", *BRIEF)
+        assert (ended.status, ended.out, RESULTS.read_bytes()) == (2, "", content)
+        return ended.err
+
+    return refusal
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"players"', '"others"', "missing required field `players`"),
+        ('"players": [', '"players": [], "others": [', "length 2, got 0 - at `$.result.players`"),
+        ('"minutes": 0.05', '"minutes": 1e400', "<= 1441.0 - at `$.result.minutes`"),
+        ('"minutes": 0.05', '"minutes": NaN', "$.result.minutes"),
+        ('"minutes": 0.05', '"minutes": true', "got `bool` - at `$.result.minutes`"),
+        ('"minutes": 0.05', '"minutes": 1' + "0" * 400, "$.result.minutes"),
+        ('"faults": 0', '"faults": -5', ">= 0 - at `$.result.faults`"),
+        ('"faults": 0', '"faults": 0.5', "$.result.faults"),
+        ('"faults": 0', '"faults": ' + "9" * 5000, "5000 digits"),
+        ('"winner": null', '"winner": true', "$.result.winner"),
+        ('"winner": null', '"winner": 3', "$.result.winner"),
+        ('"seed": 2', '"seed": [2]', "$.result.seed"),
+        ('"mean"', '"mean": 1e308, "was"', "$.result.cycle_ms.mean"),
+        ('"food": 0', '"food": -1000', "$.result.players[0].gathered"),
+        ('"units_lost": 0', '"units_lost": "0"', "$.result.players[0].units_lost"),
+        ('"buildings_lost": 0', '"buildings_lost": null', "$.result.players[0].buildings_lost"),
+        ('"format": 1', '"format": true', "$.format"),
+        ('"faults": 0', '"faults" 0', "invalid JSON at column"),
+        ("[]}", "[]} // mine", "invalid JSON at column"),
+        ("[]}", "[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_wrong_line_is_refused_with_its_cause(refusal, two_lines, old, new, cause):
+    first, last = two_lines
+    wrong = last.replace(old.encode(), new.encode())
+    for content in (first + wrong + first[:30], first + wrong.rstrip()):
+        message = refusal(content)
+        assert "line 2 of tournament.jsonl is not a result: " in message and cause in message
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_another_encoding_is_named(refusal, two_lines, encoding):
+    for text in (b"".join(two_lines), two_lines[0], two_lines[0].rstrip()):
+        assert f"is saved as {encoding[:6].upper()};" in refusal(text.decode().encode(encoding))
+
+
+@pytest.mark.parametrize(("mark", "ending"), [(codecs.BOM_UTF8, b"\n"), (b"", b"\r\n"), (b"", b"\r")])
+def test_a_byte_order_mark_and_other_line_endings_change_nothing(hold, two_lines, mark, ending):
+    clean = b"".join(two_lines)
+    RESULTS.write_bytes(clean)
+    expected = hold("calm.bt", *BRIEF, "--seeds", "1-2")
+    content = mark + clean.replace(b"\n", ending)
+    RESULTS.write_bytes(content + clean[:40])
+    assert hold("calm.bt", *BRIEF, "--seeds", "1-2") == expected
+    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1-3")) == (2, 1)
+    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1-3")) == (3, 0)
+    assert RESULTS.read_bytes().startswith(content)
 
 
 @pytest.mark.parametrize(

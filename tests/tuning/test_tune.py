@@ -1,4 +1,5 @@
 import json
+import math
 import shutil
 import signal
 import subprocess
@@ -150,6 +151,46 @@ def test_a_changed_study_is_refused_and_kept(cli, tune):
         write("study/study.json", text)
         kept = files_under("study")
         assert cause in refusal()
+
+
+def test_a_damaged_study_is_refused_with_its_cause_and_kept(cli, tune):
+    tune(*BRIEF)
+    whole = Path("study/study.json").read_text()
+    # Not even a torn line is cut from a study that is refused.
+    write(MATCHES, MATCHES.read_text() + '{"format": 1, "ma')
+
+    def refusal():
+        kept = files_under()
+        ended = cli("tune", *BRIEF)
+        assert (ended.status, ended.out, files_under()) == (2, "", kept)
+        return ended.err
+
+    for index, field, value, cause in [
+        (1, "score", 1e300, "<= 2.0 - at `$.candidates[1].score`"),
+        (1, "score", 10**400, "$.candidates[1].score"),
+        (1, "score", math.nan, "$.candidates[1].score"),
+        (1, "score", True, "got `bool`"),
+        (1, "numbers", {}, "candidate 2 and the ranges differ in Habit|7|Zeal, Habit|Work|Nap"),
+        (0, "Habit|Work|Nap", 50, "candidate 1's Habit|Work|Nap is not the bot's own"),
+        (2, "Habit|Work|Nap", 10**400, "candidate 3's Habit|Work|Nap is not in its range"),
+        (2, "Habit|Work|Nap", 1.5, "is not in its range"),
+        (2, "Habit|7|Zeal", math.nan, "is not in its range"),
+        (2, "Habit|7|Zeal", False, "got `bool`"),
+    ]:
+        study = json.loads(whole)
+        candidate = study["candidates"][index]
+        (candidate if field in candidate else candidate["numbers"])[field] = value
+        write("study/study.json", json.dumps(study))
+        assert cause in refusal()
+    write("study/study.json", whole)
+    edit(MATCHES, '"players"', '"others"')
+    assert "line 1 of study/matches.jsonl is not a result: Object missing required field" in refusal()
+
+
+def test_a_match_is_known_by_its_key_and_not_by_its_seed_field(tune):
+    first = tune(*BRIEF)
+    write(MATCHES, MATCHES.read_text().replace('"seed": 11', '"seed": 12', 1))
+    assert tune(*BRIEF) == first | {"played": 0}
 
 
 def test_a_match_that_cannot_be_played_stops_the_study(cli):

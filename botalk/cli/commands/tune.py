@@ -32,7 +32,7 @@ from botalk.tournament.schedule import schedule
 from botalk.tuning.judgement import Judgement, judge
 from botalk.tuning.matches import Matches
 from botalk.tuning.override import write_override
-from botalk.tuning.study import MATCHES_FILE, Study, StudyError, best, options_of
+from botalk.tuning.study import MATCHES_FILE, Study, StudyError, best
 from botalk.tuning.subject import Subject
 from botalk.worlds.rts.game import SetupError
 
@@ -112,7 +112,7 @@ def command(
         fresh = [entry.fixture for entry in entries if entry.fixture.setup.seed not in training_seeds]
         subject = Subject(training[0].bot, module, [each.opponent for each in training if each.opponent])
         with open_results(folder / MATCHES_FILE, "study", "--study") as results:
-            study = Study(folder, options_of(subject, training))
+            study = Study(folder, subject, training)
             with executor(cluster, jobs) as play_all:
                 matches = Matches(results, play_all, progress_bar)
                 judgement = None

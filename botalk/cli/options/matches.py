@@ -9,6 +9,7 @@ import click
 
 from botalk.cli.options.extras import cluster_option as cluster_option
 from botalk.match.setup import ARENA, WORLDS
+from botalk.tournament.fixture import MOST_MINUTES
 
 _SEEDS = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
 _MOST_SEEDS = 100_000
@@ -59,7 +60,7 @@ maps_option = click.option(
 minutes_option = click.option(
     "--minutes",
     metavar="N",
-    type=click.FloatRange(0, 1440, min_open=True),
+    type=click.FloatRange(0, MOST_MINUTES, min_open=True),
     default=45,
     show_default=True,
     callback=_minutes,

@@ -1,0 +1,87 @@
+"""One line of a results file: writing it, checking it, and telling whether a crash cut it short."""
+
+import json
+from typing import Annotated, Literal, TypedDict
+
+import msgspec
+from msgspec import Meta
+
+from botalk.match.result import Result
+from botalk.tournament.fixture import MOST_MINUTES, Played
+from botalk.tournament.schedule import Entry
+
+FORMAT = 1
+_OPENING = f'{{"format": {FORMAT}, "match_key": "'.encode()
+# The upper bounds are far beyond any match. They keep out infinity, and numbers whose sums would overflow.
+_Count = Annotated[int, Meta(ge=0, le=10**12)]
+_Amount = Annotated[float, Meta(ge=0, le=10**12)]
+
+
+# These types have just the fields that standings and scores read. A line may have others.
+class _Player(TypedDict):
+    gathered: dict[str, _Amount]
+    units_lost: _Count
+    buildings_lost: _Count
+
+
+class _Times(TypedDict):
+    mean: _Amount
+
+
+class _Result(TypedDict):
+    seed: _Count
+    # The last turn may end just after the limit.
+    minutes: Annotated[float, Meta(ge=0, le=MOST_MINUTES + 1)]
+    winner: Literal[1, 2] | None
+    faults: _Count
+    cycle_ms: _Times
+    players: tuple[_Player, _Player]
+
+
+class _Line(TypedDict):
+    format: int
+    match_key: str
+    result: _Result
+
+
+class OtherFormat(Exception):
+    """The line is another release's. The argument is its format's number."""
+
+
+def to_line(entry: Entry, played: Played) -> bytes:
+    record = {
+        "format": FORMAT,
+        "match_key": entry.key,
+        "bot": entry.bot,
+        "against": entry.fixture.setup.against,
+        "limit_minutes": entry.fixture.minutes,
+        "result": played.result,
+        "checkpoints": played.checkpoints,
+    }
+    return json.dumps(record).encode() + b"\n"
+
+
+def from_line(line: bytes) -> tuple[str, Result]:
+    """The match's key and its result. Raises OtherFormat, or a ValueError that gives the cause."""
+    try:
+        record = json.loads(line.decode("utf-8-sig"))
+    except json.JSONDecodeError as error:
+        raise ValueError(f"invalid JSON at column {error.pos + 1}") from error
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    match record:
+        case {"format": other, "match_key": _} if type(other) is int and other != FORMAT:
+            raise OtherFormat(other)
+    checked = msgspec.convert(record, _Line)
+    return checked["match_key"], dict(checked["result"])
+
+
+def is_torn(line: bytes) -> bool:
+    """Whether it begins as our lines do, and has nothing wrong but that its end is missing."""
+    if _OPENING.startswith(line[: len(_OPENING)]):
+        try:
+            # msgspec would call half a number malformed, and so a lone surrogate, which a file name may have.
+            msgspec.json.decode(line.rstrip(b".e+-").replace(rb"\ud", rb"\u0"))
+        except (ValueError, RecursionError) as error:
+            return "truncated" in str(error)
+    return False
