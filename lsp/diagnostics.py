@@ -156,8 +156,7 @@ def register(server: BotalkServer) -> None:
     def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
         checker.schedule()
 
-    if server.editor.code_action_literals or server.editor.applies_edits:
-        _register_quick_fixes(server, checker)
+    _register_quick_fixes(server, checker)
 
 
 def _register_quick_fixes(server: BotalkServer, checker: _Checker) -> None:
@@ -174,6 +173,8 @@ def _register_quick_fixes(server: BotalkServer, checker: _Checker) -> None:
     def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         # A fix from before the last edit would land in the wrong place.
         checker.flush()
+        if not (server.editor.code_action_literals or server.editor.applies_edits):
+            return []
         if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
             return []
         document = server.document(params.text_document.uri)

@@ -4,7 +4,6 @@ import pytest
 from command_line import agent
 from lsprotocol import types
 from pytest_lsp import client_capabilities
-from raw_lsp import END, session, start
 
 TEXT = """Agent: A
 InitBeliefs: {
@@ -84,9 +83,11 @@ def test_a_fix_is_preferred_only_for_an_editor_that_asks(editor, new_editor):
     assert both(preferred, older, editor, text=agent("!Lgo[1];")) == [None, True]
 
 
-def test_what_an_editor_cannot_use_is_not_offered():
-    offered = session(start(), *END)[0]["result"]["capabilities"]
-    assert (offered["renameProvider"], "codeActionProvider" in offered) == (True, False)
+def test_what_an_editor_cannot_use_is_not_offered(new_editor):
+    editor = new_editor(capabilities=types.ClientCapabilities())
+    assert editor.server.capabilities.rename_provider is True
+    editor.open("a.bt", agent("!Lgo[1];"))
+    assert not editor.quick_fixes("a.bt", first_diagnostic(editor).range)
 
 
 def test_later_kinds_go_only_to_an_editor_that_knows_them(basic, editor):

@@ -38,8 +38,7 @@ def test_modules_and_botalk_toml_are_found_on_a_windows_drive(tmp_path, drive):
     write(tmp_path / "c:/lib/tools.bt", TOOLS)
     write(tmp_path / "c:/my bot/botalk.toml", 'paths = ["../lib"]')
     user, tools = f"file:///{drive}/my%20bot/a.bt", (tmp_path / "c:/lib/tools.bt").as_uri()
-    editor = start(capabilities={"workspace": {"applyEdit": True}})
-    sent = session(editor, notice("Open", user), published(user), rename(user), *END, cwd=tmp_path)
+    sent = session(start(), notice("Open", user), published(user), rename(user), *END, cwd=tmp_path)
     assert set(result(sent, 1)["changes"]) == {user, tools}
     assert {"uri": user, "diagnostics": []} in [each.get("params") for each in sent]
 
