@@ -38,7 +38,7 @@ def assert_runs_as_stated(case, result):
     lines = numbered_lines(case)
     faults = {number for number, line in lines if line.endswith("//fault")}
     assert result.out.splitlines() == [line[4:] for _, line in lines if line.startswith("//> ")], result.err
-    assert {int(line) for line in re.findall(re.escape(case.name) + r":(\d+)", result.err)} == faults
+    assert {int(line) for line in re.findall(re.escape(case.name) + r":(\d+): ", result.err)} == faults
     assert result.status == (1 if faults else 0)
 
 

@@ -10,36 +10,36 @@ from ray.exceptions import GetTimeoutError, RayError, RaySystemError, RayTaskErr
 from botalk.cluster import ClusterError
 from botalk.cluster.connection import cluster_cores
 from botalk.cluster.fingerprint import check_fingerprint, explained, fingerprint
-from botalk.runtime.splitting.part import Charter, Digest, News, Part
+from botalk.runtime.splitting.part import Part, SplitConfig, TurnInput, TurnResult
 
 _START_SECONDS = 120
 
 
 class _Worker:
-    def start(self, wanted_fingerprint: str, charter: bytes, number: int) -> None:
+    def start(self, wanted_fingerprint: str, config: bytes, number: int) -> None:
         check_fingerprint(wanted_fingerprint)
-        self._part = Part(pickle.loads(charter), number)
+        self._part = Part(pickle.loads(config), number)
 
-    def step(self, news: News) -> Digest:
-        return self._part.step(news)
+    def step(self, given: TurnInput) -> TurnResult:
+        return self._part.step(given)
 
 
 class Actors:
     """They are never restarted: a new one would lack the minds of the old."""
 
-    def __init__(self, charter: Charter) -> None:
-        if (cores := cluster_cores()) < charter.parts:
-            raise ClusterError(f"{charter.parts} workers need as many CPUs, and the cluster has {cores}")
+    def __init__(self, config: SplitConfig) -> None:
+        if (cores := cluster_cores()) < config.parts:
+            raise ClusterError(f"{config.parts} workers need as many CPUs, and the cluster has {cores}")
         worker: Any = ray.remote(num_cpus=1, max_restarts=0, scheduling_strategy="SPREAD")(_Worker)
-        self._workers = [worker.remote() for _ in range(charter.parts)]
+        self._workers = [worker.remote() for _ in range(config.parts)]
         self._turn = 0
-        packed = ray.put(pickle.dumps(charter))
+        packed = ray.put(pickle.dumps(config))
         starts = [each.start.remote(fingerprint(), packed, n) for n, each in enumerate(self._workers)]
         self._gather(starts, _START_SECONDS)
 
-    def step(self, news: Sequence[News]) -> list[Digest]:
+    def step(self, inputs: Sequence[TurnInput]) -> list[TurnResult]:
         self._turn += 1
-        return self._gather([each.step.remote(its) for each, its in zip(self._workers, news, strict=True)])
+        return self._gather([each.step.remote(its) for each, its in zip(self._workers, inputs, strict=True)])
 
     def _gather(self, references: list[Any], seconds: float | None = None) -> list[Any]:
         try:

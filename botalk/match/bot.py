@@ -8,7 +8,7 @@ from pathlib import Path
 from botalk.match.compiled import CompiledBot
 from botalk.runtime import Module
 from botalk.runtime.linking import link
-from botalk.runtime.module import combined
+from botalk.runtime.values.code import combined
 from botalk.worlds.rts.game import SetupError
 
 _NO_ROLE = "NoRole"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from botalk.match.bot import Bot
-from botalk.match.side import Audience, Side
+from botalk.match.side import Listener, Side
 from botalk.worlds.rts.game import Game
 
 
@@ -11,10 +11,10 @@ class Match:
     """Bots in a game that has started. A player with no bot here is idle, or is the game's own AI."""
 
     def __init__(
-        self, game: Game, bots: Mapping[int, Bot], seed: int, audience: Audience | None = None
+        self, game: Game, bots: Mapping[int, Bot], seed: int, listener: Listener | None = None
     ) -> None:
         self.game = game
-        self.sides = [Side(bot, game, player, seed, audience) for player, bot in sorted(bots.items())]
+        self.sides = [Side(bot, game, player, seed, listener) for player, bot in sorted(bots.items())]
 
     @property
     def over(self) -> bool:

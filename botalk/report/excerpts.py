@@ -1,7 +1,8 @@
 """The beginning of a value, as text. Unlike the runtime's writer, it costs little however large the value."""
 
-from botalk.runtime.text import quoted
-from botalk.runtime.values import LISTS, SCALARS, Belief, Plan, Value
+from botalk.runtime.values.code import Plan
+from botalk.runtime.values.kinds import LISTS, SCALARS, Belief, Value
+from botalk.runtime.values.text import quoted
 
 MAX_VALUE = 400
 MAX_NAME = 80

@@ -4,16 +4,14 @@ import math
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 from operator import is_
-from types import GeneratorType
 from typing import Any
 
 from botalk.report.bounded import Tables
 from botalk.report.excerpts import content, title
 from botalk.report.places import Places
 from botalk.runtime import Agent, Belief, Module
-from botalk.runtime.agent import PlanState
-from botalk.runtime.stage import Stage
-from botalk.runtime.values import UNCHANGING
+from botalk.runtime.observer import PlanStatus, beliefs_of, plans_of
+from botalk.runtime.values.kinds import IMMUTABLE
 
 MAX_AGENTS = 1000
 _MAX_PLANS = 100
@@ -27,28 +25,36 @@ _Written = tuple[str, tuple[str, int, int | None], int]
 
 
 class Minds:
-    def __init__(self, stage: Stage, places: Places) -> None:
+    def __init__(self, places: Places) -> None:
+        self.living: dict[int, Agent] = {}
+        # Those whose minds are recorded.
         self.followed: dict[int, Agent] = {}
         self.most_agents = 0
-        self._stage = stage
         self._places = places
-        self._population: tuple[int, Agent | None] = (0, None)
-        # The kinds of those who were followed, since beliefs and letters outlive their senders.
+        self._population_changed = False
+        # The kinds of those who were followed, since beliefs and messages outlive their senders.
         self._remembered: dict[int, int] = {}
         # Beliefs that hold nothing changeable, with what they held when they were written out.
         self._written: dict[Belief, tuple[tuple[object, ...], _Written]] = {}
 
+    def add(self, agent: Agent) -> None:
+        self.living[agent.id] = agent
+        self._population_changed = True
+
+    def remove(self, agent: Agent) -> None:
+        del self.living[agent.id]
+        self._population_changed = True
+
     def kind_of(self, agent_id: int) -> int | None:
-        agent = self._stage.agents.get(agent_id)
+        agent = self.living.get(agent_id)
         return self._remembered.get(agent_id) if agent is None else self._places.kind(agent.module)
 
     def follow(self) -> None:
-        """Of too many agents, it takes the oldest of each module in turn."""
-        agents = self._stage.agents
-        population = len(agents), next(reversed(agents.values()), None)
-        if population == self._population:
+        """Chooses whom to follow. Of too many agents, it takes the oldest of each module in turn."""
+        agents = self.living
+        if not self._population_changed:
             return
-        self._population = population
+        self._population_changed = False
         self.most_agents = max(self.most_agents, len(agents))
         by_module: dict[Module, list[Agent]] = {}
         for agent in agents.values():
@@ -62,7 +68,7 @@ class Minds:
     def snapshot(self) -> Tables:
         tables: Tables = {"agents": {}}
         earlier, self._written = self._written, {}
-        counts = {agent: sum(map(len, agent.beliefs.values())) for agent in self.followed.values()}
+        counts = {agent: sum(map(len, beliefs_of(agent).values())) for agent in self.followed.values()}
         room = _ROOM
         # The smallest first, so that the room they leave goes to the larger.
         for done, agent in enumerate(sorted(counts, key=counts.__getitem__)):
@@ -75,10 +81,11 @@ class Minds:
                 rows[name] = row
                 share -= size
                 room -= size
+            plans = plans_of(agent)
             tables[f"plans {agent.id}"] = {
-                name: self._plan(state) for name, state in islice(agent.plans.items(), _MAX_PLANS)
+                name: self._plan(plans[name]) for name in islice(plans, _MAX_PLANS)
             }
-            left_out = counts[agent] - len(rows), max(0, len(agent.plans) - _MAX_PLANS)
+            left_out = counts[agent] - len(rows), max(0, len(plans) - _MAX_PLANS)
             tables["agents"][str(agent.id)] = self._places.kind(agent.module), *left_out
         return tables
 
@@ -92,34 +99,31 @@ class Minds:
         name, text = title(belief.name, belief.key), content(belief)
         size = _ROW_SIZE + len(ascii(name + text))
         written = name, (text, belief.source, self.kind_of(belief.source)), size
-        if parts and UNCHANGING.issuperset(map(type, parts)):
+        if parts and IMMUTABLE.issuperset(map(type, parts)):
             self._written[belief] = parts, written
         return written
 
-    def _plan(self, state: PlanState) -> tuple[Any, ...]:
+    def _plan(self, status: PlanStatus) -> tuple[Any, ...]:
         """Its state, a remark, and its file and line: that of the wait, if it is waiting."""
-        run = state.run
-        plan = state.plan if run is None else run.plan
-        line, remark = plan.line, ""
-        if run is not None:
-            word = "waiting"
-            ends = ["a condition"] * (run.until is not None)
-            ends += [] if run.due == math.inf else [f"turn {run.due:.0f}"]
-            remark = f"for {' or '.join(ends)}" if ends else "for ever"
-            if isinstance(run.steps, GeneratorType) and run.steps.gi_frame is not None:
-                line = plan.module.source_line(run.steps.gi_frame.f_lineno)
-        elif state.mark:
+        plan, waiting = status.plan, status.waiting
+        remark = ""
+        if waiting is not None:
+            ends = ["a condition"] * waiting.has_condition
+            ends += [] if waiting.due == math.inf else [f"turn {waiting.due:.0f}"]
+            word, remark = "waiting", f"for {' or '.join(ends)}" if ends else "for ever"
+        elif status.triggered:
             word, remark = "triggered", "" if plan.conditions is None else "runs when its conditions hold"
         elif plan.on:
             word, remark = "listening", f"for {', '.join(plan.on)}"
         else:
             word = "dormant"
-        if state.queue:
-            remark += f"; {len(state.queue)} queued"
-        return word, remark, self._places.file(plan.module.source), line
+        if status.queued:
+            remark += f"; {status.queued} queued"
+        place = plan.place if waiting is None else waiting.place
+        return word, remark, self._places.file(place.file), place.line
 
 
 def _names_in_turn(agent: Agent) -> Iterator[Belief]:
     """So that a large group cannot crowd out the small ones."""
-    groups = [group.values() for group in agent.beliefs.values()]
+    groups = [group.values() for group in beliefs_of(agent).values()]
     return (each for each in chain.from_iterable(zip_longest(*groups)) if each is not None)

@@ -1,13 +1,14 @@
-"""ABot, the runtime of Botalk. The names below are its public interface; its other modules are private."""
+"""The runtime of Botalk. The names below are its public interface; its other modules are private."""
 
-from botalk.runtime.agent import Agent
-from botalk.runtime.copying import freeze
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.environment import Command
 from botalk.runtime.faults import Fault, FaultReport
 from botalk.runtime.linking import LoadError, load_compiled
-from botalk.runtime.module import Module
 from botalk.runtime.society import Society
-from botalk.runtime.values import Belief
-from botalk.runtime.world import Command, World
+from botalk.runtime.values.code import Module
+from botalk.runtime.values.freezing import freeze
+from botalk.runtime.values.kinds import Belief
+from botalk.runtime.world import World
 
 __all__ = [
     "Agent",

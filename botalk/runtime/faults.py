@@ -1,4 +1,4 @@
-"""Faults: the mistakes that end one clause of one agent, and nothing else."""
+"""Faults: the errors at run time that end one clause of one agent, and nothing else."""
 
 from dataclasses import dataclass, field
 
@@ -11,12 +11,12 @@ class Fault(Exception):
 
 
 class LimitFault(Fault):
-    """A runaway clause; its plan is detriggered or its perception deactivated as well."""
+    """A clause has passed a limit. Its plan is detriggered, or its perception deactivated, as well."""
 
 
 @dataclass(frozen=True, slots=True)
 class FaultReport:
-    """A fault that no OnFail handled."""
+    """A fault, with where and when it happened."""
 
     file: str
     line: int
@@ -26,8 +26,15 @@ class FaultReport:
     message: str
     # As in `Fault`.
     values: str = field(default="", compare=False, repr=False)
+    # For a fault inside a command: a line of text for each call that led there, innermost first.
+    calls: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         return (
             f"{self.file}:{self.line}: fault in {self.module}#{self.agent}, turn {self.turn}: {self.message}"
         )
+
+
+def indented_calls(report: FaultReport) -> list[str]:
+    """The lines to show under a fault's own."""
+    return [f"  {call}" for call in report.calls]

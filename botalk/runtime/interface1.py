@@ -1,20 +1,10 @@
-"""All that generated code may import. Compiled modules that users keep depend on it: add, never change."""
+"""What modules compiled by release 0.1 import. Users keep those, so nothing here may change."""
 
 # ruff: noqa: F401
-from botalk.runtime.access import (
-    entry,
-    item,
-    key_of,
-    keys_of,
-    length,
-    name_of,
-    put,
-    source_of,
-    truth_of,
-    update,
-)
-from botalk.runtime.asserting import assert_that, compared, denied, joined
-from botalk.runtime.beliefs import (
+from functools import partial
+
+from botalk.runtime import linking
+from botalk.runtime.bdi.beliefs import (
     belief,
     belief_at,
     belief_count,
@@ -25,27 +15,23 @@ from botalk.runtime.beliefs import (
     forget_all,
     new_belief,
 )
-from botalk.runtime.chance import random, random_int
-from botalk.runtime.control import bound, each, fail, turns, until
-from botalk.runtime.copying import copy
-from botalk.runtime.data import append, contains, remove, reverse, sort, sort_by, split
-from botalk.runtime.linking import begin_module
-from botalk.runtime.mail import (
-    BROADCAST,
-    Reference,
-    abandon,
-    achieve,
-    ask,
-    forget_how,
-    held,
-    only,
-    send_forget,
-    tell,
-    tell_how,
-    tell_new,
+from botalk.runtime.bdi.messages import BROADCAST, Reference
+from botalk.runtime.bdi.perceptions import activate, add_perception, deactivate, is_active, remove_perception
+from botalk.runtime.bdi.plans import (
+    add_plan,
+    capture,
+    clear_mind,
+    detrigger,
+    is_triggered,
+    own_plan,
+    remove_plan,
+    trigger,
 )
-from botalk.runtime.meter import next_pass
-from botalk.runtime.numeric import (
+from botalk.runtime.bdi.reporting import Contained
+from botalk.runtime.builtins.asserting import assert_that, compared, denied, joined
+from botalk.runtime.builtins.control import bound, each, fail, turns, until
+from botalk.runtime.builtins.data import append, contains, copy, remove, reverse, sort, sort_by, split
+from botalk.runtime.builtins.numbers import (
     absolute,
     atan2,
     ceil,
@@ -61,7 +47,37 @@ from botalk.runtime.numeric import (
     smaller,
     sqrt,
 )
-from botalk.runtime.operators import (
+from botalk.runtime.builtins.rng import random, random_int
+from botalk.runtime.builtins.sending import (
+    abandon,
+    achieve,
+    ask,
+    forget_how,
+    held,
+    only,
+    send_forget,
+    tell,
+    tell_how,
+    tell_new,
+)
+from botalk.runtime.builtins.society import agents, die, stop
+from botalk.runtime.builtins.world import gamestate, log, order, sense, speak
+from botalk.runtime.legacy import Interface1Module
+from botalk.runtime.limits.meter import next_pass
+from botalk.runtime.planning import find_plan
+from botalk.runtime.values.access import (
+    entry,
+    item,
+    key_of,
+    keys_of,
+    length,
+    name_of,
+    put,
+    source_of,
+    truth_of,
+    update,
+)
+from botalk.runtime.values.operators import (
     add,
     at_least,
     at_most,
@@ -74,17 +90,5 @@ from botalk.runtime.operators import (
     negate,
     subtract,
 )
-from botalk.runtime.outside import agents, die, gamestate, log, order, sense, speak, stop
-from botalk.runtime.perceptions import activate, add_perception, deactivate, is_active, remove_perception
-from botalk.runtime.planning import find_plan
-from botalk.runtime.plans import (
-    add_plan,
-    capture,
-    clear_mind,
-    detrigger,
-    is_triggered,
-    own_plan,
-    remove_plan,
-    trigger,
-)
-from botalk.runtime.reporting import Contained
+
+begin_module = partial(linking.begin_module, kind=Interface1Module)

@@ -1,86 +1,84 @@
 """A society of agents, as a host program drives it."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
-from botalk.runtime.agent import Agent
-from botalk.runtime.chance import first_state
-from botalk.runtime.copying import freeze, freeze_key
-from botalk.runtime.cycle import Step, steps_of_turn, whole_process
-from botalk.runtime.mail import Reference, _open_forget
-from botalk.runtime.module import Module
-from botalk.runtime.spawning import numbered, tell_parent
-from botalk.runtime.stage import Stage
-from botalk.runtime.values import EXACT, Belief, Value
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.births import numbered, tell_parent
+from botalk.runtime.bdi.cycle import Step, steps_of_turn
+from botalk.runtime.bdi.exclusive import Exclusive
+from botalk.runtime.bdi.messages import Mail, Message, Reference
+from botalk.runtime.bdi.state import SocietyState
+from botalk.runtime.builtins.rng import first_state
+from botalk.runtime.interrupts import DeferredInterrupt
+from botalk.runtime.reloading.reload import Reload
+from botalk.runtime.values.code import Module
+from botalk.runtime.values.freezing import freeze, freeze_from, freeze_key, whole_number
+from botalk.runtime.values.kinds import EXACT, Belief, Value
 from botalk.runtime.world import World
-
-if TYPE_CHECKING:
-    from botalk.runtime.reloading.renewal import Renewal
 
 
 class Society:
     """Agents that take turns together in one world. The same programs, world and seed give the same run."""
 
     def __init__(self, world: World | None = None, *, seed: int = 0, first_id: int = 1) -> None:
-        _check_id(first_id)
-        self._stage = Stage(World() if world is None else world)
-        self._seed = seed
+        if (whole_seed := whole_number(seed)) is None:
+            raise TypeError(f"a seed is a whole number, not {seed!r}")
+        self._state = SocietyState(World() if world is None else world)
+        self._seed = whole_seed
+        self._highest_id = _as_id(first_id) - 1
         self._newcomers: dict[int, Agent] = {}
-        self._highest_id = first_id - 1
-        self._renewal: Renewal | None = None
-        # What a spawned module runs as. A match adds the modules that all of a bot's agents have.
-        self._outfit: Callable[[Module], Module] = lambda module: module
+        self._reload: Reload | None = None
         self._stepping = False
-        # What is left of a paused turn, one agent to a step, and what the host has told since the pause.
+        # What is left of a paused turn, one agent to a step, and what the host has sent since the pause.
         self._rest: Iterator[Step] | None = None
-        self._held: list[tuple[int, object]] = []
+        self._held: list[tuple[int, Mail]] = []
 
     @property
     def turn(self) -> int:
         """The turn under way or last finished; 0 before the first."""
-        return self._stage.turn
+        return self._state.turn
 
     @property
     def stopped(self) -> bool:
         """Whether an agent has said `!Stop`."""
-        return self._stage.stopped
+        return self._state.stopped
 
     @property
     def idle(self) -> bool:
         """Whether nothing more can happen until the host adds, removes, tells or reloads."""
-        return self._stage.at_rest and not (self._newcomers or self._renewal or self.paused)
+        return self._state.at_rest and not (self._newcomers or self._reload or self.paused)
 
     @property
     def paused(self) -> bool:
-        """Whether a turn has run out of time, and waits for the next `step`."""
+        """Whether a turn has run out of time or been interrupted, and waits for the next `step`."""
         return self._rest is not None and not self._stepping
 
     @property
     def agents(self) -> list[int]:
         """The ids of its agents, ascending."""
-        return sorted([*self._stage.agents, *self._newcomers])
+        return sorted([*self._state.agents, *self._newcomers])
 
     def add(self, module: Module, *, id: int | None = None) -> int:
         """Adds an agent, which runs its Init sections in the next turn, and gives its id."""
         _check_module("add", module)
-        agent_id = self._highest_id + 1 if id is None else id
-        _check_id(agent_id)
-        if agent_id in self._stage.agents or agent_id in self._newcomers:
+        agent_id = _as_id(self._highest_id + 1 if id is None else id)
+        if agent_id in self._state.agents or agent_id in self._newcomers:
             raise ValueError(f"there is already an agent {agent_id}")
         self._admit(agent_id, module)
         return agent_id
 
     def _admit(self, agent_id: int, module: Module, parent: int = 0) -> None:
-        stage, chance = self._stage, first_state(self._seed, agent_id)
+        state, rng = self._state, first_state(self._seed, agent_id)
         self._highest_id = max(self._highest_id, agent_id)
-        self._newcomers[agent_id] = Agent(stage, agent_id, stage.newest(module), chance, parent)
+        self._newcomers[agent_id] = Agent(state, agent_id, state.newest(module), rng, parent)
 
     def remove(self, id: int) -> None:
         """Kills an agent: in the next turn it runs its Dying plans, and is gone."""
-        self._agent(id)
-        if self._newcomers.pop(id, None) is None:
-            self._stage.dead.add(id)
+        agent_id = self._agent(id).id
+        if self._newcomers.pop(agent_id, None) is None:
+            self._state.dead.add(agent_id)
 
     def tell(
         self,
@@ -92,26 +90,26 @@ class Society:
         believe_true: bool = True,
     ) -> None:
         """Sends an agent a belief, which it stores in the next turn's Mail step."""
-        self._agent(id)
+        agent_id = self._agent(id).id
         if not isinstance(name, str) or not isinstance(data, Mapping | None):
             raise TypeError("a belief has a string for its name and a mapping for its data")
-        told = Belief(freeze(name), freeze_key(key), dict(freeze(data or {})), bool(believe_true), id)
-        self._post(id, told)
+        entries = dict(freeze_from(data or {}, "the data of ", name))
+        self._post(agent_id, Belief(freeze(name), freeze_key(key), entries, bool(believe_true), agent_id))
 
     def forget(self, id: int, name: str, key: str | float | None = None) -> None:
         """Has an agent remove a belief, or all of that name, in the next turn's Mail step."""
-        self._agent(id)
+        agent_id = self._agent(id).id
         if not isinstance(name, str):
             raise TypeError("a belief has a string for its name")
         about = Reference(freeze(name), *([] if key is None else [freeze_key(key)]))
-        self._post(id, (_open_forget, id, about))
+        self._post(agent_id, Message("Forget", agent_id, about))
 
-    def _post(self, agent_id: int, letter: object) -> None:
+    def _post(self, agent_id: int, mail: Mail) -> None:
         if self.paused:
-            # Its place among the agents' own mail must not depend on where the pause fell.
-            self._held.append((agent_id, letter))
+            # Its position among the agents' own mail must not depend on where the pause fell.
+            self._held.append((agent_id, mail))
         else:
-            self._stage.post.setdefault(agent_id, []).append(letter)
+            self._state.outbox.setdefault(agent_id, []).append(mail)
 
     def beliefs(self, id: int, name: str) -> dict[Value, Belief]:
         """A frozen copy of an agent's beliefs of one name, by key, oldest first."""
@@ -119,75 +117,86 @@ class Society:
 
     def reload(self, *modules: Module) -> None:
         """From the next turn, agents run these in place of the modules that came from the same files."""
-        from botalk.runtime.reloading.renewal import Renewal
-
         for module in modules:
             _check_module("reload", module)
-        self._renewal = Renewal(self._stage, modules, self._renewal)
-        if self._stage.tracer is not None:
-            self._stage.tracer.follow(modules)
+        self._reload = Reload(self._state, modules, self._reload)
+        if self._state.observer is not None:
+            self._state.observer.reloaded(modules)
 
     def step(self, *, seconds: float | None = None) -> bool:
         """Runs one turn, or the rest of a paused one. Gives False if it has paused after so many seconds.
 
-        An exception from the world, other than `Fault`, passes out and ends the society.
+        Ctrl-C pauses the turn between two agents, and then raises KeyboardInterrupt. An exception from the
+        world, other than `Fault`, passes out and ends the society.
         """
         if seconds is not None and not seconds >= 0:
             raise ValueError(f"a time slice is 0 seconds or more, not {seconds!r}")
-        with whole_process():
+        with DeferredInterrupt() as interrupt, Exclusive(observed=self._state.observer is not None):
             if self._stepping:
                 raise RuntimeError("this society is in the middle of a turn, or an exception ended one")
             self._stepping = True
-            if seconds is None:
-                for work, agents in self._rest or self._begin_turn():
-                    if agents:
-                        work(agents)
-            elif not self._finishes_within(seconds):
-                self._stepping = False
-                return False
-            self._end_turn()
+            if finished := self._take_steps(seconds, interrupt):
+                self._end_turn()
             self._stepping = False
-            return True
+            return finished
+
+    def _take_steps(self, seconds: float | None, interrupt: DeferredInterrupt) -> bool:
+        steps, deadline = self._rest or self._begin_turn(), None
+        if seconds is not None:
+            deadline = time.perf_counter() + float(seconds)
+            steps = self._rest = self._rest or _one_by_one(steps)
+        for work, agents in steps:
+            if agents:
+                interrupt.agents = iter(agents)
+                work(interrupt.agents)
+                if interrupt.unvisited is not None:
+                    self._rest = _one_by_one(chain([(work, interrupt.unvisited)], steps))
+                    return False
+                if deadline is not None and time.perf_counter() >= deadline:
+                    return False
+        return True
 
     def _begin_turn(self) -> Iterator[Step]:
         newcomers = [self._newcomers[agent_id] for agent_id in sorted(self._newcomers)]
-        renewal, self._renewal, self._newcomers = self._renewal, None, {}
-        return steps_of_turn(self._stage, newcomers, renewal)
-
-    def _finishes_within(self, seconds: float) -> bool:
-        deadline = time.perf_counter() + seconds
-        if self._rest is None:
-            self._rest = ((work, [agent]) for work, agents in self._begin_turn() for agent in agents)
-        for work, agent in self._rest:
-            work(agent)
-            if time.perf_counter() >= deadline:
-                return False
-        return True
+        reload, self._reload, self._newcomers = self._reload, None, {}
+        if reload is None:
+            return steps_of_turn(self._state, newcomers)
+        return steps_of_turn(self._state, newcomers, reload.begin(newcomers))
 
     def _end_turn(self) -> None:
-        stage = self._stage
-        if stage.births:
-            for child, parent, module in numbered(stage.births, self._highest_id + 1):
-                self._admit(child, self._outfit(stage.newest(module)), parent)
-                tell_parent(stage, parent, child, module)
-            stage.births = []
-        orders, stage.orders = stage.orders, []
-        stage.world.end_turn(orders)
+        state = self._state
+        if state.births:
+            for child, parent, module in numbered(state.births, self._highest_id + 1):
+                self._admit(child, self._module_to_spawn(state.newest(module)), parent)
+                tell_parent(state, parent, child, module)
+            state.births = []
+        orders, state.orders = state.orders, []
+        state.world.end_turn(orders)
         if self._rest is not None:
-            for agent_id, letter in self._held:
-                self._post(agent_id, letter)
+            for agent_id, mail in self._held:
+                self._post(agent_id, mail)
             self._rest, self._held = None, []
 
-    def _agent(self, agent_id: int) -> Agent:
-        agent = self._stage.agents.get(agent_id) or self._newcomers.get(agent_id)
+    def _module_to_spawn(self, named: Module) -> Module:
+        return named
+
+    def _agent(self, given: object) -> Agent:
+        agent_id = whole_number(given) or 0
+        agent = self._state.agents.get(agent_id) or self._newcomers.get(agent_id)
         if agent is None:
-            raise KeyError(f"there is no agent {agent_id!r}")
+            raise KeyError(f"there is no agent {given!r}")
         return agent
 
 
-def _check_id(agent_id: object) -> None:
-    if type(agent_id) is not int or not 0 < agent_id <= EXACT:
-        raise ValueError(f"an agent's id is a whole number from 1 to 2**53, not {agent_id!r}")
+def _one_by_one(steps: Iterable[Step]) -> Iterator[Step]:
+    return ((work, [agent]) for work, agents in steps for agent in agents)
+
+
+def _as_id(given: object) -> int:
+    agent_id = whole_number(given)
+    if agent_id is None or isinstance(given, bool) or not 0 < agent_id <= EXACT:
+        raise ValueError(f"an agent's id is a whole number from 1 to 2**53, not {given!r}")
+    return agent_id
 
 
 def _check_module(method: str, module: object) -> None:

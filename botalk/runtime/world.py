@@ -1,30 +1,11 @@
-"""What a society lives in."""
+"""The class that a host extends to give its agents a world."""
 
 import sys
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection
 
-from botalk.runtime.agent import Agent
-from botalk.runtime.faults import FaultReport
-from botalk.runtime.text import quoted
-from botalk.runtime.values import Value
-
-
-@dataclass(frozen=True, slots=True)
-class Command:
-    """An order, a sense or a command without a body, as an agent gave it. Its arguments are frozen."""
-
-    agent: Agent
-    name: str
-    options: tuple[str, ...]
-    arguments: Mapping[str, Value]
-    # False for senses, which only ask.
-    is_order: bool
-
-    def __str__(self) -> str:
-        options = ":" + "|".join(self.options) if self.options else ""
-        arguments = ", ".join(f"{quoted(label)}: {quoted(value)}" for label, value in self.arguments.items())
-        return self.name + options + (f"[{arguments}]" if arguments else "")
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.environment import Command
+from botalk.runtime.faults import FaultReport, indented_calls
 
 
 class World:
@@ -54,4 +35,4 @@ class World:
         print(f"[{agent.turn}] {agent} says: {text}")
 
     def fault(self, report: FaultReport) -> None:
-        print(report, file=sys.stderr)
+        print(report, *indented_calls(report), sep="\n", file=sys.stderr)

@@ -1,19 +1,13 @@
 """Running one test, and saying why it failed."""
 
 import time
-from collections.abc import Generator
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
-from types import GeneratorType
 
-from botalk.runtime import Agent, Module
-from botalk.runtime.agent import PlanState
-from botalk.runtime.control import Wait
-from botalk.runtime.module import combined
-from botalk.runtime.plans import trigger
-from botalk.runtime.reporting import Contained
-from botalk.runtime.values import Clause
+from botalk.runtime import Agent, FaultReport, Module
+from botalk.runtime.faults import indented_calls
+from botalk.runtime.hooks import triggering
+from botalk.runtime.observer import Observer, Place, Plan, plans_of
 from botalk.testing.library import Library
 from botalk.testing.world import TestWorld
 from botalk.worlds.rts.game import SetupError
@@ -40,49 +34,34 @@ class Outcome:
     broken: bool = False
 
 
-class _Progress:
-    """Triggers the test's plan after its agent's Init, and follows its run."""
+class _Progress(Observer):
+    """Follows the run of the test's plan."""
 
-    def __init__(self, case: Case) -> None:
-        self.ended = False
+    def __init__(self, case: Case, agent_id: int) -> None:
+        self.finished = False
         self._case = case
-        self._state: PlanState | None = None
-        self._steps: GeneratorType[Wait, None, None] | None = None
-        self.module = combined(case.module.name, case.module.source, [case.module])
-        self.module.section("InitPlans")(self._begin)
+        self._agent_id = agent_id
+        self._agent: Agent | None = None
 
-    def _begin(self, me: Agent) -> None:
-        self._state = me.plans.get(self._case.name)
-        if self._state is not None:
-            plan = self._state.plan
-            self._state.plan = replace(
-                plan,
-                execute=partial(self._execute, plan.execute),
-                on_fail=plan.on_fail and partial(self._on_fail, plan.on_fail),
-            )
-        with Contained(me):
-            trigger(me, self._case.name)
+    def born(self, agent: Agent) -> None:
+        if agent.id == self._agent_id:
+            self._agent = agent
 
-    def _execute(self, clause: Clause | None, me: Agent) -> Generator[Wait, None, None]:
-        self._steps = clause(me) if clause else None
-        yield from self._steps or ()
-        self.ended = True
+    def ended(self, agent: Agent, place: Place | None, plan: Plan) -> None:
+        self.finished |= place is None and self._is_the_test(agent, plan)
 
-    def _on_fail(self, clause: Clause, me: Agent, error: str) -> None:
-        self.ended = True
-        clause(me, error)
+    def faulted(self, agent: Agent, report: FaultReport, plan: Plan | None, handled: bool) -> None:
+        self.finished |= handled and self._is_the_test(agent, plan)
 
-    @property
-    def dropped(self) -> bool:
-        state = self._state
-        return state is None or state.removed or not (state.mark or state.run)
+    def _is_the_test(self, agent: Agent, plan: Plan | None) -> bool:
+        return agent is self._agent and plan is not None and plan.name == self._case.name
 
-    def place(self) -> tuple[int, str]:
-        """The line that holds it up, and how."""
-        frame = self._steps.gi_frame if self._steps else None
-        if frame is None:
-            return self._case.line, "its conditions never held"
-        return self._case.module.source_line(frame.f_lineno), "it waits here"
+    def held_at(self) -> tuple[int, str] | None:
+        """The line that holds it up, and how. None if it is neither triggered nor waiting."""
+        status = plans_of(self._agent).get(self._case.name) if self._agent else None
+        if status is not None and status.waiting is not None:
+            return status.waiting.place.line, "it waits here"
+        return (self._case.line, "its conditions never held") if status and status.triggered else None
 
 
 def run(case: Case, library: Library, seed: int, turns: int) -> Outcome:
@@ -98,9 +77,9 @@ def run(case: Case, library: Library, seed: int, turns: int) -> Outcome:
 
 
 def _failure(case: Case, world: TestWorld, library: Library, turns: int) -> list[str]:
-    progress = _Progress(case)
-    world.start(progress.module)
     file, society = case.module.source, world.society
+    progress = _Progress(case, world.start(triggering(case.module, case.name)))
+    society.observe(progress)
     while True:
         world.step()
         if world.faults:
@@ -111,13 +90,13 @@ def _failure(case: Case, world: TestWorld, library: Library, turns: int) -> list
                     *str(fault).split("\n"),
                     *_source(library, fault.file, fault.line),
                     *([f"  values: {fault.values}"] if fault.values else []),
+                    *indented_calls(fault),
                 )
             ]
-        if progress.ended:
+        if progress.finished:
             return []
-        line, how = progress.place()
-        if progress.dropped:
-            line = case.line
+        line, how = progress.held_at() or (case.line, None)
+        if how is None:
             cause = f"the test was detriggered or removed, or its agent died, in turn {society.turn}"
         elif society.stopped:
             cause = f"an agent said `!Stop` in turn {society.turn}, before the test ended: {how}"

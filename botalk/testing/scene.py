@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from botalk.project import did_you_mean
 from botalk.runtime import Agent, Command, Fault
-from botalk.runtime.values import LISTS, RECORDS, FrozenRecord, Value, kind_of
+from botalk.runtime.hooks import stand_in
+from botalk.runtime.values.kinds import LISTS, RECORDS, FrozenRecord, Value, kind_of
 from botalk.worlds.arena.combat import kill
 from botalk.worlds.arena.entities import ArenaEntity
 from botalk.worlds.arena.game import Arena
@@ -153,7 +154,7 @@ class Scene:
             raise Fault(f"{entity.template.name} belongs to no player, and takes no orders")
         sight = Sight(self.arena, entity.owner)
         sight.discovered.update(each.id for each in self._state.entities.values() if each.kind is not None)
-        giver = Agent(tester.stage, entity.id, tester.module, 0)
+        giver = stand_in(tester, entity.id)
         try:
             return OrderCheck(self.arena, entity.owner, sight).order(Command(giver, name, (), given, True))
         except Refusal as reason:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botalk.match.bot import Bot
-from botalk.runtime import Agent, Command, Fault, FaultReport, Module, Society, World
-from botalk.runtime.values import FrozenList
+from botalk.runtime import Agent, Command, Fault, FaultReport, Module, World
+from botalk.runtime.hooks import ObservableSociety
+from botalk.runtime.values.kinds import FrozenList
 from botalk.testing.library import Library
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import SetupError
@@ -43,7 +44,7 @@ _TOOLS = {
 
 class TestWorld(World):
     def __init__(self, library: Library, test_file: Path, seed: int) -> None:
-        self.society = Society(self, seed=seed, first_id=_FIRST_ID)
+        self.society = ObservableSociety(self, seed=seed, first_id=_FIRST_ID)
         self.faults: list[FaultReport] = []
         # The last lines that were logged or said, and how many there were in all.
         self.lines: deque[str] = deque(maxlen=_KEPT_LINES)
@@ -53,7 +54,7 @@ class TestWorld(World):
         self._seed = seed
         self._scene: Scene | None = None
         self._bot: Bot | None = None
-        self._minded: set[int] = set()
+        self._with_agents: set[int] = set()
 
     def start(self, module: Module) -> int:
         return self.society.add(module)
@@ -79,8 +80,8 @@ class TestWorld(World):
             # It may have had no agent, or one that said `!Die`.
             with suppress(KeyError):
                 self.society.remove(entity_id)
-        elif self._bot is not None and entity.owner == scene.player and entity_id not in self._minded:
-            self._minded.add(entity_id)
+        elif self._bot is not None and entity.owner == scene.player and entity_id not in self._with_agents:
+            self._with_agents.add(entity_id)
             self.society.add(self._bot.module_for(entity.template.classes), id=entity_id)
 
     def state(self, agent: Agent, name: str) -> object:
@@ -120,7 +121,7 @@ class TestWorld(World):
         if self._bot is not None:
             raise Fault("a bot is playing already")
         self._bot = self._library.bot(path, self._file)
-        self.society._outfit = self._bot.as_service
+        self.society.spawn_as = self._bot.as_service
         for agent_id, service in enumerate(self._bot.services, FIRST_SERVICE_ID):
             self.society.add(service, id=agent_id)
         board = self._the_scene().arena.board

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from botalk.project import did_you_mean
-from botalk.runtime import Agent, FaultReport, Module, Society, World
-from botalk.runtime.module import combined
-
-_BELIEFS = "InitBeliefs"
+from botalk.runtime import Agent, Belief, FaultReport, Module, World
+from botalk.runtime.hooks import ObservableSociety, beliefs_only
+from botalk.runtime.observer import Observer, Place
 
 
 class NoNumber(Exception):
@@ -24,24 +23,26 @@ class _Silence(World):
         pass
 
     def fault(self, report: FaultReport) -> None:
-        """What needs an entity faults here, and need not in a match."""
+        """A statement that needs an entity faults here, though it would not in a match."""
 
 
-class Newborn:
+class InitialBeliefs(Observer):
     def __init__(self, parts: Sequence[Module]) -> None:
-        module = combined("Newborn", "", list(parts))
-        module.init_sections = tuple(m.sections[_BELIEFS] for m in module.lineage if _BELIEFS in m.sections)
-        self._society = Society(_Silence())
-        self._id = self._society.add(module)
+        self._society = ObservableSociety(_Silence())
+        self._names: set[str] = set()
+        self._society.observe(self)
+        self._id = self._society.add(beliefs_only(parts))
         self._society.step()
+
+    def stored(self, agent: Agent, place: Place | None, belief: Belief) -> None:
+        self._names.add(belief.name)
 
     def number(self, entry: str) -> float:
         """Raises NoNumber."""
         name, *steps = entry.split("|")
         beliefs = self._society.beliefs(self._id, name)
         if not beliefs:
-            held = self._society._agent(self._id).beliefs
-            raise NoNumber(f"there is no belief `{name}`", did_you_mean(name, held))
+            raise NoNumber(f"there is no belief `{name}`", did_you_mean(name, sorted(self._names)))
         value: object = {key: belief.data for key, belief in beliefs.items()}
         for step in steps:
             if not isinstance(value, dict):
@@ -59,8 +60,3 @@ class Newborn:
             return self.number(entry) == number
         except NoNumber:
             return False
-
-
-def acts(module: Module) -> bool:
-    """Whether it brings plans or perceptions."""
-    return any(section != _BELIEFS for section in module.sections)

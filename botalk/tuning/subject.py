@@ -11,7 +11,8 @@ from botalk.match.compiled import CompiledBot
 from botalk.match.compiling import compile_with
 from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_project
 from botalk.runtime import Module
-from botalk.tuning.initial_beliefs import Newborn, NoNumber, acts
+from botalk.runtime.hooks import has_only_beliefs
+from botalk.tuning.initial_beliefs import InitialBeliefs, NoNumber
 from botalk.tuning.override import Numbers, free_name, override_file, override_text
 from botalk.worlds.rts.game import SetupError
 
@@ -65,7 +66,7 @@ class Subject:
         for tunable in self.tunables:
             holder = modules[self._link(tunable.module)]
             for used in holder.lineage:
-                if used not in shared and acts(used):
+                if used not in shared and not has_only_beliefs(used):
                     raise self._declarer.error(
                         0,
                         f"tunable.{tunable.module}",
@@ -73,8 +74,8 @@ class Subject:
                         "move the numbers to a module that has only beliefs and commands",
                     )
             try:
-                Newborn([holder]).number(tunable.entry)
-                numbers[tunable.entry] = Newborn([*everyone, holder]).number(tunable.entry)
+                InitialBeliefs([holder]).number(tunable.entry)
+                numbers[tunable.entry] = InitialBeliefs([*everyone, holder]).number(tunable.entry)
             except NoNumber as lack:
                 cause = f"cannot be tuned in {tunable.module}: {lack.cause}"
                 raise self._error(tunable, cause, lack.hint) from None
@@ -101,13 +102,15 @@ class Subject:
             own = [*bot.services, *(link for role in bot.roles for link in role.modules)]
             own += [link for module in modules.values() for link in module.children.values()]
             for link in dict.fromkeys(own):
-                agent = Newborn([*everyone, modules[link]])
+                agent = InitialBeliefs([*everyone, modules[link]])
                 for tunable in self.tunables:
                     if not agent.holds(tunable.entry, numbers[tunable.entry]):
                         culprit = next(
                             used
                             for used in modules[link].lineage
-                            if not Newborn([*everyone, used]).holds(tunable.entry, numbers[tunable.entry])
+                            if not InitialBeliefs([*everyone, used]).holds(
+                                tunable.entry, numbers[tunable.entry]
+                            )
                         )
                         cause = f"is set again by {culprit.name}, which would undo the tuned value"
                         raise self._error(tunable, cause, "set it in a module that is in `everyone`")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import botalk
 import botalk.runtime
-from botalk.runtime import meter
+from botalk.runtime.limits import bounds
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "embedding"
@@ -27,7 +27,7 @@ def test_the_page_has_every_public_name():
 
 def test_the_limits_page_has_the_runtimes_numbers():
     page = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
-    limits = [value for name, value in vars(meter).items() if name.startswith("MAX_")]
+    limits = [value for name, value in vars(bounds).items() if name.startswith("MAX_")]
     assert sorted(re.findall(r"\| ([\d,]+) \|", page.partition("## Running")[2])) == sorted(
         f"{n:,}" for n in limits
     )

@@ -7,7 +7,7 @@ from generated_programs import program
 from simulation import Transcript, load
 
 import botalk
-from botalk.runtime import acting, cycle
+from botalk.runtime.bdi import acting, cycle
 
 
 class Changing(Transcript):
@@ -25,17 +25,17 @@ def history(module, skipping):
     society = botalk.Society(world)
     agents = [society._agent(society.add(module)) for _ in range(3)]
     for agent in agents:
-        agent.deliberate = not skipping
+        agent.needs_think = not skipping
     for turn in range(50):
         if turn == 30 and 1 in society.agents:
             society.tell(1, "B", "Me")
         if not skipping:
-            society._stage.awake.update(society.agents)
+            society._state.awake.update(society.agents)
         society.step()
         # Handlers that answer each other can double the mail in every turn.
         if len(world.lines) > 600:
             break
-    return (world.lines, world.faults), sum(not agent.deliberate for agent in agents)
+    return (world.lines, world.faults), sum(not agent.needs_think for agent in agents)
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,12 @@ from simulation import load, main, plans
 
 import botalk
 from botalk.cli.display.world import RelayingWorld
-from botalk.runtime import mail, meter, spawning
-from botalk.runtime.splitting import whole
-from botalk.runtime.splitting.code import Code
-from botalk.runtime.splitting.part import Charter, Part
+from botalk.runtime.bdi import agent, mail
+from botalk.runtime.builtins import society as spawning
+from botalk.runtime.limits import bounds, meter
+from botalk.runtime.splitting import coordinator
+from botalk.runtime.splitting.part import Part, SplitConfig
+from botalk.runtime.splitting.program import Program
 
 MORE = [
     "if (!Random < 0.1) !Spawn[T];",
@@ -24,19 +26,23 @@ DYING = "+Plan: Dying { *Execute: { !Log['bye']; !SendMessage:Tell|Broadcast[$Be
 TALKING = "!SendMessage:Tell|Broadcast[$Belief: A|(!MyId)]; !Log['asked']; }"
 
 
-def history(cast, parts=None):
+def history(members, parts=None):
     said = []
     if parts is None:
         society = botalk.Society(RelayingWorld(lambda item: said.append(item[1])), seed=5)
-        for module, count in cast:
+        for module, count in members:
             for _ in range(count):
                 society.add(module)
     else:
-        code = Code(module for module, _ in cast)
-        charter = Charter(code, [(code.numbers[each], n) for each, n in cast], 5, parts, RelayingWorld)
-        made = [Part(pickle.loads(pickle.dumps(charter)), number) for number in range(parts)]
-        society = whole.SplitSociety(
-            charter, lambda news: [part.step(its) for part, its in zip(made, news, strict=True)], said.append
+        modules = Program(module for module, _ in members)
+        config = SplitConfig(
+            modules, [(modules.numbers[each], n) for each, n in members], 5, parts, RelayingWorld
+        )
+        made = [Part(pickle.loads(pickle.dumps(config)), number) for number in range(parts)]
+        society = coordinator.SplitSociety(
+            config,
+            lambda inputs: [part.step(its) for part, its in zip(made, inputs, strict=True)],
+            said.append,
         )
     while society.turn < 30 and len(said) < 800:
         society.step()
@@ -51,9 +57,9 @@ def test_generated_programs(batch):
         source = program(random.Random(seed), 0.7, MORE)
         # So that mail is sent in every step of the cycle.
         source = source.replace("InitPlans: {", "InitPlans: {" + DYING + "!Noisy;")
-        cast = [(load(source.replace("!Log['asked']; }", TALKING)), 4)]
-        expected = history(cast)
-        assert history(cast, 2) == history(cast, 3) == expected, source
+        members = [(load(source.replace("!Log['asked']; }", TALKING)), 4)]
+        expected = history(members)
+        assert history(members, 2) == history(members, 3) == expected, source
         lines += len(expected)
     assert lines > 10_000
 
@@ -66,9 +72,9 @@ def test_plans_and_tangled_values_cross_whole():
         !SendMessage:TellHow|(2)[P]; !SendMessage:Achieve|(2)['P']; !SendMessage:Tell|(2)[B];""")
     receiver = plans("""+Plan: Hear { *On: B as B *Execute: {
         !Log[[B|Self|Self|Plans, B|Plans[1] == B|Plans[2], ('' + B|Deep).length]]; !Append[B|Seen, 1]; } }""")
-    cast = [(load(sender, plans("!Log['kid']; !Stop;", "Kid")), 1), (load(receiver), 1)]
-    expected = history(cast)
-    assert history(cast, 2) == expected
+    members = [(load(sender, plans("!Log['kid']; !Stop;", "Kid")), 1), (load(receiver), 1)]
+    expected = history(members)
+    assert history(members, 2) == expected
     assert len([said for said in expected if type(said) is not tuple]) == 5
 
 
@@ -76,30 +82,31 @@ def test_plans_and_tangled_values_cross_whole():
     ("owner", "limit", "statement", "most"),
     [
         (mail, "MAX_MAIL", "!SendMessage:Achieve|Broadcast['X'];", 12),
+        (mail, "MAX_MAIL_BYTES", "!SendMessage:Tell|Broadcast[$Belief: B|1|{L: []}];", 12 * (224 + 64)),
         (spawning, "MAX_AGENTS", "!Spawn[Kid];", 8),
     ],
 )
 def test_a_shared_limit_ends_a_split_run_just_where_one_process_has_a_fault(
     monkeypatch, owner, limit, statement, most
 ):
-    cast = [(load(main(statement), "Agent: Kid"), 4)]
+    members = [(load(main(statement), "Agent: Kid"), 4)]
     for allowed in (most, most - 1, 2):
         monkeypatch.setattr(owner, limit, allowed)
-        monkeypatch.setattr(whole, limit, allowed)
+        monkeypatch.setattr(bounds, limit, allowed)
         if allowed == most:
-            assert history(cast, 2) == history(cast)
+            assert history(members, 2) == history(members)
         else:
-            assert any(type(said) is botalk.FaultReport for said in history(cast))
-            with pytest.raises(whole.Undecidable, match="turn 1 "):
-                history(cast, 2)
+            assert any(type(said) is botalk.FaultReport for said in history(members))
+            with pytest.raises(coordinator.Undecidable, match="turn 1 "):
+                history(members, 2)
 
 
 def test_copies_of_a_text_that_one_process_would_share_are_never_a_false_fault(monkeypatch):
-    monkeypatch.setattr(meter, "MAX_WEIGHT", 10_000)
+    monkeypatch.setattr(agent, "MAX_WEIGHT", 10_000)
     monkeypatch.setattr(meter, "_WEIGH_AFTER", 1000)
     sender = main("""+Var: Text = 'x'; for (0 >> I < 16) Text += Text;
         for (0 >> I < 9) { !SendMessage:Tell|(2)[$Belief: B|(I)|{Text: Text}]; wait 1; }""")
-    cast = [(load(sender), 1), (load(main("wait 11; !Log[(Belief:B|0|Text + '!').length];")), 1)]
-    assert "[12] T#2: 65537\n" in history(cast)
-    with pytest.raises(whole.Undecidable, match="T#2 holds too many copies"):
-        history(cast, 2)
+    members = [(load(sender), 1), (load(main("wait 11; !Log[(Belief:B|0|Text + '!').length];")), 1)]
+    assert "[12] T#2: 65537\n" in history(members)
+    with pytest.raises(coordinator.Undecidable, match="T#2 holds too many copies"):
+        history(members, 2)

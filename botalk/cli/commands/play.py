@@ -12,7 +12,7 @@ from botalk.cli import status
 from botalk.cli.display.match import Notes, progress_bar, show_summary
 from botalk.cli.display.streams import show_errors
 from botalk.cli.options.reloading import Live, live_options
-from botalk.cli.options.reporting import Audiences, report_option, write_report
+from botalk.cli.options.reporting import report_option, write_report
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.cli.signals import graceful_shutdown
 from botalk.compiler.errors import CompileError
@@ -121,13 +121,12 @@ def command(
     except SetupError as error:
         raise status.Refusal(str(error)) from error
     try:
-        audiences = Audiences([Notes(quiet)])
-        match = Match(game, bots, seed, audiences)
+        match = Match(game, bots, seed, Notes(quiet))
         recording = None
         if report:
-            from botalk.report.field import MatchRecording
+            from botalk.report.match_recording import MatchRecording
 
-            audiences.insert(0, recording := MatchRecording(match))
+            recording = MatchRecording(match)
     except BaseException:
         game.close()
         raise

@@ -14,13 +14,14 @@ from botalk.cli.display.world import SHOWN_REPEATS, PrintingWorld
 from botalk.cli.options.agents import Agents
 from botalk.cli.options.extras import cluster_option, require
 from botalk.cli.options.reloading import Live, live_options
-from botalk.cli.options.reporting import Audiences, RecordedWorld, report_option, write_report
+from botalk.cli.options.reporting import report_option, write_report
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.compiler.errors import CompileError
-from botalk.runtime import LoadError, Society
+from botalk.runtime import LoadError
+from botalk.runtime.hooks import ObservableSociety
 
 if TYPE_CHECKING:
-    from botalk.runtime.splitting.whole import SplitSociety
+    from botalk.runtime.splitting.coordinator import SplitSociety
 
 DEFAULT_TURNS = 1000
 MOST_WORKERS = 256
@@ -88,11 +89,10 @@ def command(
     if live.reload and not agents.sources():
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
 
-    audiences = Audiences()
     tracing.check(agents.modules, report)
-    world = RecordedWorld(audiences) if report else PrintingWorld()
+    world = PrintingWorld()
     with ExitStack() as stack:
-        society: Society | SplitSociety
+        society: ObservableSociety | SplitSociety
         step: Callable[[], object]
         if workers:
             from botalk.cli.options.splitting import split_society
@@ -100,9 +100,9 @@ def command(
             society = stack.enter_context(split_society(agents, world, seed, workers, cluster))
             step = society.step
         else:
-            agents.join(society := Society(world, seed=seed))
+            agents.join(society := ObservableSociety(world, seed=seed))
             name = ", ".join(module.name for module in agents.modules)
-            step = stack.enter_context(_recorded(report, name, society, agents.sources(), audiences))
+            step = stack.enter_context(_recorded(report, name, society, agents.sources()))
             stack.enter_context(tracing.following(society, agents.modules))
         pause = live.between_turns(agents)
         while True:
@@ -123,7 +123,7 @@ def command(
 
 @contextmanager
 def _recorded(
-    report: Path | None, name: str, society: Society, texts: dict[str, str], audiences: Audiences
+    report: Path | None, name: str, society: ObservableSociety, texts: dict[str, str]
 ) -> Iterator[Callable[[], object]]:
     """Gives the way to take a turn."""
     if report is None:
@@ -131,7 +131,7 @@ def _recorded(
         return
     from botalk.report.recording import Recording
 
-    audiences.append(recording := Recording(name, society, texts))
+    recording = Recording(name, society, texts)
 
     def step() -> None:
         began = time.thread_time()

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, wants_colour
-from botalk.cli.display.world import SHOWN_REPEATS
+from botalk.cli.display.world import SHOWN_REPEATS, show_fault
 from botalk.match.result import Result
 from botalk.runtime import Agent, FaultReport
 from botalk.worlds.rts.game import Game
@@ -49,7 +49,7 @@ class Notes:
         place = player, report.file, report.line
         self._faults[place] += 1
         if self._faults[place] <= SHOWN_REPEATS:
-            note(str(report) + ("" if player == 1 else f" (player {player})"))
+            show_fault(report, "" if player == 1 else f" (player {player})")
 
 
 def _prefix(player: int) -> str:

@@ -8,10 +8,16 @@ from collections.abc import Callable
 from botalk.cli.display.escaping import escape_lines
 from botalk.cli.display.streams import note
 from botalk.runtime import Agent, Command, FaultReport, World
+from botalk.runtime.faults import indented_calls
 
 SHOWN_REPEATS = 3
 # Look and Template find nothing, which is null.
 _SENSED: dict[str, object] = {"Nearby": [], "CanBuild": False}
+
+
+def show_fault(report: FaultReport, remark: str = "") -> None:
+    for line in (f"{report}{remark}", *indented_calls(report)):
+        note(line)
 
 
 class _EmptyWorld(World, ABC):
@@ -73,4 +79,4 @@ class PrintingWorld(_EmptyWorld):
         kind = (report.file, report.line, report.agent, hash(report.message))
         self._faults[kind] += 1
         if self._faults[kind] <= SHOWN_REPEATS:
-            note(str(report))
+            show_fault(report)

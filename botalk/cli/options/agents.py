@@ -8,7 +8,7 @@ from botalk.cli import status
 from botalk.cli.options.inputs import distinct, existing_file, is_python
 from botalk.loading import load_program
 from botalk.runtime import Module, Society, load_compiled
-from botalk.runtime.meter import MAX_AGENTS
+from botalk.runtime.limits.bounds import MAX_AGENTS
 
 
 class Agents:

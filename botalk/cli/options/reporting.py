@@ -12,12 +12,9 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import note
-from botalk.cli.display.world import PrintingWorld
 from botalk.files import write_atomically
-from botalk.runtime import Agent, FaultReport
 
 if TYPE_CHECKING:
-    from botalk.match.side import Audience
     from botalk.report.recording import Recording
 
 
@@ -57,35 +54,3 @@ def write_report(path: Path, recording: Recording, **more: object) -> None:
     except OSError as error:
         raise status.Refusal(f"cannot write {path}: {error.strerror}") from error
     note(f"Wrote {path}")
-
-
-class Audiences(list["Audience"]):
-    """Several who hear a match."""
-
-    def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
-        for each in self:
-            each.line(player, agent, text, spoken)
-
-    def fault(self, player: int, report: FaultReport) -> None:
-        for each in self:
-            each.fault(player, report)
-
-
-class RecordedWorld(PrintingWorld):
-    """The world of `run`, with an audience."""
-
-    def __init__(self, audience: Audience) -> None:
-        super().__init__()
-        self._audience = audience
-
-    def log(self, agent: Agent, text: str) -> None:
-        self._audience.line(1, agent, text, False)
-        super().log(agent, text)
-
-    def speak(self, agent: Agent, text: str) -> None:
-        self._audience.line(1, agent, text, True)
-        super().speak(agent, text)
-
-    def fault(self, report: FaultReport) -> None:
-        self._audience.fault(1, report)
-        super().fault(report)

@@ -9,22 +9,22 @@ from botalk.cli.options.agents import Agents
 from botalk.cli.signals import graceful_shutdown
 from botalk.cluster import LOCAL
 from botalk.cluster.connection import connected
-from botalk.runtime.splitting.code import Code
-from botalk.runtime.splitting.part import Charter
-from botalk.runtime.splitting.whole import SplitSociety, Undecidable
+from botalk.runtime.splitting.coordinator import SplitSociety, Undecidable
+from botalk.runtime.splitting.part import SplitConfig
+from botalk.runtime.splitting.program import Program
 
 
 @contextmanager
 def split_society(
     agents: Agents, world: PrintingWorld, seed: int, workers: int, cluster: str | None
 ) -> Iterator[SplitSociety]:
-    code = Code(agents.modules)
-    members = [(code.numbers[module], count) for module, count in agents.members]
-    charter = Charter(code, members, seed, workers, RelayingWorld)
+    program = Program(agents.modules)
+    members = [(program.numbers[module], count) for module, count in agents.members]
+    config = SplitConfig(program, members, seed, workers, RelayingWorld)
     with graceful_shutdown(), connected(cluster or LOCAL, workers):
         from botalk.cluster.actors import Actors
 
         try:
-            yield SplitSociety(charter, Actors(charter).step, world.show)
+            yield SplitSociety(config, Actors(config).step, world.show)
         except Undecidable as error:
             raise status.Refusal(f"{error}, so run it without --workers") from error

@@ -16,12 +16,12 @@ import click
 from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
-from botalk.runtime import Module, Society
-from botalk.runtime.module import with_all_they_need
+from botalk.runtime import Module
+from botalk.runtime.hooks import ObservableSociety
+from botalk.runtime.values.code import with_dependencies
 
 if TYPE_CHECKING:
     from botalk.runtime.tracing.events import Event
-    from botalk.runtime.tracing.tracer import Tracer
 
 FORMAT = 1
 _PROGRAM_SUFFIXES = (".bt", ".py", ".toml")
@@ -55,29 +55,32 @@ class Tracing:
         return self.events or bool(self.why)
 
     @contextmanager
-    def following(self, society: Society, modules: Iterable[Module]) -> Iterator[None]:
+    def following(self, society: ObservableSociety, modules: Iterable[Module]) -> Iterator[None]:
         """Stands around all of a society's turns."""
         if not self:
             yield
             return
         from botalk.runtime.tracing.tracer import Tracer
+        from botalk.runtime.tracing.why import Why
 
         with ExitStack() as stack:
             write = note if self.file is None else _file_writer(self.file, stack)
             if self.as_json:
                 write(json.dumps({"event": "trace", "format": FORMAT}))
             render = _as_json if self.as_json else _as_text
-            tracer = Tracer(
-                lambda event: write(render(event)), events=self.events, only=self.only, why=self.why
-            )
-            tracer.attach(society, list(modules))
-            yield
-            for event in _closing_events(tracer, bool(self.only)):
+
+            def output(event: "Event") -> None:
                 write(render(event))
+
+            why = Why(self.why, output)
+            why.loaded(modules)
+            society.observe(Tracer(output, why, events=self.events, only=self.only))
+            yield
+            why.finish(bool(self.only), _hint)
 
     def check(self, modules: Iterable[Module], report: Path | None) -> None:
         """Refuses bad options before a game starts, or an empty report replaces an earlier one."""
-        known = {module.name for module in with_all_they_need(modules)}
+        known = {module.name for module in with_dependencies(modules)}
         for name in self.only:
             if isinstance(name, str) and name not in known:
                 raise status.Refusal(f"--trace-only: there is no module named `{name}`{_hint(name, known)}")
@@ -163,28 +166,3 @@ def _hint(name: str, known: Iterable[str]) -> str:
 
     hint = did_you_mean(name, sorted(known))
     return f"; {hint}" if hint else ""
-
-
-def _closing_events(tracer: "Tracer", filtered: bool) -> Iterator["Event"]:
-    """For each plan asked about of which nothing has been said."""
-    from botalk.runtime.tracing.events import Event, place_of
-
-    why = tracer.why
-    defined = {name: plan for plan in tracer.plans for name in (plan.name, plan.achieves) if name}
-    for me, late in why.unchecked():
-        said = f"{late.name} was triggered, but the run ended before it could start"
-        yield Event(me, "why", said, place_of(late), {"plan": late.name, "reason": "ended"})
-    for name in why.names:
-        if name in why.wanted:
-            continue
-        plan = why.added.get(name) or defined.get(name)
-        if plan is None:
-            reason, said = "unknown", f"{name}: no agent has such a plan{_hint(name, defined)}"
-        elif name not in why.added:
-            whose = "no agent that --trace-only names" if filtered else "no agent"
-            reason, said = "absent", f"{name} is defined, but {whose} ever had it"
-        elif plan.on:
-            reason, said = "untriggered", f"{name} never got a belief named {' or '.join(plan.on)} to handle"
-        else:
-            reason, said = "untriggered", f"{name} was never triggered"
-        yield Event(None, "why", said, place_of(plan) if plan else None, {"plan": name, "reason": reason})

@@ -45,9 +45,9 @@ function agentLink(id, name, player = 1) {
   });
 }
 
-function placeLink(file, line, doubt = "") {
+function placeLink(file, line) {
   const { path, text } = report.files[file];
-  const label = `${path.split(/[\\/]/).pop()}:${line}${doubt}`;
+  const label = `${path.split(/[\\/]/).pop()}:${line}`;
   if (text === null) return Object.assign(make("span.faint", ` ${label}`), { title: "This source is not in the report" });
   return button("button.link.place", label, () => {
     const lines = text.split("\n").map((each, index) => make(index + 1 === line ? "li.here" : "li", each));
@@ -62,10 +62,8 @@ function placeLink(file, line, doubt = "") {
 // The lines where this kind of agent does this to that name; failing those, where the name is computed.
 function siteLinks(kind, verb, subject) {
   const sites = report.kinds[kind]?.sites ?? {};
-  const found = [...new Set([subject, subject.split("|")[0]])].flatMap((name) => sites[`${verb} ${name}`] ?? []);
-  const named = found.length > 0;
-  const places = named ? found : sites[`${verb} *`] ?? [];
-  return make("span.places", places.map(([file, line]) => placeLink(file, line, named ? "" : "?")));
+  const places = sites[`${verb} ${subject}`] ?? sites[`${verb} ${subject.split("|")[0]}`] ?? [];
+  return make("span.places", places.map(([file, line]) => placeLink(file, line)));
 }
 
 function leftOut(count, what) {

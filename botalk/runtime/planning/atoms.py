@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from botalk.runtime.copying import private_copy
-from botalk.runtime.meter import MAX_NESTING, too_deep
+from botalk.runtime.limits.bounds import MAX_NESTING, too_deep
 from botalk.runtime.planning.budget import Budget
-from botalk.runtime.values import LISTS, RECORDS, SCALARS, Belief, Value
+from botalk.runtime.values.copying import private_copy
+from botalk.runtime.values.kinds import LISTS, RECORDS, SCALARS, Belief, Value
 
 Atom: TypeAlias = Hashable
 

@@ -1,6 +1,6 @@
 """The bound on one search. It counts work, never time, so a search ends alike on every machine."""
 
-from botalk.runtime.meter import spend
+from botalk.runtime.limits.meter import spend
 
 # In the meter's units. Whatever a search keeps is charged for as well, so this also bounds its memory.
 MAX_SEARCH_WORK = 8_000_000

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from botalk.runtime.planning.atoms import Atom
 from botalk.runtime.planning.budget import Budget
 from botalk.runtime.planning.reading import KEY, Pattern, Variable
-from botalk.runtime.values import Key
+from botalk.runtime.values.kinds import Key
 
 # An atom for each variable of an operator, or None while it is unbound: no variable stands for null.
 Binding: TypeAlias = tuple[Atom, ...]

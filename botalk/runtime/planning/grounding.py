@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from botalk.runtime.agent import Agent
+from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.planning.atoms import Atoms, Compound
 from botalk.runtime.planning.budget import Budget
 from botalk.runtime.planning.facts import Binding, Fact, Facts, Slot, filled, slot_of
 from botalk.runtime.planning.reading import KEY, Operator, Pattern
-from botalk.runtime.values import Key
+from botalk.runtime.values.kinds import Key
 
 
 @dataclass(slots=True, eq=False)

@@ -1,7 +1,7 @@
 """The stages of one search, from Botalk values to Botalk values."""
 
-from botalk.runtime.agent import Agent
-from botalk.runtime.meter import build
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.limits.meter import build
 from botalk.runtime.planning.atoms import Atoms, value_of
 from botalk.runtime.planning.budget import Budget, Exhausted
 from botalk.runtime.planning.grounding import Grounder, Instance
@@ -9,7 +9,7 @@ from botalk.runtime.planning.reading import OPERATOR, read_goal, read_operators
 from botalk.runtime.planning.search import search
 from botalk.runtime.planning.shortening import shortened
 from botalk.runtime.planning.task import Task
-from botalk.runtime.values import Value
+from botalk.runtime.values.kinds import Value
 
 
 def plan(me: Agent, operators: Value, goal: Value) -> Value:

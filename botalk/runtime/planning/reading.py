@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from botalk.runtime.faults import Fault
 from botalk.runtime.planning.atoms import Atom, Atoms, Compound
 from botalk.runtime.planning.budget import Budget
-from botalk.runtime.text import brief
-from botalk.runtime.values import LISTS, NUMBERS, RECORDS, Belief, Key, Value, kind_of, wrong_kind
+from botalk.runtime.values.kinds import LISTS, NUMBERS, RECORDS, Belief, Key, Value, kind_of, wrong_kind
+from botalk.runtime.values.text import brief
 
 # The entry of a step that names its operator.
 OPERATOR = "Operator"

@@ -1,24 +1,26 @@
-"""Init sections do not run again. They are rehearsed, old and new, and the agent gets what differs."""
+"""A reload does not run Init sections again. Old and new get a dry run, and the agent gets what differs."""
 
-from botalk.runtime.agent import Agent
-from botalk.runtime.beliefs import store
-from botalk.runtime.meter import meter
-from botalk.runtime.module import Module
-from botalk.runtime.perceptions import activate, add_perception, deactivate, remove_perception
-from botalk.runtime.plans import add_plan, cancel, discard, trigger_all
-from botalk.runtime.reloading.counterparts import Counterparts
-from botalk.runtime.reloading.rehearsal import rehearse
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.beliefs import store
+from botalk.runtime.bdi.perceptions import activate, add_perception, deactivate, remove_perception
+from botalk.runtime.bdi.plans import add_plan, cancel, discard, trigger_all
+from botalk.runtime.limits.meter import meter
+from botalk.runtime.reloading.counterparts import same_definition
+from botalk.runtime.reloading.dry_run import dry_run
+from botalk.runtime.values.code import Module
 
 
-def follow_init(me: Agent, old: Module, counterparts: Counterparts) -> None:
-    (before, old_faults), (after, new_faults) = rehearse(me, old), rehearse(me, me.module)
+def follow_init(me: Agent, old: Module) -> None:
+    (before, old_faults), (after, new_faults) = dry_run(me, old), dry_run(me, me.module)
     known = {fault.message for fault in old_faults}
     for fault in new_faults:
         if fault.message not in known:
-            me.stage.world.fault(fault)
-    pursued = {goal for goal, states in me.goals.items() if any(each.mark or each.run for each in states)}
-    _follow_perceptions(me, before, after, counterparts)
-    _follow_plans(me, before, after, counterparts)
+            me.society.world.fault(fault)
+    pursued = {
+        goal for goal, states in me.goals.items() if any(each.triggered_at or each.run for each in states)
+    }
+    _follow_perceptions(me, before, after)
+    _follow_plans(me, before, after)
     _add_new_beliefs(me, before, after)
     _follow_triggers(me, before, after, pursued)
 
@@ -35,25 +37,25 @@ def _add_new_beliefs(me: Agent, before: Agent, after: Agent) -> None:
                 store(me, new)
 
 
-def _follow_perceptions(me: Agent, before: Agent, after: Agent, counterparts: Counterparts) -> None:
+def _follow_perceptions(me: Agent, before: Agent, after: Agent) -> None:
     """What the agent has removed or replaced for itself stays so."""
     for name in {**before.perceptions, **after.perceptions}:
         old, new, held = (agent.perceptions.get(name) for agent in (before, after, me))
-        if old is None or (held is not None and counterparts.are_one(held.perception, old.perception)):
+        if old is None or (held is not None and same_definition(held.perception, old.perception)):
             if new is None:
                 remove_perception(me, name)
             else:
                 add_perception(me, new.perception)
-        was_active = old is not None and old.place != 0
-        if new is not None and name in me.perceptions and (new.place != 0) != was_active:
+        was_active = old is not None and old.activated_at != 0
+        if new is not None and name in me.perceptions and (new.activated_at != 0) != was_active:
             (deactivate if was_active else activate)(me, name)
 
 
-def _follow_plans(me: Agent, before: Agent, after: Agent, counterparts: Counterparts) -> None:
+def _follow_plans(me: Agent, before: Agent, after: Agent) -> None:
     """What the agent has removed or replaced for itself stays so."""
     for name in before.plans | after.plans:
         old, new, held = (agent.plans.get(name) for agent in (before, after, me))
-        if old is None or (held is not None and counterparts.are_one(held.plan, old.plan)):
+        if old is None or (held is not None and same_definition(held.plan, old.plan)):
             if new is not None:
                 add_plan(me, new.plan)
             elif held is not None:
@@ -61,7 +63,7 @@ def _follow_plans(me: Agent, before: Agent, after: Agent, counterparts: Counterp
 
 
 def _follow_triggers(me: Agent, before: Agent, after: Agent, pursued: set[str]) -> None:
-    for name, new in sorted(after.plans.items(), key=lambda item: item[1].mark):
+    for name, new in sorted(after.plans.items(), key=lambda item: item[1].triggered_at):
         old, held = before.plans.get(name), me.plans.get(name)
         if held is None or held.plan.on:
             continue
@@ -69,11 +71,11 @@ def _follow_triggers(me: Agent, before: Agent, after: Agent, pursued: set[str]) 
         goal = held.plan.achieves
         if old is None and goal is not None and goal in before.goals:
             # One more way to a goal that was there: it is wanted if the goal is.
-            newly_wanted = new.mark and not any(rival.mark for rival in before.goals[goal])
+            newly_wanted = new.triggered_at and not any(rival.triggered_at for rival in before.goals[goal])
             if newly_wanted or (goal in pursued and not any(rival.run for rival in me.goals[goal])):
                 trigger_all(me, (held,), me.id)
-        elif old is not None and old.mark:
-            if not new.mark:
+        elif old is not None and old.triggered_at:
+            if not new.triggered_at:
                 cancel(me, held)
-        elif new.mark:
+        elif new.triggered_at:
             trigger_all(me, (held,), me.id)

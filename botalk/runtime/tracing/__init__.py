@@ -1,1 +1,1 @@
-"""Watching a society without changing what it does. Nothing here is loaded unless a trace is asked for."""
+"""`--trace` and `--why`: an observer that turns a society's events into lines for people and tools."""

@@ -1,21 +1,9 @@
-"""What a trace is made of, and how values and places appear in it."""
+"""One line of a trace. docs/debugging.md lists the kinds, and the fields of each."""
 
-import sys
 from dataclasses import dataclass
-from types import FrameType
-from typing import NamedTuple
 
-from botalk.runtime.agent import Agent
-from botalk.runtime.module import Module
-from botalk.runtime.values import Plan
-
-
-class Place(NamedTuple):
-    file: str
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.observer import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,22 +15,3 @@ class Event:
     text: str
     place: Place | None
     fields: dict[str, object]
-
-
-def place_of(plan: Plan) -> Place:
-    return Place(plan.module.source, plan.line)
-
-
-def place_in(frame: FrameType | None) -> Place | None:
-    """The innermost Botalk line in a stack of frames."""
-    while frame is not None:
-        owner = frame.f_globals.get("module")
-        if type(owner) is Module:
-            return Place(owner.source, owner.source_line(frame.f_lineno))
-        frame = frame.f_back
-    return None
-
-
-def here() -> Place | None:
-    """The Botalk line that is running, if one is."""
-    return place_in(sys._getframe(1))

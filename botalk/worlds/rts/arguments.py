@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from botalk.runtime import Command, Fault
-from botalk.runtime.text import quoted
-from botalk.runtime.values import LISTS, NUMBERS, Value, kind_of
+from botalk.runtime.values.kinds import LISTS, NUMBERS, Value, kind_of
+from botalk.runtime.values.text import quoted
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import Template
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from operator import itemgetter
 
-from botalk.runtime.values import FrozenRecord, Value
+from botalk.runtime.values.kinds import FrozenRecord, Value
 from botalk.worlds.rts.model import GAIA, TREASURE, Entity, Order
 
 _CELL = 32

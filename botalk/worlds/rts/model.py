@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from botalk.runtime.values import FrozenRecord
+from botalk.runtime.values.kinds import FrozenRecord
 
 TURN_SECONDS = 0.2
 GAIA = 0

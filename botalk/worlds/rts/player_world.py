@@ -1,7 +1,7 @@
 """One player's side of a match, as the `World` of its agents."""
 
 from botalk.runtime import Agent, Command, Fault, World
-from botalk.runtime.values import FrozenList, FrozenRecord
+from botalk.runtime.values.kinds import FrozenList, FrozenRecord
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import Order

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from botalk.runtime.values import FrozenList, FrozenRecord, Key, Value
+from botalk.runtime.values.kinds import FrozenList, FrozenRecord, Key, Value
 from botalk.worlds.rts.model import RESOURCES, Entity, Player, Template
 
 FOUNDATION = "Foundation"

@@ -1,6 +1,6 @@
 """What one player's agents may see: each only what is within its own entity's vision range."""
 
-from botalk.runtime.values import FrozenList
+from botalk.runtime.values.kinds import FrozenList
 from botalk.worlds.rts.board import SUPPLIES, TREASURES, WILD, Layer
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import GAIA, Entity

@@ -8,7 +8,6 @@ from command_line import agent, write
 from simulation import Transcript, load, main, plans, simulate
 
 import botalk
-from botalk.runtime import spawning
 
 CHILD = plans("!Log['born'];", "Child")
 
@@ -40,7 +39,7 @@ def test_a_used_modules_own_spawn_takes_any_name():
 
 
 def test_spawning_without_end_stops_at_the_limit(monkeypatch):
-    monkeypatch.setattr(spawning, "MAX_AGENTS", 50)
+    monkeypatch.setattr("botalk.runtime.builtins.society.MAX_AGENTS", 50)
     world = Transcript()
     society = botalk.Society(world)
     society.add(load(plans("+Plan: P { *Repeat: true *Execute: { !Spawn[T]; } } !Trigger[P];")))

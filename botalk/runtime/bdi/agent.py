@@ -1,0 +1,168 @@
+"""The state of one agent.
+
+A *sequence number* comes from a counter that the society shares. It records the order in which plans were
+triggered, events queued and perceptions activated, and is never 0.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Mapping
+from dataclasses import dataclass
+from types import FrameType
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from botalk.runtime.faults import Fault, LimitFault
+from botalk.runtime.limits.bounds import MAX_WEIGHT
+from botalk.runtime.limits.meter import spend
+from botalk.runtime.values.code import Module, Perception, Plan, module_of
+from botalk.runtime.values.kinds import Belief, Key, Value
+from botalk.runtime.values.weight import weigh
+
+if TYPE_CHECKING:
+    from botalk.runtime.bdi.state import SocietyState
+
+# What an Execute yields at a wait: the turns to sleep (0 for none), and a condition that ends it early.
+Wait: TypeAlias = tuple[float, Callable[[], Value] | None]
+# Most agents never fill most of their tables, so they share this one until they do. It is never written to.
+EMPTY: Mapping[Any, Any] = {}
+
+
+@dataclass(slots=True, eq=False)
+class PlanState:
+    """Where one plan stands in one agent."""
+
+    plan: Plan
+    # The sequence number of its triggering; 0 when it is not triggered.
+    triggered_at: int = 0
+    # The agent whose Achieve asked for the next run.
+    requester: int = 0
+    run: Run | None = None
+    # A handler's events with their sequence numbers, or None. A list is cheaper than a deque while short.
+    queue: list[tuple[int, Belief]] | deque[tuple[int, Belief]] | None = None
+    # It was detriggered since its run began, so Repeat leaves it dormant.
+    cancelled: bool = False
+    removed: bool = False
+    # An unhandled fault has left it dormant. A reload triggers it again.
+    faulted: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    """An Execute that has waits in it, from its start to its end."""
+
+    plan: Plan
+    steps: Generator[Wait, None, None]
+    sequence: int
+    sender: int
+    event: Belief | None
+    # The turn in which its wait ends at the latest, and the condition that ends it earlier.
+    due: float = 0
+    until: Callable[[], Value] | None = None
+    # A fault in the `until` condition, kept from Think for Act.
+    fault: Fault | None = None
+
+    @property
+    def frame(self) -> FrameType | None:
+        return self.steps.gi_frame  # type: ignore[attr-defined, no-any-return]
+
+
+@dataclass(slots=True, eq=False)
+class PerceptionState:
+    perception: Perception
+    # The sequence number of its activation; 0 when it is not active.
+    activated_at: int = 0
+    due: int = 0
+
+
+class Agent:
+    """An agent, as its `World` meets it. `id`, `name` and `turn` are public."""
+
+    __slots__ = (
+        "beliefs",
+        "blocked",
+        "built",
+        "goals",
+        "handlers",
+        "id",
+        "key_index",
+        "module",
+        "needs_think",
+        "parent",
+        "perceptions",
+        "plans",
+        "rng",
+        "running",
+        "sender",
+        "society",
+    )
+
+    def __init__(
+        self, society: SocietyState, agent_id: int, module: Module, rng: int, parent: int = 0
+    ) -> None:
+        self.society = society
+        self.id = agent_id
+        self.module = module
+        # The whole state of its random stream.
+        self.rng = rng
+        known = Belief("KnownAgents", "Me", {"Id": agent_id, "Name": module.name}, True, agent_id)
+        self.beliefs: dict[str, dict[Key, Belief]] = {"KnownAgents": {"Me": known}}
+        self.plans: dict[str, PlanState] = {}
+        # The plans that achieve each goal, and that handle each name of belief.
+        self.goals: Mapping[str, tuple[PlanState, ...]] = EMPTY
+        self.handlers: Mapping[str, tuple[PlanState, ...]] = EMPTY
+        self.perceptions: Mapping[str, PerceptionState] = EMPTY
+        self.sender = self.parent = parent or agent_id
+        self.built = 0
+        # A large group of beliefs and its first keys, so that `Belief:Name[I]` need not walk it.
+        self.key_index: tuple[dict[Key, Belief], deque[Key]] | None = None
+        # The plan whose run is executing, and so is not waiting.
+        self.running: PlanState | None = None
+        # One of its plans waits for a condition or for another run, so any change must wake it.
+        self.blocked = False
+        # It has had a plan with conditions, a goal or a wait. Until then Think has nothing to decide.
+        self.needs_think = False
+
+    @property
+    def name(self) -> str:
+        """The name of its module."""
+        return self.module.name
+
+    @property
+    def turn(self) -> int:
+        return self.society.turn
+
+    def __str__(self) -> str:
+        return f"{self.module.name}#{self.id}"
+
+    def __repr__(self) -> str:
+        return f"<Agent {self}>"
+
+    def check_weight(self) -> None:
+        weight, visited = weigh(self._holdings(), MAX_WEIGHT)
+        if weight > MAX_WEIGHT:
+            # A text from another part of a split society is a copy, where one process would have shared it.
+            society = self.society
+            if (
+                society.is_a_part
+                and weigh(self._holdings(), MAX_WEIGHT, equal_texts_once=True)[0] <= MAX_WEIGHT
+            ):
+                society.limit_passed = f"{self} holds too many copies of long texts"
+            raise LimitFault("this agent holds too much: does a value grow without end?")
+        spend(visited >> 1)
+
+    def _holdings(self) -> Iterator[Value]:
+        yield self.beliefs
+        for state in self.plans.values():
+            yield state.plan
+            yield from (event for _, event in state.queue or ())
+            if state.run is not None and (waiting := state.run.frame) is not None:
+                yield from waiting.f_locals.values()
+        for each in self.perceptions.values():
+            yield from each.perception.captured
+        frame: FrameType | None = sys._getframe()
+        while frame is not None:
+            if module_of(frame):
+                yield from frame.f_locals.values()
+            frame = frame.f_back

@@ -1,0 +1,138 @@
+"""An agent's belief base."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.places import current_place
+from botalk.runtime.bdi.plans import cancel
+from botalk.runtime.bdi.reporting import report
+from botalk.runtime.limits.bounds import MAX_ITEMS, too_many
+from botalk.runtime.limits.meter import build, meter, spend
+from botalk.runtime.values.access import as_index
+from botalk.runtime.values.kinds import Belief, Key, Value, as_key, blank
+
+_SMALL_GROUP = 200
+
+
+def new_belief(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Value = True) -> Belief:
+    """`$Belief`"""
+    if type(key) is not str and type(key) is not int:
+        key = as_key(key)
+    return Belief(name, key, data, truth is True or bool(truth), me.id)
+
+
+def believe(me: Agent, name: str, key: Value, data: dict[Key, Value], truth: Value = True) -> Belief:
+    """`+Belief`"""
+    made = blank(Belief)
+    made.key = key if type(key) is str or type(key) is int else as_key(key)
+    made.name = name
+    made.data = data
+    made.believe_true = truth is True or bool(truth)
+    made.source = me.id
+    meter.impure = True
+    store(me, made)
+    return made
+
+
+def store(me: Agent, stored: Belief) -> None:
+    name, society = stored.name, me.society
+    if name in me.beliefs:
+        group = me.beliefs[name]
+        if stored.key not in group and len(group) >= MAX_ITEMS:
+            raise too_many(f"beliefs named {name}")
+        group[stored.key] = stored
+    else:
+        me.beliefs[name] = {stored.key: stored}
+    if name in me.handlers:
+        society.awake.add(me.id)
+        for state in me.handlers[name]:
+            queue = state.queue
+            if queue is None:
+                state.queue = [(next(society.sequence), stored)]
+            elif len(queue) < MAX_ITEMS:
+                queue.append((next(society.sequence), stored))
+                if len(queue) == _SMALL_GROUP:
+                    state.queue = deque(queue)
+            else:
+                plan = state.plan
+                cancel(me, state)
+                report(me, too_many(f"events waiting for {plan.name}"), plan.place)
+    if society.observer is not None:
+        society.observer.stored(me, current_place(), stored)
+
+
+def belief(me: Agent, name: str, key: Value) -> Belief | None:
+    """`Belief:Name|Key`"""
+    if type(key) is not str and type(key) is not int:
+        if key is None:
+            return None
+        key = as_key(key)
+    group = me.beliefs.get(name)
+    return None if group is None else group.get(key)
+
+
+def believed(me: Agent, name: str, key: str | int, entry: str) -> Value:
+    """`Belief:Name|Key|Entry`, for a key that is written out."""
+    try:
+        return me.beliefs[name][key].data[entry]
+    except KeyError:
+        return None
+
+
+def beliefs(me: Agent, name: str) -> list[Belief]:
+    """`Belief:Name`"""
+    group = me.beliefs.get(name)
+    if group is None:
+        return []
+    build(len(group) >> 2, len(group) >> 4)
+    return list(group.values())
+
+
+def belief_count(me: Agent, name: str) -> int:
+    """`Belief:Name.length`, without making the list."""
+    return len(me.beliefs.get(name, ()))
+
+
+def belief_at(me: Agent, name: str, at: Value) -> Belief | None:
+    """`Belief:Name[at]`, without making the list."""
+    if at is None:
+        return None
+    index = as_index(at)
+    group = me.beliefs.get(name)
+    if group is None or not 0 <= index < len(group):
+        return None
+    if len(group) <= _SMALL_GROUP:
+        return next(islice(group.values(), index, None))
+    if me.key_index is None or me.key_index[0] is not group or index >= len(me.key_index[1]):
+        spend(len(group) >> 4)
+        me.key_index = group, deque(group)
+    return group[me.key_index[1][index]]
+
+
+def forget(me: Agent, name: str, key: Value) -> None:
+    """`-Belief: Name|Key`"""
+    meter.impure = True
+    if belief(me, name, key) is not None:
+        group = me.beliefs[name]
+        _tell_of_removal(me, [group.pop(key)])
+        if me.key_index is not None and me.key_index[0] is group:
+            keys = me.key_index[1]
+            if keys and keys[0] == key:
+                keys.popleft()
+            else:
+                me.key_index = None
+
+
+def forget_all(me: Agent, name: str) -> None:
+    """`-Belief: Name`"""
+    meter.impure = True
+    if name in me.beliefs:
+        _tell_of_removal(me, me.beliefs.pop(name).values())
+
+
+def _tell_of_removal(me: Agent, removed: Iterable[Belief]) -> None:
+    if (observer := me.society.observer) is not None:
+        for each in removed:
+            observer.removed(me, current_place(), each)

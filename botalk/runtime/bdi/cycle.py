@@ -1,0 +1,100 @@
+"""One turn of the reasoning cycle, as a sequence of steps."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, TypeAlias
+
+from botalk.runtime.bdi.acting import act, pursue, run_dying
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.mail import open_mail
+from botalk.runtime.bdi.perceptions import deactivate, due_perceptions, perceive
+from botalk.runtime.bdi.plans import clear_mind
+from botalk.runtime.bdi.state import SocietyState
+from botalk.runtime.bdi.thinking import Intention, think
+
+# What to do, and for which agents, in order of id. It may be done for all at once, or for a few at a time.
+Step: TypeAlias = tuple[Callable[[Iterable[Any]], None], list[Any]]
+
+
+def steps_of_turn(society: SocietyState, newcomers: list[Agent], *first: Step) -> Iterator[Step]:
+    """Do each step before taking the next. `first` come before the steps that every turn has."""
+    society.turn += 1
+    society.runaway_triggers.clear()
+    inbox = society.take_mail()
+    # Before the first step, after which the host may pause, and ask or change who lives.
+    dead = _change_population(society, newcomers) if society.dead or newcomers else []
+    yield from first
+    yield _bury, dead
+    yield _initialise, newcomers
+    yield partial(perceive, society), due_perceptions(society)
+    yield partial(open_mail, society, inbox), sorted(inbox)
+    if society.observer is not None:
+        society.observer.before_think()
+
+    ids, society.awake = society.awake, set()
+    ids.update(society.timers.take(society.turn).values())
+    awake = list(filter(None, map(society.agents.get, sorted(ids))))
+    think_began = next(society.sequence)
+    intentions: dict[Agent, list[Intention]] = {}
+    yield partial(_think, intentions), [me for me in awake if me.needs_think]
+    yield partial(_act, intentions, think_began), awake
+
+
+def _think(intentions: dict[Agent, list[Intention]], agents: Iterable[Agent]) -> None:
+    for me in agents:
+        intentions[me] = think(me)
+
+
+def _act(intentions: dict[Agent, list[Intention]], think_began: int, awake: Iterable[Agent]) -> None:
+    for me in awake:
+        if me.needs_think:
+            if intentions[me]:
+                act(me, intentions[me], think_began)
+            continue
+        # Nothing holds its plans back, so all that is left of Think is their order, if there are several.
+        only = None
+        for state in me.plans.values():
+            if state.triggered_at or state.queue is not None:
+                if only is not None:
+                    act(me, think(me), think_began)
+                    break
+                only = state
+        else:
+            if only is not None:
+                pursue(me, only, think_began, only.triggered_at != 0)
+
+
+def _change_population(society: SocietyState, newcomers: list[Agent]) -> list[Agent]:
+    """Removes the dead, which it gives, and adds the newcomers."""
+    dead = [society.agents.pop(agent_id) for agent_id in sorted(society.dead)]
+    society.dead.clear()
+    for me in dead:
+        society.unregister(me.id, me.module)
+    for me in newcomers:
+        society.agents[me.id] = me
+        society.register(me.id, me.module)
+    if society.observer is not None:
+        for me in dead:
+            society.observer.died(me)
+        for me in newcomers:
+            society.observer.born(me)
+    return dead
+
+
+def _bury(dead: Iterable[Agent]) -> None:
+    for me in dead:
+        run_dying(me)
+        _release(me)
+
+
+def _initialise(newcomers: Iterable[Agent]) -> None:
+    for me in newcomers:
+        for section in me.module.init_sections:
+            section(me)
+
+
+def _release(me: Agent) -> None:
+    clear_mind(me)
+    for name in me.perceptions:
+        deactivate(me, name)
+    me.society.awake.discard(me.id)

@@ -1,0 +1,90 @@
+"""What the runtime tells those who watch it."""
+
+from collections.abc import Sequence
+
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.messages import Message, Sending
+from botalk.runtime.faults import Fault, FaultReport
+from botalk.runtime.values.code import Module, Place, Plan
+from botalk.runtime.values.kinds import Belief, Value
+
+
+class Observer:
+    """Hears each event of a society as it happens, and ignores it. Override those that you need.
+
+    `place` is the source line that caused the event, or None if no line did, as when mail is opened. An
+    observer must change nothing, and must copy a value if it wants to keep what that holds now.
+    """
+
+    # The society
+
+    def reloaded(self, modules: Sequence[Module]) -> None:
+        """Agents run these from the next turn."""
+
+    def before_think(self) -> None:
+        """This turn's mail has been opened."""
+
+    def born(self, agent: Agent) -> None:
+        """It is about to run its Init sections."""
+
+    def died(self, agent: Agent) -> None:
+        """It is about to run its Dying plans."""
+
+    def spawned(self, parent: int, news: Belief) -> None:
+        """The parent will be told this of its child."""
+
+    # Plans
+
+    def plan_added(self, agent: Agent, place: Place | None, plan: Plan) -> None: ...
+
+    def triggered(self, agent: Agent, place: Place | None, plan: Plan) -> None: ...
+
+    def detriggered(self, agent: Agent, place: Place | None, plan: Plan) -> None:
+        """It was triggered, or had events or a waiting run, and loses them."""
+
+    def passed_over(self, agent: Agent, place: Place, plan: Plan) -> None:
+        """It is no longer triggered, because Think chose the plan at that place for their goal."""
+
+    def started(self, agent: Agent, place: Place, plan: Plan, event: Belief | None) -> None: ...
+
+    def suspended(self, agent: Agent, place: Place, plan: Plan) -> None: ...
+
+    def resumed(self, agent: Agent, place: Place, plan: Plan) -> None: ...
+
+    def ended(self, agent: Agent, place: Place | None, plan: Plan) -> None:
+        """A run ended with no fault. It has a place only if it ended at a wait, its plan being removed."""
+
+    def faulted(self, agent: Agent, report: FaultReport, plan: Plan | None, handled: bool) -> None:
+        """`plan` is None unless the fault ended an Execute. `handled` says that an OnFail gets it."""
+
+    # Conditions. Only a translation for tracing tells of their values and operands.
+
+    def checking(self, agent: Agent, place: Place, plan: Plan) -> None: ...
+
+    def evaluated(self, agent: Agent, text: str, value: Value) -> None:
+        """A value within the conditions, and how it is written."""
+
+    def evaluated_operand(self, agent: Agent, place: Place, text: str, value: Value) -> None:
+        """An operand of the conditions' `AND` chain."""
+
+    def checked(
+        self, agent: Agent, place: Place, plan: Plan, event: Belief | None, outcome: bool | Fault
+    ) -> None: ...
+
+    # Beliefs
+
+    def stored(self, agent: Agent, place: Place | None, belief: Belief) -> None: ...
+
+    def removed(self, agent: Agent, place: Place | None, belief: Belief) -> None: ...
+
+    def changed(self, agent: Agent, place: Place | None, holder: Value, at: Value, value: Value) -> None:
+        """A list, record or belief got a new part, or lost one. It need not be part of a stored belief."""
+
+    # Mail and output
+
+    def sent(self, agent: Agent, place: Place | None, sending: Sending) -> None: ...
+
+    def opened(self, agent: Agent, message: Message) -> None: ...
+
+    def said(self, agent: Agent, place: Place | None, text: str, spoken: bool) -> None:
+        """`!Speak` if it is spoken, else `!Log`."""

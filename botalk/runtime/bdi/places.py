@@ -1,0 +1,55 @@
+"""Where in the source a clause is, from its Python frames and the compiler's line tables."""
+
+import sys
+from itertools import groupby
+from traceback import walk_tb
+from types import FrameType
+
+from botalk.runtime.bdi.agent import Run
+from botalk.runtime.faults import Fault
+from botalk.runtime.values.code import Place, module_of
+
+_MOST_CALLS_SHOWN = 12
+
+
+def current_place() -> Place | None:
+    """The line that is running, if one is."""
+    return _innermost(sys._getframe(1))
+
+
+def waiting_place(run: Run) -> Place:
+    return _innermost(run.frame) or run.plan.place
+
+
+def _innermost(frame: FrameType | None) -> Place | None:
+    while frame is not None:
+        if module := module_of(frame):
+            return module.place(frame.f_lineno)
+        frame = frame.f_back
+    return None
+
+
+def call_stack(fault: Fault) -> list[tuple[str, Place]]:
+    """The title and line of each clause and command that a fault has passed through, innermost first."""
+    stack: list[tuple[str, Place]] = []
+    for frame, line in walk_tb(fault.__traceback__):
+        if module := module_of(frame):
+            function, _, inner = frame.f_code.co_qualname.partition(".")
+            title = module.titles[function]
+            # A function inside a generated one is no call of the user's, but has the more exact line.
+            if inner and stack and stack[-1][0] == title:
+                stack.pop()
+            stack.append((title, module.place(line)))
+    return stack[::-1]
+
+
+def described(stack: list[tuple[str, Place]]) -> tuple[str, ...]:
+    """A line of text for each call, with a long recursion cut short."""
+    lines = []
+    for (title, place), repeats in groupby(stack):
+        times = len(list(repeats))
+        lines.append(f"in {title} at {place}" + (f", {times} times" if times > 1 else ""))
+    if len(lines) > _MOST_CALLS_SHOWN:
+        half = _MOST_CALLS_SHOWN // 2
+        lines[half:-half] = ["..."]
+    return tuple(lines)

@@ -1,0 +1,109 @@
+"""What the agents of one society have in common: who lives, and who has something to do in which turn."""
+
+from collections.abc import Collection
+from itertools import count
+from typing import Generic, TypeVar
+
+from botalk.runtime.bdi.agent import Agent, PerceptionState, Run
+from botalk.runtime.bdi.environment import Command, Environment
+from botalk.runtime.bdi.events import Observer
+from botalk.runtime.bdi.messages import Mail
+from botalk.runtime.values.code import Module
+
+Item = TypeVar("Item")
+
+
+class Schedule(Generic[Item]):
+    """What is due in which turn, and for which agent."""
+
+    __slots__ = ("_turns",)
+
+    def __init__(self) -> None:
+        self._turns: dict[float, dict[Item, int]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._turns)
+
+    def add(self, turn: float, item: Item, agent_id: int) -> None:
+        due = self._turns.get(turn)
+        if due is None:
+            self._turns[turn] = {item: agent_id}
+        else:
+            due[item] = agent_id
+
+    def cancel(self, turn: float, item: Item) -> None:
+        due = self._turns.get(turn)
+        if due is not None:
+            due.pop(item, None)
+            if not due:
+                del self._turns[turn]
+
+    def take(self, turn: int) -> dict[Item, int]:
+        return self._turns.pop(turn, None) or {}
+
+
+class SocietyState:
+    """An agent that is not awake, and has no mail and nothing scheduled, is never visited by the cycle."""
+
+    def __init__(self, world: Environment) -> None:
+        self.world = world
+        self.observer: Observer | None = None
+        self.turn = 0
+        self.stopped = False
+        self.sequence = count(1)
+
+        self.agents: dict[int, Agent] = {}
+        # Whom a message can reach. In one part of a split society, that includes the other parts' agents.
+        self.living: Collection[int] = self.agents
+        # By a module's name, the ids of the agents that run or use it.
+        self.members: dict[str, set[int]] = {}
+        # Those who die at the start of the next turn.
+        self.dead: set[int] = set()
+        # This turn's Spawns: the parent's id, and the child's module.
+        self.births: list[tuple[int, Module]] = []
+        # By source file, the modules that have been reloaded.
+        self.reloaded: dict[str, Module] = {}
+
+        # Those who think in the next Think.
+        self.awake: set[int] = set()
+        self.timers: Schedule[Run] = Schedule()
+        self.perceiving: Schedule[PerceptionState] = Schedule()
+        self.next_perceive = 1
+
+        # This turn's orders, and by receiver its mail.
+        self.orders: list[Command] = []
+        self.outbox: dict[int, list[Mail]] = {}
+        self.mail_count = self.mail_bytes = 0
+        # The ids of the long texts in that mail. They are never copied, so each is counted once.
+        self.mail_texts: set[int] = set()
+        # The agent and plan of each OnTrigger that has passed a limit in this turn.
+        self.runaway_triggers: set[tuple[int, str]] = set()
+        # Names a limit that was passed, if it is one that a part of a split society sees only a share of.
+        self.limit_passed = ""
+
+    @property
+    def at_rest(self) -> bool:
+        return not (self.awake or self.outbox or self.dead or self.timers or self.perceiving)
+
+    @property
+    def is_a_part(self) -> bool:
+        return self.living is not self.agents
+
+    def take_mail(self) -> dict[int, list[Mail]]:
+        """Gives the last turn's mail, and starts this turn's."""
+        inbox, self.outbox = self.outbox, {}
+        self.mail_count = self.mail_bytes = 0
+        self.mail_texts.clear()
+        return inbox
+
+    def newest(self, module: Module) -> Module:
+        reloaded = self.reloaded.get(module.file, module)
+        return reloaded if reloaded.load_order > module.load_order else module
+
+    def register(self, agent_id: int, module: Module) -> None:
+        for each in module.lineage:
+            self.members.setdefault(each.name, set()).add(agent_id)
+
+    def unregister(self, agent_id: int, module: Module) -> None:
+        for each in module.lineage:
+            self.members[each.name].discard(agent_id)

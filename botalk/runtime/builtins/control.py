@@ -1,0 +1,48 @@
+"""What loops, waits and the failing commands need at run time."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NoReturn
+
+from botalk.runtime.bdi.agent import Wait
+from botalk.runtime.builtins.registry import builtin
+from botalk.runtime.faults import Fault
+from botalk.runtime.limits.meter import next_pass, spend
+from botalk.runtime.values.kinds import LISTS, NUMBERS, RECORDS, Value, wrong_kind
+from botalk.runtime.values.text import text
+
+_GO_ON: Wait = (0, None)
+
+
+def bound(value: Value) -> Value:
+    if type(value) in NUMBERS:
+        return +value
+    raise wrong_kind("a `for` bound", "a number", value)
+
+
+def each(value: Value) -> Iterator[Value]:
+    if value is None:
+        return
+    if type(value) not in LISTS and type(value) not in RECORDS:
+        raise wrong_kind("`foreach`", "a list or a record", value)
+    spend(len(value) >> 3)
+    for member in tuple(value):
+        next_pass()
+        yield member
+
+
+def turns(count: Value) -> Wait:
+    if type(count) not in NUMBERS:
+        raise wrong_kind("`wait`", "a number of turns", count)
+    return max(0, math.ceil(count)), None
+
+
+def until(condition: Callable[[], Value], timeout: Callable[[], Value] | None = None) -> Wait:
+    holds = bool(condition())
+    longest = math.inf if timeout is None else turns(timeout())[0]
+    return _GO_ON if holds else (longest, condition)
+
+
+@builtin
+def fail(message: Value) -> NoReturn:
+    raise Fault(text(message))

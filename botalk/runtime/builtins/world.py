@@ -1,0 +1,63 @@
+"""The commands by which an agent reaches its world."""
+
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.environment import Command
+from botalk.runtime.bdi.places import current_place
+from botalk.runtime.builtins.registry import builtin
+from botalk.runtime.limits.bounds import OUTPUT_WORK
+from botalk.runtime.limits.meter import meter, spend
+from botalk.runtime.values.copying import private_copy
+from botalk.runtime.values.freezing import freeze, freeze_from
+from botalk.runtime.values.kinds import SCALARS, FrozenRecord, Key, Value
+from botalk.runtime.values.text import text
+
+
+def _output(me: Agent, message: Value, spoken: bool) -> str:
+    meter.impure = True
+    line = text(message)
+    spend(OUTPUT_WORK + (len(line) >> 2))
+    if me.society.observer is not None:
+        me.society.observer.said(me, current_place(), line, spoken)
+    return line
+
+
+@builtin
+def log(me: Agent, message: Value) -> None:
+    me.society.world.log(me, _output(me, message, False))
+
+
+@builtin
+def speak(me: Agent, message: Value) -> None:
+    me.society.world.speak(me, _output(me, message, True))
+
+
+def gamestate(me: Agent, name: str) -> Value:
+    meter.impure = True
+    society = me.society
+    return society.turn if name == "Turn" else freeze_from(society.world.state(me, name), "!Gamestate:", name)
+
+
+def _command(
+    me: Agent, name: str, arguments: dict[Key, Value], options: tuple[str, ...], is_order: bool
+) -> Command:
+    meter.impure = True
+    if SCALARS.issuperset(map(type, arguments.values())):
+        frozen = FrozenRecord(arguments)
+    else:
+        frozen = freeze(private_copy(arguments))
+    return Command(me, name, options, frozen, is_order)  # type: ignore[arg-type]
+
+
+def sense(me: Agent, name: str, arguments: dict[Key, Value]) -> Value:
+    spend(OUTPUT_WORK)
+    return freeze_from(
+        me.society.world.call(_command(me, name, arguments, (), False)), "the result of !", name
+    )
+
+
+def order(me: Agent, name: str, arguments: dict[Key, Value], *options: str) -> Value:
+    spend(2 * OUTPUT_WORK)
+    command = _command(me, name, arguments, options, True)
+    result = freeze_from(me.society.world.call(command), "the result of !", name)
+    me.society.orders.append(command)
+    return result

@@ -1,0 +1,53 @@
+"""What Botalk's own tools may do with a society, beyond what a host may. It is not promised to users."""
+
+from collections.abc import Callable, Sequence
+
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.plans import trigger
+from botalk.runtime.bdi.reporting import Contained
+from botalk.runtime.observer import Observer, Observers
+from botalk.runtime.society import Society
+from botalk.runtime.values.code import Module, combined
+
+_BELIEFS = "InitBeliefs"
+
+
+class ObservableSociety(Society):
+    # Gives the module that a spawned one runs as. A match adds those that all of a bot's agents have.
+    spawn_as: Callable[[Module], Module] | None = None
+
+    def observe(self, observer: Observer) -> None:
+        """Tells it of every event, from the next turn. Call it between turns."""
+        earlier = self._state.observer
+        self._state.observer = observer if earlier is None else Observers(earlier, observer)
+
+    def _module_to_spawn(self, named: Module) -> Module:
+        return named if self.spawn_as is None else self.spawn_as(named)
+
+
+def triggering(module: Module, plan: str) -> Module:
+    """The module, with one more Init statement, which triggers a plan."""
+
+    def begin(me: Agent) -> None:
+        with Contained(me):
+            trigger(me, plan)
+
+    made = combined(module.name, module.source, [module])
+    made.sections["InitPlans"] = begin
+    return made
+
+
+def beliefs_only(parts: Sequence[Module]) -> Module:
+    """These modules together, with no Init section but InitBeliefs."""
+    made = combined("Beliefs", "", list(parts))
+    made.init_sections = tuple(each.sections[_BELIEFS] for each in made.lineage if _BELIEFS in each.sections)
+    return made
+
+
+def has_only_beliefs(module: Module) -> bool:
+    return module.sections.keys() <= {_BELIEFS}
+
+
+def stand_in(like: Agent, agent_id: int) -> Agent:
+    """An agent that does not live, for giving a world a command in another's name."""
+    return Agent(like.society, agent_id, like.module, 0)

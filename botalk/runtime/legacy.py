@@ -1,0 +1,65 @@
+"""Modules that release 0.1 compiled. They have no line table and no paths, so those are worked out here."""
+
+import re
+from collections import Counter
+from itertools import takewhile
+from typing import Any, cast
+
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.builtins.explaining import note_operand, note_value
+from botalk.runtime.limits.meter import meter
+from botalk.runtime.module import GeneratedModule
+from botalk.runtime.values.code import PLAN_CLAUSES, Clause, Perception, Plan, parameters
+
+_LINE_NOTE = re.compile(r"# line (\d+)$")
+_ENDLESS_WAITING = re.compile(r"^( +)while next_pass\(\):.*\n(\1 .*\n)*?\1 +yield ", re.MULTILINE)
+_CLAUSE_NAMES = dict(zip(PLAN_CLAUSES, ("Execute", "VerifyConditions", "OnTrigger", "OnFail"), strict=True))
+
+
+class Interface1Module(GeneratedModule):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._lines = self.python.split("\n")
+        notes = ((number, _LINE_NOTE.search(line)) for number, line in enumerate(self._lines, 1))
+        self.end({number: int(note[1]) for number, note in notes if note})
+
+    def section(self, name: str) -> Any:
+        def define(function: Clause) -> None:
+            GeneratedModule.section(self, name)(function)
+            # Until now, nested plans and perceptions have been filed under their bare names.
+            self.plans, self.perceptions = {}, {}
+            for each in self.sections.values():
+                self._describe_definitions(each, "")
+
+        return define
+
+    def _describe_definitions(self, function: Clause, around: str) -> None:
+        """Those that a function makes. It names them in the order that they are written."""
+        namesakes: Counter[tuple[type, str]] = Counter()
+        for made in map(self.namespace.get, function.__code__.co_names):
+            if not isinstance(made, Plan | Perception):
+                continue
+            namesakes[type(made), made.name] += 1
+            ordinal = namesakes[type(made), made.name]
+            made.path = around + made.name + f"#{ordinal}" * (ordinal > 1)
+            clauses = {title: getattr(made, name, None) for name, title in _CLAUSE_NAMES.items()}
+            if isinstance(made, Plan):
+                self.plans[made.path] = made
+                made.endless = made.execute is not None and self._is_endless(made.execute)
+            else:
+                self.perceptions[made.path] = made
+                clauses["Perceive"] = made.perceive
+            for title, clause in clauses.items():
+                if clause is not None:
+                    made.captures = parameters(clause)[: parameters(clause).index("me")]
+                    self._describe_definitions(clause, f"{made.path}/{title}/")
+
+    def _is_endless(self, execute: Clause) -> bool:
+        body = takewhile(bool, self._lines[execute.__code__.co_firstlineno :])
+        return _ENDLESS_WAITING.search("\n".join(body)) is not None
+
+    def is_complete(self) -> bool:
+        # The translation for tracing calls these.
+        self.namespace["why__value"] = lambda *given: note_value(cast(Agent, meter.agent), *given)
+        self.namespace["why__operand"] = lambda *given: note_operand(cast(Agent, meter.agent), *given)
+        return "__complete__" in self.namespace

@@ -1,0 +1,82 @@
+"""The meter, which counts what the running clause does."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from botalk.runtime.faults import LimitFault
+from botalk.runtime.limits.bounds import CALL_WORK, MAX_CALL_DEPTH, MAX_PASSES, MAX_WORK
+
+# Weighing an agent visits all that it holds, so it is done only after the agent has built this much.
+_WEIGH_AFTER = 6_000_000
+# Literals are not metered, so each pass of a long loop is taken to build this much.
+_PASS_WEIGHT = 16
+
+
+class Metered(Protocol):
+    """An agent, as the meter knows it."""
+
+    # The weight of what it has made since it was last weighed.
+    built: int
+
+    def check_weight(self) -> None: ...
+
+
+class Meter:
+    """There is one, since only one society steps at a time. Operations on values find their agent here."""
+
+    __slots__ = ("agent", "depth", "impure", "on_change", "passes", "work")
+
+    def __init__(self) -> None:
+        self.agent: Metered | None = None
+        # What the clause may still spend, and how many calls it is inside.
+        self.passes = MAX_PASSES
+        self.work = MAX_WORK
+        self.depth = 0
+        # Set by whatever has an effect, or reads something outside the agent. A condition that leaves it
+        # unset gives the same answer until the agent next acts or gets mail, so the agent can sleep.
+        self.impure = False
+        # In an observed society: called with a list, record or belief, the key that changed, and its value.
+        self.on_change: Callable[[Any, Any, Any], None] | None = None
+
+    def refill(self, agent: Metered | None) -> None:
+        self.agent = agent
+        self.passes = MAX_PASSES
+        self.work = MAX_WORK
+
+
+meter = Meter()
+
+
+def spend(work: int) -> None:
+    meter.work -= work
+    if meter.work < 0:
+        raise LimitFault("too much work without a wait: is a loop or recursion endless, or a value huge?")
+
+
+def build(weight: int, work: int) -> None:
+    """Counts a new value toward what the running agent may hold, and the work of making it."""
+    spend(work)
+    me = meter.agent
+    if me is not None:
+        me.built += weight
+        if me.built > _WEIGH_AFTER:
+            me.built = 0
+            me.check_weight()
+
+
+def next_pass() -> bool:
+    """Counts one pass of a loop. Always true, so that it can stand in a loop's condition."""
+    if not meter.passes & 1023 and meter.passes != MAX_PASSES:
+        if not meter.passes:
+            raise LimitFault(f"more than {MAX_PASSES:,} loop passes without a wait: is this loop endless?")
+        build(1024 * _PASS_WEIGHT, 0)
+    meter.passes -= 1
+    return True
+
+
+def enter_call() -> None:
+    """Counts one call; the caller lowers `meter.depth` when it is over."""
+    if meter.depth >= MAX_CALL_DEPTH:
+        raise LimitFault(f"more than {MAX_CALL_DEPTH} nested calls: is this recursion endless?")
+    spend(CALL_WORK)
+    meter.depth += 1

@@ -1,0 +1,44 @@
+"""What an agent would start with, found by running its Init sections where they can touch nothing."""
+
+from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.environment import Command, Environment
+from botalk.runtime.bdi.state import SocietyState
+from botalk.runtime.faults import FaultReport
+from botalk.runtime.values.code import Module
+
+
+class _ReadOnlyWorld:
+    """It shows the real world, but takes no order."""
+
+    def __init__(self, real: Environment) -> None:
+        self.faults: list[FaultReport] = []
+        self.senses = real.senses
+        self._real = real
+
+    def state(self, agent: Agent, name: str) -> object:
+        return self._real.state(agent, name)
+
+    def call(self, command: Command) -> object:
+        return None if command.is_order else self._real.call(command)
+
+    def end_turn(self, orders: list[Command]) -> None:
+        pass
+
+    def log(self, agent: Agent, text: str) -> None:
+        pass
+
+    def speak(self, agent: Agent, text: str) -> None:
+        pass
+
+    def fault(self, report: FaultReport) -> None:
+        self.faults.append(report)
+
+
+def dry_run(me: Agent, module: Module) -> tuple[Agent, list[FaultReport]]:
+    world = _ReadOnlyWorld(me.society.world)
+    society = SocietyState(world)
+    society.turn, society.living, society.members = me.society.turn, me.society.living, me.society.members
+    newborn = Agent(society, me.id, module, me.rng, me.parent)
+    for section in module.init_sections:
+        section(newborn)
+    return newborn, world.faults

@@ -1,0 +1,168 @@
+"""Compiled code as data: modules, and the plans and perceptions in them. Agents share all of it."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import count
+from types import FrameType
+from typing import Any, NamedTuple, TypeAlias
+
+# A generated function: of a plan's or perception's clause, an Init section or a command.
+Clause: TypeAlias = Callable[..., Any]
+
+SECTIONS = ("InitBeliefs", "InitPerceptions", "InitPlans")
+PLAN_CLAUSES = ("execute", "conditions", "on_trigger", "on_fail")
+_load_order = count()
+
+
+class Place(NamedTuple):
+    """A line of Botalk source."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Module:
+    """A loaded module, to give to `Society.add`. Only `name` is public."""
+
+    def __init__(self, name: str, link: str, source: str, python: str, find: "Finder") -> None:
+        self.name = name
+        # Its name within its program, which is unique even where two files have one module name.
+        self.link = link
+        self.source = source
+        # A reload matches modules by this. One that only combines others has none.
+        self.file = os.path.abspath(source) if link else ""  # noqa: PTH100 - Path's keeps `..`
+        self.python = python
+        self.find = find
+        self.load_order = next(_load_order)
+        self.used: list[Module] = []
+        # The links of the modules that it spawns, by the names that it calls them.
+        self.children: dict[str, str] = {}
+        self.sections: dict[str, Clause] = {}
+        # By their paths.
+        self.plans: dict[str, Plan] = {}
+        self.perceptions: dict[str, Perception] = {}
+        # What a user calls each generated function, by its Python name: "plan Walk".
+        self.titles: dict[str, str] = {}
+        # Ascending Python lines, and the source line that each starts.
+        self.line_table: tuple[list[int], list[int]] = [], []
+
+    def __repr__(self) -> str:
+        return f"<Module {self.name}>"
+
+    def child(self, name: str) -> "Module":
+        """It is looked for only now, since it may use or spawn this module in turn."""
+        return self.find(self.children[name])
+
+    @cached_property
+    def lineage(self) -> tuple["Module", ...]:
+        """The modules that it uses, depth first and each once, then itself."""
+        return (*dict.fromkeys(module for used in self.used for module in used.lineage), self)
+
+    @cached_property
+    def init_sections(self) -> tuple[Clause, ...]:
+        return tuple(m.sections[name] for name in SECTIONS for m in self.lineage if name in m.sections)
+
+    def place(self, python_line: int) -> Place:
+        python_lines, source_lines = self.line_table
+        above = bisect_right(python_lines, python_line)
+        return Place(self.source, source_lines[above - 1] if above else 1)
+
+
+# Gives a module of the same program, by its link.
+Finder: TypeAlias = Callable[[str], Module]
+
+
+def module_of(frame: FrameType) -> Module | None:
+    """None unless the frame runs generated code."""
+    module = frame.f_globals.get("module")
+    return module if isinstance(module, Module) else None
+
+
+def with_dependencies(modules: Iterable[Module]) -> list[Module]:
+    """These, and all that they use or spawn, directly or not."""
+    found = list(dict.fromkeys(modules))
+    seen = set(found)
+    for module in found:
+        for other in (*module.used, *map(module.child, module.children)):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
+def combined(name: str, source: str, parts: list[Module]) -> Module:
+    """A module that uses these and adds nothing. The caller must know that they do not clash."""
+    module = Module(name, "", source, "", {part.link: part for part in parts}.__getitem__)
+    module.used = parts
+    return module
+
+
+@dataclass(slots=True, eq=False)
+class Definition:
+    """A plan or a perception. One that is written inside a clause captures the outer values that it uses."""
+
+    module: Module
+    name: str
+    line: int
+    # The plans and clauses that it is written in, and its name: "Main/Execute/Inner". An edit elsewhere in
+    # the file leaves this the same. The second of one name in one clause ends in "#2".
+    path: str
+    # The names and the values of what it captures. Its generated functions take those first.
+    captures: tuple[str, ...] = ()
+    captured: tuple[Any, ...] = ()
+
+    @property
+    def place(self) -> Place:
+        return Place(self.module.source, self.line)
+
+
+@dataclass(slots=True, eq=False)
+class Plan(Definition):
+    execute: Clause | None = None
+    conditions: Clause | None = None
+    on_trigger: Clause | None = None
+    on_fail: Clause | None = None
+    # Minus the priority, so that sorting puts the highest first.
+    rank: float = 0
+    repeat: bool = False
+    on: tuple[str, ...] = ()
+    achieves: str | None = None
+    # Its Execute waits inside a `while (true)`.
+    endless: bool = False
+
+    @property
+    def origin(self) -> "Plan":
+        """The plan as it is written, with no values captured."""
+        return self.module.plans[self.path]
+
+    def with_captured(self, values: tuple[Any, ...]) -> "Plan":
+        origin = self.origin
+        clauses: dict[str, Any] = {name: _bound(getattr(origin, name), values) for name in PLAN_CLAUSES}
+        return replace(origin, captured=values, **clauses) if values else origin
+
+
+@dataclass(slots=True, eq=False)
+class Perception(Definition):
+    perceive: Clause | None = None
+    continuous: bool = True
+    every: int = 1
+
+    def with_captured(self, values: tuple[Any, ...]) -> "Perception":
+        origin = self.module.perceptions[self.path]
+        return (
+            replace(origin, captured=values, perceive=_bound(origin.perceive, values)) if values else origin
+        )
+
+
+def parameters(function: Clause) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
+def _bound(clause: Clause | None, values: tuple[Any, ...]) -> Clause | None:
+    return None if clause is None else partial(clause, *values)

@@ -1,0 +1,56 @@
+"""Deep copies: between agents, and for `!Copy`. Each is charged to the running clause."""
+
+from botalk.runtime.limits.bounds import MAX_NESTING, too_deep
+from botalk.runtime.limits.meter import build
+from botalk.runtime.values.kinds import IMMUTABLE, LISTS, RECORDS, SCALARS, Belief, Value
+
+_CONTAINER_WORK = 6
+
+
+def private_copy(value: Value) -> Value:
+    """A copy that shares with the original only what cannot change."""
+    return _copy(value, IMMUTABLE, {}, 0)
+
+
+def copy_with_parts(value: Value) -> tuple[Value, list[Value]]:
+    """A private copy, and the lists and records that were made for it."""
+    copies: dict[int, Value] = {}
+    return _copy(value, IMMUTABLE, copies, 0), [
+        part for part in copies.values() if type(part) in (list, dict)
+    ]
+
+
+def unfrozen_copy(value: Value) -> Value:
+    """A copy in which frozen parts have become ordinary ones."""
+    return _copy(value, SCALARS, {}, 0)
+
+
+def _copy(value: Value, shared: frozenset[type], copies: dict[int, Value], depth: int) -> Value:
+    kind = type(value)
+    if kind in shared:
+        return value
+    # Whether two frozen parts are one object depends on the world's caches, so a copy must not show it.
+    if kind not in IMMUTABLE and id(value) in copies:
+        return copies[id(value)]
+    if depth > MAX_NESTING:
+        raise too_deep()
+    depth += 1
+    result: Value
+    if kind in LISTS:
+        build(2 + len(value), _CONTAINER_WORK + len(value))
+        result = copies[id(value)] = []
+        result += [item if type(item) in shared else _copy(item, shared, copies, depth) for item in value]
+    elif kind in RECORDS:
+        build(6 + 2 * len(value), _CONTAINER_WORK + len(value))
+        result = copies[id(value)] = {}
+        for key, item in value.items():
+            result[key] = item if type(item) in shared else _copy(item, shared, copies, depth)
+    elif kind is Belief:
+        result = copies[id(value)] = Belief(value.name, value.key, {}, value.believe_true, value.source)
+        result.data = _copy(value.data, shared, copies, depth)
+    elif value.captured:
+        captured = tuple(_copy(item, IMMUTABLE, copies, depth) for item in value.captured)
+        result = copies[id(value)] = value.with_captured(captured)
+    else:
+        result = value
+    return result

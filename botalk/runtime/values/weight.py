@@ -1,0 +1,60 @@
+"""How much memory values take. It is reckoned from lengths alone, so it is the same in every Python."""
+
+from collections.abc import Iterable
+
+from botalk.runtime.values.code import Plan
+from botalk.runtime.values.kinds import Belief, Value
+
+LONG_TEXT = 256
+
+
+def text_weight(text: str) -> int:
+    return len(text) >> (5 if text.isascii() else 3)
+
+
+def weigh(roots: Iterable[Value], most: int, *, equal_texts_once: bool = False) -> tuple[int, int]:
+    """The weight of all that the roots hold, in units of about 32 bytes, and how many values were visited.
+
+    Counting stops once it passes `most`.
+    """
+    pending = list(roots)
+    seen: set[int | str] = set()
+    weight = visited = 0
+    while pending and weight <= most:
+        value = pending.pop()
+        kind = type(value)
+        visited += 1
+        if kind is Belief:
+            weight += 3
+            pending.append(value.data)
+        elif kind is Plan:
+            pending += value.captured
+        elif kind in (list, dict, str) and (kind is not str or len(value) > 32):
+            identity = value if kind is str and equal_texts_once else id(value)
+            if identity in seen:
+                continue
+            seen.add(identity)
+            if kind is str:
+                weight += text_weight(value)
+            elif kind is list:
+                weight += 2 + len(value)
+                pending += value
+            else:
+                weight += 6 + 2 * len(value)
+                pending += value
+                pending += value.values()
+    return weight, visited
+
+
+def text_bytes(text: str) -> int:
+    return 32 * text_weight(text)
+
+
+def container_bytes(container: Value) -> int:
+    """Of a copy of a list or record, without what it holds."""
+    return 64 + 8 * len(container) if type(container) is list else 192 + 32 * len(container)
+
+
+def long_texts(container: Value) -> list[str]:
+    items = container if type(container) is list else container.values()
+    return [item for item in items if type(item) is str and len(item) >= LONG_TEXT]
