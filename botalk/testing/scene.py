@@ -1,4 +1,4 @@
-"""The arena as a test sets it up and looks into it."""
+"""A test's scene: an arena, and the commands of stdlib/testing.bt that change and inspect it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -24,12 +24,12 @@ _PLAYERS = (1, 2)
 
 class _ChangingWorld(PlayerWorld):
     def forget_answers(self) -> None:
-        """A test changes the game in the middle of a turn, which no match does."""
+        """Drops the turn's cached answers, since a test can change the game in the middle of a turn."""
         self._answers.clear()
 
 
 class Scene:
-    # Whose society the test lives in.
+    # The player that the test's agents belong to.
     player = 1
 
     def __init__(self, map_name: str, seed: int) -> None:
@@ -39,7 +39,7 @@ class Scene:
         self._state = self.arena.state
 
     def begin_turn(self) -> list[int]:
-        """Gives the entities that have come or gone."""
+        """Returns the ids of the entities that were added or removed."""
         board = self.arena.board
         changed_ids = sorted(board.changed_ids)
         self.world.begin_turn(board.events)

@@ -94,7 +94,7 @@ def test_connect_joins_a_running_game_and_leaves_it_running():
     found = installation.find_installation()
     process = GameProcess(found, window=False)
     try:
-        client = Client(LOOPBACK, process.port, PATIENCE, process.ending)
+        client = Client(LOOPBACK, process.port, PATIENCE, process.exit_reason)
         client.reset(game_attributes(found, MatchSettings()))
         result = play("--connect", process.port, "--minutes", 0.3)
         assert (result["minutes"], result["replay"], result["players"][1]["name"]) == (0.3, None, "opponent")

@@ -1,4 +1,8 @@
-"""The entities of a match, indexed by place, with what happened to them in the last turn."""
+"""The entities of a match, and the events of the last turn.
+
+A grid of square cells indexes the entities, so that finding those near a place does not visit them all. There
+is one grid for each layer: a player's entities, the supplies, the treasures, and the rest of nature.
+"""
 
 from collections.abc import Iterable
 from operator import itemgetter
@@ -15,7 +19,7 @@ SUPPLIES = "supplies"
 TREASURES = "treasures"
 # Gaia's entities that are neither, such as wolves.
 WILD = "wild"
-# A layer is one of those three, or a player's id.
+# One of those three, or a player's id.
 Layer = int | str
 
 
@@ -35,6 +39,7 @@ class Board:
         # The ids that were added, removed or re-indexed. The match empties it as it starts and ends agents.
         self.changed_ids: set[int] = set()
         self._cells: dict[Layer, dict[int, dict[int, Entity]]] = {}
+        # By id: the cell and the layers that an entity is listed in.
         self._indexed: dict[int, tuple[int, tuple[Layer, ...]]] = {}
 
     def add(self, entity: Entity) -> None:

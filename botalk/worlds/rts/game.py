@@ -17,7 +17,7 @@ class GameError(Exception):
 
 
 class Game(Protocol):
-    """A match between players 1 and 2, ready for its first turn. It sees everything; `PlayerWorld` hides."""
+    """A match between players 1 and 2, ready for its first turn. `PlayerWorld` adds the fog of war."""
 
     board: Board
     players: dict[int, Player]

@@ -1,4 +1,9 @@
-"""The things of a match, the same in every world. Distances are in metres and times in seconds."""
+"""The data of a match, the same in every world. Distances are in metres and times in seconds.
+
+The terms are 0 A.D.'s. An entity is a unit, building, supply or treasure; its template is its type. A supply
+is what is gathered from, and a foundation an unfinished building. Gaia is nature, which owns what no player
+does.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -39,18 +44,19 @@ class Template:
     # Of its main attack: the reach, and the damage a second before armour. Both 0 if it has none.
     range: float = 0
     damage: float = 0
-    # Of a circle around all that it stands on.
+    # Of a circle around its footprint.
     radius: float = 0
-    # The room that a unit takes, or that a building gives.
+    # The population that a unit takes, or that a building gives.
     population: int = 0
-    # By a supply's kind.
+    # What it gathers in a second, by a supply's kind.
     gather_rates: Mapping[str, float] = field(default_factory=dict)
+    # The resources that can be dropped off at it.
     accepts: tuple[str, ...] = ()
     # How many units it can hold.
     capacity: int = 0
-    # All that it may ever research, where an entity lists what it offers now.
+    # All that it can ever research. `Entity.researches` has what is on offer now.
     researches: tuple[str, ...] = ()
-    # Whom it can hold: a unit that fits any of these, such as 'Infantry' or 'Support+!Elephant'.
+    # Who may garrison in it: a unit that matches one of these, such as 'Infantry' or 'Support+!Elephant'.
     holds: tuple[str, ...] = ("Unit",)
 
 

@@ -1,7 +1,7 @@
 """From an agent's command to an order that a game can trust.
 
-What can never work is a fault. What cannot work now is refused. A target that the player has no right to know
-of is refused in the same words as one that does not exist, before anything else about it is looked at.
+What can never work is a fault. What cannot work now is refused. A target that the player cannot see is
+refused first, and just as one that does not exist, so that a refusal gives nothing away.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ _MARGIN = 4
 
 
 class Refusal(Exception):
-    """An order fails for a passing reason, which is the message."""
+    """An order cannot be carried out now. The message is one of `reasons`."""
 
 
 def _moves(entity: Entity) -> bool:
@@ -44,11 +44,11 @@ def _gathers(entity: Entity) -> bool:
     return bool(entity.template.gather_rates)
 
 
-def _holds(entity: Entity) -> bool:
+def _has_garrison(entity: Entity) -> bool:
     return entity.template.capacity > 0
 
 
-def _stands(entity: Entity) -> bool:
+def _is_static(entity: Entity) -> bool:
     return not _moves(entity)
 
 
@@ -65,10 +65,10 @@ _ABLE: dict[str, Callable[[Entity], bool]] = {
     "Halt": _moves,
     "ChangeStance": _moves,
     "Formation": _moves,
-    "Train": _stands,
-    "Research": _stands,
-    "Unload": _holds,
-    "UnloadAll": _holds,
+    "Train": _is_static,
+    "Research": _is_static,
+    "Unload": _has_garrison,
+    "UnloadAll": _has_garrison,
 }
 
 
@@ -92,7 +92,7 @@ class OrderCheck:
         if not actors:
             raise Refusal(reasons.NOT_READY)
         if order.name in ("Construct", "Train", "Research"):
-            actors = self._makers(command, order, actors)
+            actors = self._producers(command, order, actors)
         elif "Id" in command.arguments:
             actors = self._fit_for_target(command, order, actors)
         return replace(order, ids=tuple(actor.id for actor in actors))
@@ -141,7 +141,7 @@ class OrderCheck:
             raise Fault(f"a service agent has no entity to order; use `!{command.name}:Group`")
         raise Refusal(reasons.GONE)
 
-    def _makers(self, command: Command, order: Order, actors: list[Entity]) -> list[Entity]:
+    def _producers(self, command: Command, order: Order, actors: list[Entity]) -> list[Entity]:
         def may_ever(actor: Entity) -> bool:
             return order.type in {"Construct": actor.builds, "Train": actor.trains}.get(
                 order.name, actor.template.researches
@@ -160,7 +160,7 @@ class OrderCheck:
 
     def _fit_for_target(self, command: Command, order: Order, actors: list[Entity]) -> list[Entity]:
         target = self._game.board.entities.get(order.target)
-        if target is None or not self._may_know(command, target, actors):
+        if target is None or not self._may_target(command, target, actors):
             raise Refusal(reasons.GONE)
         name = target.template.name
         if order.name == "Unload":
@@ -171,7 +171,7 @@ class OrderCheck:
             actors = actors if target.hitpoints else []
         elif order.name == "Repair":
             actors = _able(
-                command, actors, lambda _: _stands(target) or "Siege" in target.template.classes, name
+                command, actors, lambda _: _is_static(target) or "Siege" in target.template.classes, name
             )
         elif target.progress is not None:
             raise Refusal(reasons.NOT_READY)
@@ -193,7 +193,7 @@ class OrderCheck:
             return [GAIA, *(other for other in self._game.players if other != self._player)]
         return [GAIA, self._player] if order == "Gather" else [self._player]
 
-    def _may_know(self, command: Command, target: Entity, actors: list[Entity]) -> bool:
+    def _may_target(self, command: Command, target: Entity, actors: list[Entity]) -> bool:
         if target.owner == self._player:
             return True
         if target.owner == GAIA and command.name == "Gather" and target.id in self._sight.discovered:
@@ -211,8 +211,8 @@ def _may_enter(actor: Entity, holder: Entity) -> bool:
     def fits(term: str) -> bool:
         return (term.removeprefix("!") in actor.template.classes) != term.startswith("!")
 
-    welcome = any(all(map(fits, pattern.split("+"))) for pattern in holder.template.holds)
-    return welcome and _holds(holder) and actor is not holder
+    allowed = any(all(map(fits, pattern.split("+"))) for pattern in holder.template.holds)
+    return allowed and _has_garrison(holder) and actor is not holder
 
 
 def _able(

@@ -10,15 +10,15 @@ from botalk.worlds.rts.game import GameError
 
 class Client:
     def __init__(
-        self, host: str, port: int, patience: float | None, ending: Callable[[], str | None]
+        self, host: str, port: int, timeout: float | None, exit_reason: Callable[[], str | None]
     ) -> None:
-        """`ending` tells how the game's process ended, if it is ours and has."""
-        self.patience = patience
+        """`exit_reason` says why the game's process ended; None if it still runs, or we did not start it."""
+        self.timeout = timeout
         self.requests = 0
         # False once the game has died or hung.
         self.usable = True
         self._address = host, port
-        self._ending = ending
+        self._exit_reason = exit_reason
 
     def step(self, commands: Sequence[tuple[int, dict[str, Any]]]) -> Any:
         return self._post(
@@ -29,7 +29,7 @@ class Client:
         self._post("/reset?saveReplay=1&playerID=1", json.dumps(settings))
 
     def call(self, function: str, *arguments: object) -> Any:
-        """Applies a JavaScript function, which must be our own text, to data."""
+        """Applies a JavaScript function, which must never come from a user, to JSON arguments."""
         script = (
             f"(() => {{ try {{ return {{ value: ({function})(...{json.dumps(arguments)}) }}; }} "
             "catch (error) { return { error: `${error}` }; } })()"
@@ -41,7 +41,7 @@ class Client:
 
     def _post(self, path: str, body: str) -> Any:
         self.requests += 1
-        connection = http.client.HTTPConnection(*self._address, timeout=self.patience)
+        connection = http.client.HTTPConnection(*self._address, timeout=self.timeout)
         try:
             connection.request("POST", path, body.encode())
             response = connection.getresponse()
@@ -52,10 +52,10 @@ class Client:
             answer = json.loads(response.read())
         except TimeoutError as error:
             self.usable = False
-            raise GameError(f"0 A.D. has not answered for {self.patience:g} seconds") from error
+            raise GameError(f"0 A.D. has not answered for {self.timeout:g} seconds") from error
         except (OSError, http.client.HTTPException, ValueError) as error:
             self.usable = False
-            raise GameError(f"0 A.D. stopped: {self._ending() or error}") from error
+            raise GameError(f"0 A.D. stopped: {self._exit_reason() or error}") from error
         finally:
             connection.close()
         return answer

@@ -37,17 +37,17 @@ function describer() {
         if (foundation)
             facts.progress = foundation.GetBuildPercentage();
         if (bots.includes(facts.owner))
-            addOwnFacts(facts, component);
+            addPrivateFacts(facts, component);
         return facts;
     }
 
-    function addOwnFacts(facts, component) {
+    function addPrivateFacts(facts, component) {
         facts.vision = component(IID_Vision)?.GetRange();
-        const mind = component(IID_UnitAI);
-        if (mind) {
-            facts.state = mind.IsIdle() ? "IDLE" : mind.GetCurrentState();
-            facts.stance = mind.GetStanceName();
-            const target = mind.order?.data?.target;
+        const unitAI = component(IID_UnitAI);
+        if (unitAI) {
+            facts.state = unitAI.IsIdle() ? "IDLE" : unitAI.GetCurrentState();
+            facts.stance = unitAI.GetStanceName();
+            const target = unitAI.order?.data?.target;
             // Under the fog of war, an order is aimed at a stand-in for the real entity.
             facts.target = (target && Engine.QueryInterface(target, IID_Mirage)?.GetParent()) || target;
         }

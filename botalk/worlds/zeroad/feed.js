@@ -11,16 +11,16 @@ function install(describe, bots) {
 
     let dirty = new Set(everything());
     let moved = new Map();
-    let news = noNews();
+    let pending = emptyReport();
     let turns = 0;
-    // Entity to [read, last value], for what changes without notice.
+    // By entity: a getter and its last value, for what the engine does not report.
     const polled = new Map();
     const owners = new Map();
-    // By player: the templates that Python has, and the state of research that they were read under.
+    // By player: the templates sent to Python, and the research at that time. New research changes them.
     const sent = [new Set(), new Set(), new Set()];
     const research = [];
 
-    function noNews() {
+    function emptyReport() {
         return { gone: [], renamed: [], attacked: [], trained: [], refused: [] };
     }
 
@@ -37,11 +37,11 @@ function install(describe, bots) {
         for (const event of events.ValueModification)
             event.entities.forEach(id => dirty.add(id));
         for (const event of events.Destroy)
-            news.gone.push(event.entity);
+            pending.gone.push(event.entity);
         for (const event of events.EntityRenamed)
-            news.renamed.push([event.entity, event.newentity]);
+            pending.renamed.push([event.entity, event.newentity]);
         for (const event of events.Attacked)
-            news.attacked.push([event.target, event.attacker]);
+            pending.attacked.push([event.target, event.attacker]);
         return changes;
     }
 
@@ -62,13 +62,13 @@ function install(describe, bots) {
             // The engine's own event does not say who trained them.
             const proxy = Engine.QueryInterface(id, IID_AIProxy);
             proxy.OnTrainingFinished = function(message) {
-                news.trained.push([id, message.entities]);
+                pending.trained.push([id, message.entities]);
                 Object.getPrototypeOf(proxy).OnTrainingFinished.call(proxy, message);
             };
         }
     }
 
-    // The engine drops a command that it cannot carry out without a word. One that works takes its price.
+    // The engine silently drops a command that it cannot carry out, so we look whether anything was paid.
     function noteRefusals(type) {
         const original = g_Commands[type].original || g_Commands[type];
         g_Commands[type] = function(player, command, data) {
@@ -76,7 +76,7 @@ function install(describe, bots) {
             original(player, command, data);
             const after = data.cmpPlayer.GetResourceCounts();
             if (command.botalk !== undefined && Object.keys(before).every(name => before[name] == after[name]))
-                news.refused.push([command.botalk, before]);
+                pending.refused.push([command.botalk, before]);
         };
         g_Commands[type].original = original;
     }
@@ -92,10 +92,10 @@ function install(describe, bots) {
     }
 
     function report() {
-        const answer = Object.assign(news, { entities: [], templates: [], players: PLAYERS.map(describe.player) });
-        const stirred = new Set();
+        const answer = Object.assign(pending, { entities: [], templates: [], players: PLAYERS.map(describe.player) });
+        const changedPlayers = new Set();
         for (const id of answer.gone) {
-            stirred.add(owners.get(id));
+            changedPlayers.add(owners.get(id));
             owners.delete(id);
             polled.delete(id);
         }
@@ -106,7 +106,7 @@ function install(describe, bots) {
                 continue;
             research[player] = now;
             answer.players[player - 1].researched = [...known.GetResearchedTechs()];
-            stirred.add(player);
+            changedPlayers.add(player);
             const names = [...sent[player]];
             sent[player].clear();
             names.forEach(name => send(player, name, answer.templates));
@@ -119,14 +119,14 @@ function install(describe, bots) {
             if (!facts || facts.owner > 2)
                 continue;
             if (owners.get(id) !== facts.owner)
-                stirred.add(owners.get(id)).add(facts.owner);
+                changedPlayers.add(owners.get(id)).add(facts.owner);
             owners.set(id, facts.owner);
             watch(facts);
             for (const name of [facts.type].concat(facts.builds || [], facts.trains || [], facts.researches || []))
                 send(facts.owner, name, answer.templates);
             answer.entities.push(facts);
         }
-        for (const player of bots.filter(each => stirred.has(each)))
+        for (const player of bots.filter(each => changedPlayers.has(each)))
             answer.players[player - 1].available = [...sent[player]].filter(name => describe.isAvailable(player, name));
         answer.moved = [...moved];
         answer.time = Engine.QueryInterface(SYSTEM_ENTITY, IID_Timer).GetTime();
@@ -134,7 +134,7 @@ function install(describe, bots) {
             answer.statistics = PLAYERS.map(describe.statistics);
         dirty = new Set();
         moved = new Map();
-        news = noNews();
+        pending = emptyReport();
         return answer;
     }
 

@@ -24,7 +24,7 @@ from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 
 _LOADING_SECONDS = 300
 _STATISTICS_SECONDS = 5
-_PATIENCE_SETTING = "BOTALK_0AD_TIMEOUT"
+_TIMEOUT_VARIABLE = "BOTALK_0AD_TIMEOUT"
 _LONGEST_QUEUE = 16
 
 
@@ -33,7 +33,7 @@ def _script(name: str) -> str:
 
 
 class ZeroAD:
-    """Made by `launch` or `connect`. `bots` are the players whose own facts agents will read."""
+    """Made by `launch` or `connect`. `bots` lists the players that agents control."""
 
     def __init__(self, client: Client, bots: Sequence[int], process: GameProcess | None, paced: bool) -> None:
         self.client = client
@@ -104,11 +104,11 @@ class ZeroAD:
 
     def statistics(self) -> dict[int, Statistics]:
         if self.client.usable:
-            # Ctrl-C may have been pressed because the game hangs.
-            patience, self.client.patience = self.client.patience, _STATISTICS_SECONDS
+            # A short timeout, since the user may have pressed Ctrl-C because the game hangs.
+            timeout, self.client.timeout = self.client.timeout, _STATISTICS_SECONDS
             with suppress(GameError):
                 self._statistics = read_statistics(self.client.call("botalk.statistics"))
-            self.client.patience = patience
+            self.client.timeout = timeout
         return self._statistics
 
     def close(self) -> Path | None:
@@ -116,14 +116,14 @@ class ZeroAD:
         process, self.process = self.process, None
         if process is not None:
             try:
-                self._replay = _kept(process.stop())
+                self._replay = _keep_replay(process.stop())
             finally:
                 process.discard()
         return self._replay
 
 
-def _kept(replay: Path | None) -> Path | None:
-    """A copy that outlives the game's private home; None if there is nowhere to keep it."""
+def _keep_replay(replay: Path | None) -> Path | None:
+    """Copies it out of the game's temporary home folder. None if it cannot be written."""
     if replay is None:
         return None
     folder = Path(os.environ.get("BOTALK_DATA_DIR") or platformdirs.user_data_path("botalk"), "replays")
@@ -135,21 +135,21 @@ def _kept(replay: Path | None) -> Path | None:
         return None
 
 
-def _patience() -> float:
-    setting = os.environ.get(_PATIENCE_SETTING, "60")
+def _timeout() -> float:
+    setting = os.environ.get(_TIMEOUT_VARIABLE, "60")
     with suppress(ValueError):
         if 0 < float(setting) < 1e6:
             return float(setting)
-    raise SetupError(f"{_PATIENCE_SETTING} must be a number of seconds, not {setting!r}")
+    raise SetupError(f"{_TIMEOUT_VARIABLE} must be a number of seconds, not {setting!r}")
 
 
 def launch(settings: MatchSettings, bots: Sequence[int], *, window: bool = False) -> ZeroAD:
     installation = find_installation()
     attributes = game_attributes(installation, settings)
-    patience = _patience()
+    timeout = _timeout()
     process = GameProcess(installation, window=window)
     try:
-        client = Client(LOOPBACK, process.port, _LOADING_SECONDS, process.ending)
+        client = Client(LOOPBACK, process.port, _LOADING_SECONDS, process.exit_reason)
         client.reset(attributes)
         game = ZeroAD(client, bots, process, paced=window)
     except BaseException as error:
@@ -158,13 +158,13 @@ def launch(settings: MatchSettings, bots: Sequence[int], *, window: bool = False
             raise SetupError(f"the match did not start. {error}") from error
         raise
     # Whoever watches may pause the game.
-    client.patience = None if window else patience
+    client.timeout = None if window else timeout
     return game
 
 
 def connect(host: str, port: int, bots: Sequence[int]) -> ZeroAD:
     """Joins the match that a game started with `--rl-interface` is in. It is left running afterwards."""
     try:
-        return ZeroAD(Client(host, port, _patience(), lambda: None), bots, None, paced=False)
+        return ZeroAD(Client(host, port, _timeout(), lambda: None), bots, None, paced=False)
     except GameError as error:
         raise SetupError(f"cannot join a game at {host}:{port}. {error}") from error

@@ -41,7 +41,7 @@ class Installation:
     archive: Path
 
     def map_settings(self, name: str) -> dict[str, Any]:
-        """What a two-player map says of itself. The engine aborts on an unknown map, so we look first."""
+        """A two-player map's own settings. The engine aborts on an unknown map, so we check first."""
         with self._open() as archive:
             maps = {
                 match[1] or match[2]: match[0]

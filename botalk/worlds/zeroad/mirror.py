@@ -1,6 +1,6 @@
 """Keeps a board and the players equal to the game's, from the reports of feed.js.
 
-The game gives an entity a new id when it is promoted, built or slaughtered. Here it keeps its first.
+The game gives an entity a new id when it is promoted, built or slaughtered. The board keeps its first.
 """
 
 from typing import Any
@@ -20,7 +20,7 @@ from botalk.worlds.rts.model import (
 
 Facts = dict[str, Any]
 
-# The first part of the game's state name that is listed here decides.
+# A unit's state is a path, such as INDIVIDUAL.GATHER.APPROACHING. Its last part that is listed here decides.
 _ACTIVITIES: dict[str, Activity] = {
     "IDLE": "Idle",
     "CHEERING": "Idle",
@@ -114,7 +114,7 @@ class Mirror:
             self.board.tell(entity.owner, entity.id, kind, **details)
 
     def _announce_buildings(self, described: list[Facts]) -> None:
-        """Before the update, while the builders still have the foundation for their target."""
+        """Sends the Built events, before the update, while builders still target the foundation."""
         entities = self.board.entities
         for facts in described:
             site = entities.get(self._first_id(facts["id"]))
@@ -153,7 +153,7 @@ class Mirror:
         entity.resource = resource and resource.title()
         entity.amount = ENDLESS if amount is None else amount
         entity.progress = facts.get("progress")
-        self._update_own_facts(entity, facts)
+        self._update_private_facts(entity, facts)
         x, z = facts.get("place", (entity.x, entity.z))
         if known is None:
             entity.x, entity.z = x, z
@@ -163,7 +163,7 @@ class Mirror:
         if indexed_as != (entity.owner, entity.kind, entity.placed):
             self.board.reindex(entity)
 
-    def _update_own_facts(self, entity: Entity, facts: Facts) -> None:
+    def _update_private_facts(self, entity: Entity, facts: Facts) -> None:
         entity.vision = facts.get("vision", 0)
         state, target, load = facts.get("state"), facts.get("target"), facts.get("load")
         entity.activity = None if state is None else _activity(state) if entity.placed else "Garrisoned"

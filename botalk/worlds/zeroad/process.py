@@ -34,7 +34,7 @@ _QUIET = (
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT")
 _FOR_A_WINDOW = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR")
 _PR_SET_PDEATHSIG = 1
-# It spins while the agents think, and must not take their core when several matches share a machine.
+# The game busy-waits while the agents think, and must not take their core when matches share a machine.
 _NICENESS = 8
 
 
@@ -68,7 +68,7 @@ class GameProcess:
         deadline = time.monotonic() + _START_SECONDS
         while not _listening(self.port):
             if process.poll() is not None:
-                raise SetupError(f"0 A.D. did not start: {self.ending()}")
+                raise SetupError(f"0 A.D. did not start: {self.exit_reason()}")
             if time.monotonic() > deadline:
                 raise SetupError(f"0 A.D. did not open its interface within {_START_SECONDS} seconds")
             time.sleep(0.05)
@@ -77,7 +77,7 @@ class GameProcess:
     def pid(self) -> int:
         return self._running[0].pid
 
-    def ending(self) -> str | None:
+    def exit_reason(self) -> str | None:
         """How it ended, with the last error that it printed; None if it still runs a moment from now."""
         try:
             status = self._running[0].wait(1)
@@ -114,7 +114,7 @@ def process_options(home: Path, window: bool) -> dict[str, Any]:
         "cwd": home,
         "stdin": subprocess.DEVNULL,
         "stderr": subprocess.STDOUT,
-        # Ctrl-C must not reach it: we still want its figures.
+        # Ctrl-C must not reach the game: we still want its statistics.
         "start_new_session": True,
     }
     if sys.platform != "win32" and os.geteuid() == 0:
@@ -125,7 +125,7 @@ def process_options(home: Path, window: bool) -> dict[str, Any]:
         os.chown(home, nobody.pw_uid, nobody.pw_gid)
         options.update(user=nobody.pw_uid, group=nobody.pw_gid, extra_groups=[])
     if sys.platform == "linux":
-        # Even if we are killed outright, it does not go on spinning.
+        # The kernel kills the game if this process dies, even by SIGKILL.
         prctl = ctypes.CDLL(None).prctl
         options["preexec_fn"] = lambda: (prctl(_PR_SET_PDEATHSIG, signal.SIGKILL), os.nice(_NICENESS))
     return options
@@ -161,10 +161,10 @@ def _listening(port: int) -> bool:
 
 
 def _end(running: list[subprocess.Popen[bytes]]) -> None:
-    # It has no orderly shutdown to wait for, and a hung one ignores anything gentler.
+    # SIGKILL at once: the game has no orderly shutdown, and ignores other signals when it hangs.
     for process in running:
         if sys.platform != "win32" and process.poll() is None:
-            # Its group, since a failed assertion opens a dialogue in a process of its own.
+            # The whole process group, since a failed assertion opens a dialogue in a process of its own.
             os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.wait()
