@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import botalk
+from botalk.compiler.program import compile_program
 
 
 class Transcript(botalk.World):
@@ -39,6 +40,15 @@ def load(source, *others):
             paths.append(Path(folder, re.search(r"Agent: (\w+)", text)[1] + ".bt"))
             paths[-1].write_text(text, encoding="utf-8")
         return botalk.load(paths[0])
+
+
+def python_of(source):
+    """What the text of a module compiles to."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "t.bt")
+        path.write_text(source, encoding="utf-8")
+        program = compile_program([path])
+    return program.units[program.roots[0]].python
 
 
 def simulate(*sources, turns=20, seed=0, world=None):

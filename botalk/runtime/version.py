@@ -1,3 +1,3 @@
 """The version of what generated code expects of the runtime."""
 
-INTERFACE = 1
+INTERFACE = 2

@@ -123,7 +123,7 @@ def test_variants_are_kept_apart(cli):
 @pytest.mark.parametrize(
     ("package", "file", "old", "new"),
     [
-        ("prolog", "translate/module.pl", "Change the source", "Amend the source"),
+        ("prolog", "emit/module.pl", "Change the source", "Amend the source"),
         ("compiler", "syntax/lexer.py", "literal[1:-1]", "'Amend'"),
     ],
 )

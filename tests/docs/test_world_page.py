@@ -1,4 +1,4 @@
-"""The table of signatures, and so the manual and the editor's help, is true to what agents are given."""
+"""The tables in prolog/, and so the manual and the editor's help, are true to what agents are given."""
 
 import re
 from typing import get_args

@@ -101,7 +101,7 @@ def translate(
     traced_text: str | None,
     spawns: Mapping[str, str] | None,
 ) -> str:
-    """The Python for a module without errors. prolog/translate/module.pl describes the keywords."""
+    """The Python for a module without errors. prolog/bridge/translating.pl describes the keywords."""
     facts = {
         "source": String(file_name),
         "indent": indent,

@@ -142,7 +142,7 @@ def test_nothing_is_loaded_before_it_is_needed(python):
     script = CHECK + (
         "import sys; from botalk.compiler.bridge.engine import _engine\n"
         "print('pyswip' in sys.modules); check()\n"
-        "modules = ['check_commands', 'translate_module']\n"
+        "modules = ['check_commands', 'lower']\n"
         "print([_engine()._prolog.run(f'current_module({name})') for name in modules])"
     )
     assert python(script) == (0, "False\n[True, False]\n", "")

@@ -1,0 +1,82 @@
+:- encoding(utf8).
+:- module(emit_nesting, [within_limits/2]).
+
+/** <module> Rewrites what nests too deeply for Python's parser
+
+A deep part of an expression becomes a function at the top of its clause, and is called where it stood: the order
+of evaluation is kept, and it reads the clause's variables as they then are.
+
+Python nests each `elif` inside the one before, so a long chain becomes a row of `if`s that share a flag.
+*/
+
+deepest(60).
+longest_chain(12).
+
+%!  within_limits(+Definition, -Rewritten) is det.
+%   It also gives the function's temporaries their tags.
+within_limits(registered(Registration, Function), registered(Registration, Rewritten)) :- !,
+    within_limits(Function, Rewritten).
+within_limits(function(Name, Parameters, Deep), function(Name, Parameters, Body)) :- !,
+    statements(Deep, Shallow, Body, Shallow),
+    term_variables(Body, Tags),
+    foldl(tag, Tags, 1, _).
+within_limits(Other, Other).
+
+tag(Tag, Number, Next) :- atom_concat(part_, Number, Tag), Next is Number + 1.
+
+%   statements(+Statements, -Shallow)// gives the functions for the parts taken out.
+statements(none, none) --> [].
+statements([], []) --> [].
+statements([Statement|Statements], Shallow) -->
+    statement(Statement, Shallow, Rest), !,
+    statements(Statements, Rest).
+
+statement(if(Branches, Else), [assign(none, Flag, boolean(true))|Shallow], Rest) -->
+    { length(Branches, Count), longest_chain(Longest), Count > Longest,
+      Flag = temporary(undecided, _),
+      maplist(flagged(Flag), Branches, Ifs),
+      ( Else == none -> All = Ifs ; append(Ifs, [if([branch(none, Flag, Else)], none)], All) ) },
+    statements(All, Row),
+    { append(Row, Rest, Shallow) }.
+statement(if(Branches, Else), [if(ShallowBranches, ShallowElse)|Rest], Rest) -->
+    statements(Branches, ShallowBranches),
+    statements(Else, ShallowElse).
+statement(guarded(Guard, Body), [guarded(Guard, Shallow)|Rest], Rest) -->
+    statements(Body, Shallow).
+statement(Statement, [Rewritten|Rest], Rest) -->
+    { with_body(Statement, Line, Head, Body, Rewritten, ShallowHead, ShallowBody) },
+    shallow(Head, Line, ShallowHead),
+    statements(Body, ShallowBody).
+statement(Statement, [Shallow|Rest], Rest) -->
+    { arg(1, Statement, Line) },
+    shallow(Statement, Line, Shallow).
+
+with_body(branch(Line, E, Body), Line, E, Body, branch(Line, E1, Body1), E1, Body1).
+with_body(while(Line, E, Body), Line, E, Body, while(Line, E1, Body1), E1, Body1).
+with_body(each(Line, Name, E, Body), Line, E, Body, each(Line, Name, E1, Body1), E1, Body1).
+
+flagged(Flag, branch(Line, Test, Body),
+        if([branch(Line, chain(and, [Flag, Test]), [assign(none, Flag, boolean(false))|Body])], none)).
+
+%   A term with few parts is not deep, and counting them is far quicker than a walk.
+shallow(Term, _, Term) --> { deepest(Deepest), size_abstract_term(Deepest, Term, Top), Top == Term }, !.
+shallow(Term, Line, Shallow) --> parts(Term, Line, Shallow, _).
+
+%   parts(+Term, +Line, -Shallow, -Depth)//
+parts(Term, _, Term, 0) --> { \+ compound(Term) }, !.
+parts([Term|Terms], Line, Shallows, Depth) --> !, each([Term|Terms], Line, Shallows, 0, Depth).
+parts(Term, Line, Shallow, Depth) -->
+    { compound_name_arguments(Term, Form, Arguments) },
+    each(Arguments, Line, ShallowArguments, 0, Below),
+    { compound_name_arguments(Rebuilt, Form, ShallowArguments), deepest(Deepest) },
+    (   { Below > Deepest, memberchk(Form, [call, list, record, primitive, chain, not, minus, truth, is_null]) }
+    ->  { Name = temporary(deep, _), Shallow = call(Name, []), Depth = 2 },
+        [function(Name, [], [return(Line, Rebuilt)])]
+    ;   { Shallow = Rebuilt, Depth is Below + 1 }
+    ).
+
+each([], _, [], Depth, Depth) --> [].
+each([Term|Terms], Line, [Shallow|Shallows], Before, Depth) -->
+    parts(Term, Line, Shallow, Own),
+    { After is max(Before, Own) },
+    each(Terms, Line, Shallows, After, Depth).

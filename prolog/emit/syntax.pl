@@ -1,0 +1,105 @@
+:- encoding(utf8).
+:- module(emit_syntax, [expression//2, opening//4]).
+
+/** <module> Expressions of the core in Python's syntax, as lists of pieces of text
+
+Python's truth is Botalk's for every kind of value, so `not`, `and` and `or` need no call.
+*/
+
+%!  expression(+Expr, +Names)// is det.
+expression(E, Names) -->
+    (   form(E, Names)
+    ->  []
+    ;   { get_assoc(E, Names, Python) },
+        [Python]
+    ).
+
+form(me, _) --> [me].
+form(module, _) --> [module].
+form(globals, _) --> [globals].
+form(null, _) --> ['None'].
+form(boolean(Truth), _) --> ( { Truth == true } -> ['True'] ; ['False'] ).
+form(number(Number), _) --> [Number].
+form(string(Text), _) --> ['"'], string_body(Text), ['"'].
+form(spelling(Name), Names) --> ['"'], expression(Name, Names), ['"'].
+form(list(Items), Names) --> ['['], commas(Items, Names), [']'].
+form(tuple(Items), Names) --> ['('], commas(Items, Names), ( { Items = [_] } -> [',)'] ; [')'] ).
+form(record(Pairs), Names) --> ['{'], commas(Pairs, Names), ['}'].
+form(pair(Key, E), Names) --> expression(Key, Names), [': '], expression(E, Names).
+form(call(Function, Arguments), Names) --> expression(Function, Names), ['('], commas(Arguments, Names), [')'].
+form(named(Keyword, E), Names) --> [Keyword, =], expression(E, Names).
+form(later(E), Names) --> ['lambda: '], expression(E, Names).
+form(slot(E, Name), Names) --> expression(E, Names), ['.', Name].
+form(belief_entry(E, Key), Names) --> expression(E, Names), ['.data.get('], expression(Key, Names), [')'].
+form(truth(E), Names) --> ['bool('], expression(E, Names), [')'].
+form(is_null(E), Names) --> operand(E, 5, Names), [' is None'].
+form(not(is_null(E)), Names) --> operand(E, 5, Names), [' is not None'].
+form(not(E), Names) --> ['not '], operand(E, 3, Names).
+form(minus(E), Names) --> [-], operand(E, 8, Names).
+form(chain(Op, [First|Rest]), Names) --> operand(First, 3, Names), chained(Rest, Op, Names).
+form(primitive(Op, Left, Right), Names) -->
+    % Python would read `A < B < C` as one comparison.
+    { power(primitive(Op, _, _), Power), Above is Power + 1, ( Power =:= 4 -> Least = Above ; Least = Power ) },
+    operand(Left, Least, Names), [' ', Op, ' '], operand(Right, Above, Names).
+form(bracketed(E), Names) --> ['('], expression(E, Names), [')'].
+form(import_as(Name, Alias), _) --> ( { Name == Alias } -> [Name] ; [Name, ' as ', Alias] ).
+
+%!  opening(+Expr, +Names, -Parts, -Close)// is semidet.
+%   Where an expression can be broken over lines: its start, the parts that each get a line, and its end.
+opening(call(Function, [A|As]), Names, items([A|As]), ')') --> expression(Function, Names), ['('].
+opening(truth(E), _, items([E]), ')') --> ['bool('].
+opening(list([A|As]), _, items([A|As]), ']') --> ['['].
+opening(tuple([A|As]), _, items([A|As]), ')') --> ['('].
+opening(record([A|As]), _, items([A|As]), '}') --> ['{'].
+opening(chain(Op, Operands), _, operands(Operands, [], Op), ')') --> ['('].
+opening(pair(Key, E), Names, Parts, Close) --> expression(Key, Names), [': '], opening(E, Names, Parts, Close).
+opening(named(Keyword, E), Names, Parts, Close) --> [Keyword, =], opening(E, Names, Parts, Close).
+opening(later(E), Names, Parts, Close) --> ['lambda: '], opening(E, Names, Parts, Close).
+
+commas([], _) --> [].
+commas([E|Es], Names) --> expression(E, Names), ( { Es == [] } -> [] ; [', '], commas(Es, Names) ).
+
+chained([], _, _) --> [].
+chained([E|Es], Op, Names) --> [' ', Op, ' '], operand(E, 3, Names), chained(Es, Op, Names).
+
+operand(E, Least, Names) -->
+    (   { power(E, Power), Power < Least }
+    ->  form(bracketed(E), Names)
+    ;   expression(E, Names)
+    ).
+
+%   How tightly an operator binds.
+power(chain(_, _), 1).
+power(not(_), 3).
+power(is_null(_), 4).
+power(primitive(Op, _, _), Power) :- ( memberchk(Op, [+, -]) -> Power = 5 ; Op == '%' -> Power = 6 ; Power = 4 ).
+power(minus(_), 7).
+
+string_body(Text) -->
+    { string_codes(Text, Codes) },
+    (   { plain_codes(Codes) }
+    ->  [Text]
+    ;   escaped(Codes)
+    ).
+
+plain_codes([]).
+plain_codes([Code|Codes]) :- plain(Code), plain_codes(Codes).
+
+plain(Code) :- Code < 0x7f, !, Code >= 0x20, Code =\= 0'\\, Code =\= 0'".
+plain(Code) :- \+ ( invisible(From, To), between(From, To, Code) ).
+
+%   Controls, and characters that break a line or turn it round in an editor.
+invisible(0x7f, 0xa0).
+invisible(0x2028, 0x202f).
+invisible(0x2066, 0x2069).
+invisible(0xfeff, 0xfeff).
+
+escaped([]) --> [].
+escaped([Code|Codes]) --> { escape(Code, Piece) }, [Piece], escaped(Codes).
+
+escape(Code, Piece) :- plain(Code), !, char_code(Piece, Code).
+escape(0'\\, '\\\\') :- !.
+escape(0'", '\\"') :- !.
+escape(0'\n, '\\n') :- !.
+escape(0'\t, '\\t') :- !.
+escape(Code, Piece) :- format(atom(Piece), '\\u~|~`0t~16r~4+', [Code]).

@@ -1,0 +1,89 @@
+:- encoding(utf8).
+:- module(infer_kinds, [kind/3, kind_of/2, scalar/1]).
+:- use_module('../tables/commands').
+:- use_module('../tables/fields').
+
+/** <module> The kinds of values, and the kind of each expression
+
+    null   boolean   number   string   record   belief   plan
+    list(Kind)      a list whose items were of that kind when it was made
+    A/B             either of the two
+    any             nothing is known
+    Shape           a record of tables/fields.pl, such as `entity`, or null; another world may give anything
+
+An expression's kind is that of its value if it gives one: `X * 2` is a number, since anything else is a fault.
+*/
+
+%!  kind(+Node, +FirstKinds, -Kind) is nondet.
+%   The first answer is the one; there is none for a statement. The parts of Node are already typed.
+kind(number(_, _), _, number).
+kind(string(_, _), _, string).
+kind(word(_, _), _, string).
+kind(boolean(_, _), _, boolean).
+kind(null(_), _, null).
+kind(list(_, _), _, list(any)).
+kind(record(_, _), _, record).
+kind(group(_, Inner), _, Kind) :- kind_of(Inner, Kind).
+kind(declare(_, _, Binding), FirstKinds, Kind) :- variable_kind(Binding, FirstKinds, Kind).
+kind(var(_, _, Reference), FirstKinds, Kind) :- reference_kind(Reference, FirstKinds, Kind).
+kind(option(_, _, Reference), FirstKinds, Kind) :- reference_kind(Reference, FirstKinds, Kind).
+kind(beliefs(_, _), _, list(belief)).
+kind(belief(_, _, _), _, belief/null).
+kind(entry(_, _, _), _, any).
+kind(index(_, _, _), _, any).
+kind(property(_, Holder, name(_, Name)), _, Kind) :- property_kind(Name, Holder, Kind).
+kind(gamestate(_, name(_, Name)), _, Kind) :- gamestate(Name, Kind, _) ; Kind = any.
+kind(negate(_, _), _, number).
+kind(not(_, _), _, boolean).
+kind(binary(_, Op, Left, Right), _, Kind) :-
+    kind_of(Left, LeftKind),
+    kind_of(Right, RightKind),
+    result_kind(Op, LeftKind, RightKind, Kind).
+kind(command(_, name(_, Name), _, Arguments, Target), _, Kind) :- command_kind(Target, Name, Arguments, Kind).
+
+%!  kind_of(+Typed, -Kind) is det.
+%   What a syntax error left in place of an expression may be anything.
+kind_of(Typed, Kind) :- ( Typed = typed(_, _, Known) -> Kind = Known ; Kind = any ).
+
+%!  scalar(+Kind) is semidet.
+%   A value of this kind has no parts, so nothing can change it.
+scalar(A/B) :- !, scalar(A), scalar(B).
+scalar(Kind) :- memberchk(Kind, [null, boolean, number, string]).
+
+reference_kind(itself, _, string).
+reference_kind(undeclared, _, any).
+reference_kind(local(Binding), FirstKinds, Kind) :- variable_kind(Binding, FirstKinds, Kind).
+reference_kind(captured(Binding), FirstKinds, Kind) :- variable_kind(Binding, FirstKinds, Kind).
+
+%   A variable that is never assigned to keeps the kind that it starts with.
+variable_kind(binding(Role, _, at(From, _, _), _, use(_, Assigned)), FirstKinds, Kind) :-
+    Assigned \== true,
+    (   Role == variable
+    ->  get_assoc(From, FirstKinds, Kind)
+    ;   first_kind(Role, Kind)
+    ).
+variable_kind(_, _, any).
+
+first_kind(counter, number).
+first_kind(event, belief).
+first_kind(error, string).
+
+%   A belief has every property.
+property_kind(Name, typed(_, _, belief), Kind) :- property(Name, Kind/null, _, _).
+property_kind(Name, _, Kind) :- property(Name, Kind, _, _).
+property_kind(_, _, any).
+
+result_kind(+, number, number, number).
+result_kind(+, string, _, string).
+result_kind(+, _, string, string).
+result_kind(+, _, _, any).
+result_kind(Op, _, _, number) :- memberchk(Op, [-, *, /, '%']).
+result_kind(_, _, _, boolean).
+
+command_kind(builtin(_, _), Name, Arguments, Kind) :-
+    command(Name, _, _, Gives, _, _, _),
+    (   Gives == argument
+    ->  Arguments = [argument(_, _, First)|_], kind_of(First, Kind)
+    ;   Kind = Gives
+    ).
+command_kind(_, _, _, any).

@@ -1,0 +1,167 @@
+:- encoding(utf8).
+:- module(lower_statements, [body/3, init_statement/2, flattened//1, made/2]).
+:- use_module('../ast').
+:- use_module(expressions).
+:- use_module(operators).
+
+/** <module> Statements, lowered
+
+The context is in(Owner, Step): whether they are a clause's or a command's, and the statements that move the
+innermost loop on, which a `continue` must run too.
+*/
+
+%!  body(+Owner, +Block, -Core) is det.
+body(Owner, Block, Core) :- block(Block, in(Owner, []), Core).
+
+%!  init_statement(+Statement, -Core) is det.
+%   A fault ends this statement alone, and leaves null in the name that it would have made.
+init_statement(Statement, Core) :-
+    body(clause, block(_, [Statement]), Body),
+    Guarded = guarded(call(runtime('Contained'), [me]), Body),
+    (   Body = [assign(_, Name, _)]
+    ->  Core = [assign(none, Name, null), Guarded]
+    ;   Core = [Guarded]
+    ).
+
+block(none, _, none).
+block(block(_, Statements), Context, Core) :- statements(Statements, Context, Core, []).
+
+statements([], _) --> [].
+statements([Statement|Statements], Context) -->
+    { at(Statement, at(_, _, Line)) },
+    statement(Statement, Line, Context), !,
+    statements(Statements, Context).
+
+statement(do(_, Command), Line, _) -->
+    { value(Command, Core) },
+    [do(Line, Core)].
+statement(new_var(_, Declare, Value), Line, _) -->
+    { value(Declare, Name), value(Value, Core) },
+    [assign(Line, Name, Core)].
+statement(assign(_, Target, Op, Value), Line, _) -->
+    { Target = typed(_, var(_, _, _), _), operand(Target, Name-Kind), operand(Value, Core-ValueKind) },
+    (   { combining(Op, Operator) }
+    ->  { operation(Operator, Name-Kind, Core-ValueKind, Combined) },
+        [assign(Line, Name, Combined)]
+    ;   [assign(Line, Name, Core)]
+    ).
+statement(assign(_, typed(_, Target, _), Op, Value), Line, _) -->
+    { value(Value, Core), holder_and_key(Target, Place) },
+    (   { combining(Op, Operator), operator(Operator, Function) }
+    ->  [do(Line, call(runtime(update), [runtime(Function), Core|Place]))]
+    ;   [do(Line, call(runtime(put), [Core|Place]))]
+    ).
+statement(new_belief(At, Mode, Declare, Key, Clauses), Line, _) -->
+    { belief_arguments(new_belief(At, Mode, Declare, Key, Clauses), Arguments),
+      ( Mode == stored -> Function = believe ; Function = new_belief ) },
+    named_if_read(Declare, call(runtime(Function), [me|Arguments]), Line).
+statement(new_plan(At, Mode, Declare, Clauses, Bindings), Line, _) -->
+    { defined(new_plan(At, Mode, Declare, Clauses, Bindings), Name, Captured),
+      ( Captured == [] -> Plan = Name ; Plan = call(runtime(capture), [Name|Captured]) ),
+      ( Mode == stored -> Core = call(runtime(add_plan), [me, Plan]) ; Core = Plan ) },
+    named_if_read(Declare, Core, Line).
+statement(new_perception(At, Title, Clauses, Bindings), Line, _) -->
+    { defined(new_perception(At, Title, Clauses, Bindings), Name, Captured) },
+    [do(Line, call(runtime(add_perception), [me, Name|Captured]))].
+statement(remove_belief(_, name(_, Name), none), Line, _) -->
+    [do(Line, call(runtime(forget_all), [me, string(Name)]))].
+statement(remove_belief(_, name(_, Name), Key), Line, _) -->
+    { value(Key, Core) },
+    [do(Line, call(runtime(forget), [me, string(Name), Core]))].
+statement(remove_plan(_, name(_, Name)), Line, _) -->
+    [do(Line, call(runtime(remove_plan), [me, string(Name)]))].
+statement(remove_perception(_, name(_, Name)), Line, _) -->
+    [do(Line, call(runtime(remove_perception), [me, string(Name)]))].
+statement(if(_, Branches, Else), _, Context) -->
+    { maplist(branch(Context), Branches, CoreBranches), block(Else, Context, Otherwise) },
+    [if(CoreBranches, Otherwise)].
+statement(for(_, Start, op(_, Direction), Counter, op(_, Comparison), End, Block), Line, in(Owner, _)) -->
+    { maplist(bound, [Start, Counter, End], [First, Now, Last]),
+      operand(Counter, Name-Kind),
+      counter_step(Direction, Name-Kind, Line, Step),
+      block(Block, in(Owner, [Step]), Pass),
+      append(Pass, [Step], Body) },
+    [assign(Line, Name, First)],
+    counted_loop(Line, primitive(Comparison, Now, Last), Body).
+statement(foreach(_, Declare, Items, Block), Line, in(Owner, _)) -->
+    { value(Declare, Name), value(Items, Core), body(Owner, Block, Body) },
+    [each(Line, Name, call(runtime(each), [Core]), Body)].
+statement(while(_, Condition, Block), Line, in(Owner, _)) -->
+    { test(Condition, Test), body(Owner, Block, Body) },
+    counted_loop(Line, Test, Body).
+statement(break(_), Line, _) -->
+    [break(Line)].
+statement(continue(_), Line, in(_, Step)) -->
+    Step,
+    [continue(Line)].
+statement(return(_, none), Line, _) -->
+    [return(Line, none)].
+statement(return(_, Value), Line, in(Owner, _)) -->
+    { value(Value, Core) },
+    (   { Owner == command }
+    ->  [return(Line, Core)]
+    ;   [do(Line, Core), return(Line, none)]
+    ).
+statement(wait(_, Turns), Line, _) -->
+    { value(Turns, Core) },
+    [wait(Line, call(runtime(turns), [Core]))].
+statement(wait_until(_, Condition, Patience), Line, _) -->
+    { test(Condition, Test),
+      ( Patience == none -> Rest = [] ; value(Patience, Turns), Rest = [later(Turns)] ) },
+    [wait(Line, call(runtime(until), [later(Test)|Rest]))].
+
+combining(+=, +).
+combining(-=, -).
+
+holder_and_key(entry(_, Holder, name(_, Name)), [Core, string(Name)]) :- value(Holder, Core).
+holder_and_key(index(_, Holder, Index), Place) :- maplist(value, [Holder, Index], Place).
+
+named_if_read(typed(_, declare(_, _, Binding), _), Core, Line) -->
+    (   { Binding = binding(_, _, _, _, use(Read, _)), Read == true }
+    ->  { variable(Binding, Name) },
+        [assign(Line, Name, Core)]
+    ;   [do(Line, Core)]
+    ).
+
+defined(Statement, made(Kind, Name, From, Kind), Captured) :-
+    made(Statement, made(Kind, Name, at(From, _, _), _, Captured)).
+
+branch(Context, branch(at(_, _, Line), Condition, Block), branch(Line, Test, Body)) :-
+    test(Condition, Test),
+    block(Block, Context, Body).
+
+bound(Node, Core) :-
+    operand(Node, Value-Kind),
+    ( Kind == number -> Core = Value ; Core = call(runtime(bound), [Value]) ).
+
+counter_step(Direction, Name-Kind, Line, Step) :-
+    ( Direction == '>>' -> Op = (+) ; Op = (-) ),
+    (   Kind == number
+    ->  Step = step(Line, Name, Op)
+    ;   operation(Op, Name-Kind, number(1)-number, Next),
+        Step = assign(Line, Name, Next)
+    ).
+
+%   Each pass counts towards the limit on work.
+counted_loop(Line, boolean(true), Body) --> !, [while(Line, call(runtime(next_pass), []), Body)].
+counted_loop(Line, Test, Body) --> [while(Line, chain(and, [Test, call(runtime(next_pass), [])]), Body)].
+
+%!  made(+Statement, -Made) is semidet.
+%   Made is made(Kind, Name, At, Clauses, CapturedNames), if the statement makes a plan or a perception.
+made(new_plan(At, _, typed(_, declare(_, Name, _), _), Clauses, Bindings), made(plan, Name, At, Clauses, Captured)) :-
+    maplist(variable, Bindings, Captured).
+made(new_perception(At, name(_, Name), Clauses, Bindings), made(perception, Name, At, Clauses, Captured)) :-
+    maplist(variable, Bindings, Captured).
+
+%!  flattened(+Statements)// is det.
+%   These and the statements in their branches and loops, in source order, but not those of nested plans.
+flattened([]) --> [].
+flattened([Statement|Statements]) --> [Statement], inner(Statement), !, flattened(Statements).
+
+inner(if(_, Branches, Else)) --> foldl(inner, Branches), inner(Else).
+inner(branch(_, _, Block)) --> inner(Block).
+inner(for(_, _, _, _, _, _, Block)) --> inner(Block).
+inner(foreach(_, _, _, Block)) --> inner(Block).
+inner(while(_, _, Block)) --> inner(Block).
+inner(block(_, Statements)) --> flattened(Statements).
+inner(_) --> [].
