@@ -1,4 +1,9 @@
-"""The user's private cache. An entry that is damaged, missing or cannot be written only costs time."""
+"""The user's private cache on the disk: a file for each entry, with a checksum, replaced by renaming.
+
+An entry that is damaged, missing or cannot be written only costs time. That is why this is not diskcache,
+which has no checksum, unpickles whatever a row marks as a pickle, and keeps one SQLite index whose damage
+fails every entry. Importing it would also slow every start.
+"""
 
 import hashlib
 import os
@@ -10,7 +15,7 @@ _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
 def cache_folder() -> Path:
-    """Where entries are kept; it may not exist yet. BOTALK_CACHE_DIR overrides the platform's choice."""
+    """Where entries are stored; it may not exist yet. BOTALK_CACHE_DIR overrides the platform's choice."""
     if chosen := os.environ.get("BOTALK_CACHE_DIR"):
         return Path(chosen)
     import platformdirs
@@ -35,7 +40,7 @@ def load(name: str) -> bytes | None:
 
 
 def store(name: str, content: bytes) -> None:
-    """Keep content if that is possible. Concurrent runs see all of an entry or none of it."""
+    """Stores the content, if that is possible. Concurrent runs see all of an entry or none of it."""
     import tempfile
 
     with suppress(OSError, RuntimeError):
@@ -57,7 +62,7 @@ def touch(name: str) -> None:
 
 
 def trim(kind: str, most_entries: int, most_bytes: int) -> None:
-    """Remove the entries of a kind that were used longest ago, and with them the drafts of killed runs."""
+    """Remove the entries of a kind that were used longest ago, and temporary files that killed runs left."""
     entries = []
     with suppress(OSError, RuntimeError), os.scandir(cache_folder()) as listing:
         # The folder may be one that the user keeps other files in.

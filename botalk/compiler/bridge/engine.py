@@ -20,7 +20,7 @@ from botalk.compiler.bridge.terms import Compound, Opaque, term
 
 _BOOT = """
     assertz((botalk_boot:boot(Text, Reply) :-
-        open_string(Text, Stream), load_files('/botalk/engine.pl', [stream(Stream)]),
+        open_string(Text, Stream), load_files('/botalk/bridge.engine.pl', [stream(Stream)]),
         string_codes(Reply, [])))
 """
 _MOST_TREES = 16

@@ -1,6 +1,7 @@
-"""Keeps the Prolog rules in compiled form (.qlf), which loads several times faster than their source.
+"""Caches the Prolog rules in compiled form (.qlf), which loads several times faster than their source.
 
-Prolog aborts on a damaged .qlf, so it never reads the cache itself: it is handed what passed the checksum.
+Prolog aborts the process on a damaged .qlf, so Python reads the cache, and hands over only what passes the
+checksum.
 """
 
 import json
@@ -24,7 +25,7 @@ class RuleCache:
 
     @contextmanager
     def collecting(self) -> Iterator[str]:
-        """Lend a folder for Prolog to compile into ("" if there is none), and keep what appears there."""
+        """Lend a folder for Prolog to compile into ("" if there is none), and store what appears there."""
         import tempfile
 
         with ExitStack() as stack:
@@ -33,9 +34,9 @@ class RuleCache:
                 scratch = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             yield scratch
             with suppress(OSError):
-                self._keep(list(Path(scratch).glob("*.qlf")) if scratch else [])
+                self._store(list(Path(scratch).glob("*.qlf")) if scratch else [])
 
-    def _keep(self, files: list[Path]) -> None:
+    def _store(self, files: list[Path]) -> None:
         if files:
             self.compiled |= {
                 file.stem.replace(".", "/"): file.read_bytes().decode("latin-1") for file in files
