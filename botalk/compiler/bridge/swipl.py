@@ -6,7 +6,7 @@ import importlib
 import importlib.util
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -34,9 +34,10 @@ class Prolog:
     def __init__(self) -> None:
         self._core = core = _import_pyswip()
         self.version: int = core.PL_VERSION
-        # pyswip binds only the variant that stops at a NUL character.
-        self._get_text = core._lib["PL_get_nchars"]
-        self._get_text.argtypes = [core.term_t, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint]
+        term, pointer = core.term_t, ctypes.c_void_p
+        self._put_text = _boolean(core, "PL_put_chars", term, ctypes.c_int, ctypes.c_size_t, ctypes.c_char_p)
+        self._get_text = _boolean(core, "PL_get_nchars", term, pointer, pointer, ctypes.c_uint)
+        self._call = _boolean(core, "PL_call_predicate", pointer, ctypes.c_int, pointer, term)
 
     def call(self, module: str, name: str, *inputs: str) -> str | None:
         """Run module:name(Input..., Output) once, and give the text of Output, or None if it fails."""
@@ -45,11 +46,10 @@ class Prolog:
             terms = core.PL_new_term_refs(len(inputs) + 1)
             for place, text in enumerate(inputs):
                 data = text.encode("utf-8", "replace")
-                core.PL_put_chars(terms + place, core.PL_STRING | core.REP_UTF8, len(data), data)
+                if not self._put_text(terms + place, core.PL_STRING | core.REP_UTF8, len(data), data):
+                    return None
             predicate = core.PL_predicate(name, len(inputs) + 1, module)
-            if not core.PL_call_predicate(
-                None, core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION, predicate, terms
-            ):
+            if not self._call(None, core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION, predicate, terms):
                 return None
             return self._text(terms + len(inputs))
 
@@ -82,9 +82,20 @@ class Prolog:
                 core._lib.PL_thread_destroy_engine()
 
 
+def _boolean(core: Any, name: str, *argument_types: Any) -> Callable[..., bool]:
+    """Binds a C function that returns true or false.
+
+    pyswip reads an `int`, as version 9 returns. Version 10 returns a `bool`, which sets only the lowest byte
+    and may leave anything in the rest. Reading that byte alone is right for both.
+    """
+    return ctypes.CFUNCTYPE(ctypes.c_bool, *argument_types)((name, core._lib))
+
+
 def _run(core: Any, goal: str) -> bool:
+    read = _boolean(core, "PL_chars_to_term", ctypes.c_char_p, core.term_t)
+    call = _boolean(core, "PL_call", core.term_t, ctypes.c_void_p)
     term = core.PL_new_term_ref()
-    return bool(core.PL_chars_to_term(goal, term) and core.PL_call(term, None))
+    return read(goal.encode(), term) and call(term, None)
 
 
 @contextmanager
@@ -121,6 +132,7 @@ def _import_pyswip() -> Any:
     try:
         with _plain_surroundings():
             core = _import_core()
+            core._lib.PL_initialise.restype = ctypes.c_bool  # see _boolean
             initialise = core.PL_initialise
             extra = _WITHOUT_USER_SETTINGS
             core.PL_initialise = lambda count, arguments: initialise(count + len(extra), arguments + extra)

@@ -206,3 +206,34 @@ def test_suggestions_stop_but_errors_do_not():
     assert [found.code for found in report.diagnostics] == ["undeclared-variable"] * 3000
     assert report.diagnostics[1].fixes
     assert not report.diagnostics[-1].fixes
+
+
+# As SWI-Prolog 10 may: only the lowest byte of each result says true or false.
+ONE_BYTE_RESULTS = """
+#include <dlfcn.h>
+#define WRAP(name) int name(void *a, void *b, void *c, void *d) { \\
+    int (*real)(void *, void *, void *, void *) = dlsym(dlopen(REAL, RTLD_NOW), #name); \\
+    return real(a, b, c, d) & 0xFF | 0x5A00; }
+WRAP(PL_call) WRAP(PL_call_predicate) WRAP(PL_chars_to_term) WRAP(PL_get_nchars) WRAP(PL_put_chars)
+"""
+TRUTHS = """
+from botalk.compiler.bridge.swipl import Prolog
+prolog = Prolog()
+prolog.run('assertz((user:no(_) :- fail)), assertz(user:no_text(f(x))), assertz(user:text("t"))')
+print([prolog.run(goal) for goal in ('true', 'fail', 'oops(')])
+print([prolog.call('user', name) for name in ('text', 'no', 'no_text')])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and a C compiler")
+def test_failure_is_seen_whether_prolog_returns_an_int_or_a_bool(python, tmp_path):
+    found = python("from pyswip import core; print(core._lib._name); print(core.SWI_HOME_DIR)")
+    library, home = found[1].splitlines()
+    (tmp_path / "bool.c").write_text(ONE_BYTE_RESULTS)
+    build = ["cc", "-shared", "-fPIC", f'-DREAL="{library}"', "bool.c", "-o", "bool.so", "-ldl"]
+    subprocess.run([*build, "-Wl,--no-as-needed", library], cwd=tmp_path, check=True)
+    expected = (0, "[True, False, False]\n['t', None, None]\n", "")
+    assert python(TRUTHS) == expected
+    # The real library is loaded first, so that its calls to itself do not go through the wrappers.
+    wrapped = {"LD_PRELOAD": library, "LIBSWIPL_PATH": str(tmp_path / "bool.so"), "SWI_HOME_DIR": home}
+    assert python(TRUTHS, **wrapped) == expected
