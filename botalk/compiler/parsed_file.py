@@ -1,7 +1,6 @@
 """One source file with its summary, and a cache of the files seen lately."""
 
 import re
-import threading
 import unicodedata
 from functools import cache, partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from cachetools import LRUCache
 
 from botalk.compiler.bridge import answer_cache, queries
 from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.locks import fork_safe_lock
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import Node, parse
 from botalk.compiler.syntax.parser import collector_paused
@@ -41,7 +41,7 @@ class ParsedFile:
 _recent: LRUCache[Path, ParsedFile] = LRUCache(
     _CACHE_SIZE, lambda file: min(max(len(file.text), _CACHE_SIZE // _MOST_FILES), _CACHE_SIZE)
 )
-_lock = threading.Lock()
+_lock = fork_safe_lock()
 
 
 def parsed_file(source: Source, read_errors: list[Diagnostic]) -> ParsedFile:

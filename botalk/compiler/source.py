@@ -3,8 +3,7 @@
 import codecs
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from botalk.compiler.diagnostic import Diagnostic
@@ -21,14 +20,18 @@ class Source:
 
     path: Path
     text: str
+    # Filled on first use. In Python 3.11, cached_property takes a lock that a fork could leave locked.
+    _starts: list[int] = field(default_factory=list, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, path: Path, raw_text: str) -> "Source":
         return cls(path, raw_text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
-    @cached_property
+    @property
     def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+        if not self._starts:
+            self._starts[:] = [0, *(found.end() for found in re.finditer("\n", self.text))]
+        return self._starts
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1, in characters."""

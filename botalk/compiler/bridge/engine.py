@@ -6,7 +6,6 @@ prolog/bridge/engine.pl is the other side.
 """
 
 import json
-import threading
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -15,8 +14,8 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 
 from botalk.compiler.bridge.rule_cache import RuleCache
-from botalk.compiler.bridge.swipl import Prolog
 from botalk.compiler.bridge.terms import Compound, Opaque, term
+from botalk.compiler.locks import fork_safe_lock
 
 _BOOT = """
     assertz((botalk_boot:boot(Text, Reply) :-
@@ -25,7 +24,7 @@ _BOOT = """
 """
 _MOST_TREES = 16
 _MOST_TREE_TEXT = 8_000_000
-_lock = threading.Lock()
+_lock = fork_safe_lock()
 
 
 class StoredTree(NamedTuple):
@@ -44,6 +43,9 @@ class Engine:
     """The rule files of one folder, each loaded when it is first needed."""
 
     def __init__(self, folder: Path) -> None:
+        # Imported here, since a run whose answers are all cached needs none of it.
+        from botalk.compiler.bridge.swipl import Prolog
+
         self._prolog = prolog = Prolog()
         sources = {
             path.relative_to(folder).with_suffix("").as_posix(): _rule_text(path)

@@ -237,3 +237,41 @@ def test_failure_is_seen_whether_prolog_returns_an_int_or_a_bool(python, tmp_pat
     # The real library is loaded first, so that its calls to itself do not go through the wrappers.
     wrapped = {"LD_PRELOAD": library, "LIBSWIPL_PATH": str(tmp_path / "bool.so"), "SWI_HOME_DIR": home}
     assert python(TRUTHS, **wrapped) == expected
+
+
+FORK = """
+import faulthandler, os, sys, threading
+from botalk.compiler.source import Source
+def work():
+    check()
+    Source(Path('a.bt'), 'a').position(0)
+    from botalk.compiler.bridge import queries
+    queries.catalogue()
+function, reached, forking = sys.argv[1], threading.Event(), threading.Event()
+def pause(frame, event, _):
+    if event == 'call' and frame.f_code.co_name == function:
+        reached.set()
+        forking.wait()
+def paused_work():
+    sys.setprofile(pause)
+    work()
+# The latest to be registered runs first. The thread cannot go on until the one that forks has to wait.
+os.register_at_fork(before=forking.set)
+sys.setswitchinterval(100)
+thread = threading.Thread(target=paused_work)
+thread.start()
+reached.wait()
+if (child := os.fork()) == 0:
+    faulthandler.dump_traceback_later(30, exit=True)
+    work()
+    print(ascii(check()), flush=True)
+    os._exit(0)
+os.waitpid(child, 0)
+thread.join()
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("function", ["parse", "_import_core", "_text", "_line_starts"])
+def test_a_child_can_compile_wherever_another_thread_was_at_the_fork(python, function):
+    assert python(CHECK + FORK, function, PYTHONWARNINGS="ignore::DeprecationWarning") == FINE
