@@ -1,5 +1,7 @@
 """Runs ruff, mypy, the import rules and `botalk fmt --check`. Fails if any of them does."""
 
+import ast
+import re
 import shutil
 import subprocess
 import sys
@@ -24,6 +26,21 @@ def copy_installed_layout(into: Path) -> None:
         )
 
 
+def private_imports(package: Path) -> list[str]:
+    """Each import of a name, or from a module, that starts with an underscore."""
+    found = []
+    for path in sorted(package.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                origin = (
+                    "." * node.level + (node.module or "") + "." if isinstance(node, ast.ImportFrom) else ""
+                )
+                for name in (origin + alias.name for alias in node.names):
+                    if re.match(r"(botalk\b.*|\..*)?\._(?!_)", name):
+                        found.append(f"{path.relative_to(package.parent)}:{node.lineno}: {name} is private")
+    return found
+
+
 def passes(folder: Path, *arguments: str | Path) -> bool:
     return subprocess.run([sys.executable, *arguments], cwd=folder, check=False).returncode == 0
 
@@ -35,7 +52,10 @@ def main() -> int:
         layout = Path(name)
         copy_installed_layout(layout)
         shutil.copy(SETTINGS, layout)
+        private = private_imports(layout / "botalk")
+        print(*private, sep="\n", end="\n" if private else "")
         results = [
+            not private,
             passes(ROOT, "-m", "ruff", "check"),
             passes(ROOT, "-m", "ruff", "format", "--check"),
             passes(ROOT, "-m", "botalk", "fmt", "--check", *programs),

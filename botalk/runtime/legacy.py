@@ -3,11 +3,8 @@
 import re
 from collections import Counter
 from itertools import takewhile
-from typing import Any, cast
+from typing import Any
 
-from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.builtins.explaining import note_operand, note_value
-from botalk.runtime.limits.meter import meter
 from botalk.runtime.module import GeneratedModule
 from botalk.runtime.values.code import PLAN_CLAUSES, Clause, Perception, Plan, parameters
 
@@ -59,7 +56,4 @@ class Interface1Module(GeneratedModule):
         return _ENDLESS_WAITING.search("\n".join(body)) is not None
 
     def is_complete(self) -> bool:
-        # The translation for tracing calls these.
-        self.namespace["why__value"] = lambda *given: note_value(cast(Agent, meter.agent), *given)
-        self.namespace["why__operand"] = lambda *given: note_operand(cast(Agent, meter.agent), *given)
         return "__complete__" in self.namespace

@@ -6,10 +6,10 @@ triggered, events queued and perceptions activated, and is never 0.
 
 from __future__ import annotations
 
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass
+from inspect import currentframe
 from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -161,7 +161,7 @@ class Agent:
                 yield from waiting.f_locals.values()
         for each in self.perceptions.values():
             yield from each.perception.captured
-        frame: FrameType | None = sys._getframe()
+        frame: FrameType | None = currentframe()
         while frame is not None:
             if module_of(frame):
                 yield from frame.f_locals.values()

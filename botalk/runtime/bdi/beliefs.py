@@ -1,7 +1,6 @@
 """An agent's belief base."""
 
 from collections import deque
-from collections.abc import Iterable
 from itertools import islice
 
 from botalk.runtime.bdi.agent import Agent
@@ -40,7 +39,7 @@ def store(me: Agent, stored: Belief) -> None:
     name, society = stored.name, me.society
     if name in me.beliefs:
         group = me.beliefs[name]
-        if stored.key not in group and len(group) >= MAX_ITEMS:
+        if len(group) >= MAX_ITEMS and stored.key not in group:
             raise too_many(f"beliefs named {name}")
         group[stored.key] = stored
     else:
@@ -116,7 +115,9 @@ def forget(me: Agent, name: str, key: Value) -> None:
     meter.impure = True
     if belief(me, name, key) is not None:
         group = me.beliefs[name]
-        _tell_of_removal(me, [group.pop(key)])
+        removed = group.pop(key)
+        if me.society.observer is not None:
+            me.society.observer.removed(me, current_place(), removed)
         if me.key_index is not None and me.key_index[0] is group:
             keys = me.key_index[1]
             if keys and keys[0] == key:
@@ -128,11 +129,7 @@ def forget(me: Agent, name: str, key: Value) -> None:
 def forget_all(me: Agent, name: str) -> None:
     """`-Belief: Name`"""
     meter.impure = True
-    if name in me.beliefs:
-        _tell_of_removal(me, me.beliefs.pop(name).values())
-
-
-def _tell_of_removal(me: Agent, removed: Iterable[Belief]) -> None:
-    if (observer := me.society.observer) is not None:
-        for each in removed:
-            observer.removed(me, current_place(), each)
+    group = me.beliefs.pop(name, None)
+    if group and me.society.observer is not None:
+        for removed in group.values():
+            me.society.observer.removed(me, current_place(), removed)

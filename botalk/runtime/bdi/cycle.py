@@ -28,6 +28,8 @@ def steps_of_turn(society: SocietyState, newcomers: list[Agent], *first: Step) -
     yield _initialise, newcomers
     yield partial(perceive, society), due_perceptions(society)
     yield partial(open_mail, society, inbox), sorted(inbox)
+    # So that two turns' mail is not held at once.
+    inbox.clear()
     if society.observer is not None:
         society.observer.before_think()
 

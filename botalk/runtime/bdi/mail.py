@@ -99,7 +99,7 @@ def open_mail(society: SocietyState, inbox: dict[int, list[Mail]], receivers: It
             continue
         if me.blocked:
             society.awake.add(receiver)
-        for mail in inbox.pop(receiver):
+        for mail in inbox[receiver]:
             if observer is not None:
                 observer.opened(me, as_message(mail))
             try:

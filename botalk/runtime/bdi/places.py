@@ -1,6 +1,6 @@
 """Where in the source a clause is, from its Python frames and the compiler's line tables."""
 
-import sys
+from inspect import currentframe
 from itertools import groupby
 from traceback import walk_tb
 from types import FrameType
@@ -14,7 +14,7 @@ _MOST_CALLS_SHOWN = 12
 
 def current_place() -> Place | None:
     """The line that is running, if one is."""
-    return _innermost(sys._getframe(1))
+    return _innermost(currentframe())
 
 
 def waiting_place(run: Run) -> Place:

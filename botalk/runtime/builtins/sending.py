@@ -108,7 +108,8 @@ def tell_new(
         and society.observer is None
     ):
         return tell(me, address, new_belief(me, name, key, data, truth))
-    for value in data.values():
+    for entry in data:
+        value = data[entry]
         if type(value) not in _WEIGHTLESS and (type(value) is not str or len(value) >= LONG_TEXT):
             return tell(me, address, new_belief(me, name, key, data))
     told = blank(Belief)

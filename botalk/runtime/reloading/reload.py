@@ -21,13 +21,13 @@ class Reload:
             if module.file and by_file.setdefault(module.file, module).link != module.link:
                 raise ValueError(f"two modules come from files named {module.source}; load their sources")
         self._society = society
-        self._by_file: dict[str, Module] = (earlier._by_file if earlier else {}) | by_file
-        self._new = Counterparts(self._by_file)
+        self.by_file: dict[str, Module] = (earlier.by_file if earlier else {}) | by_file
+        self._new = Counterparts(self.by_file)
 
     def begin(self, newcomers: list[Agent]) -> Step:
         """Gives each agent its new module, and gives the step that brings their minds up to date."""
         society = self._society
-        society.reloaded |= self._by_file
+        society.reloaded |= self.by_file
         for me in newcomers:
             me.module = self._new.module(me.module)
         for mailbox in society.outbox.values():

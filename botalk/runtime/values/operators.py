@@ -1,4 +1,7 @@
-"""Arithmetic and comparison, where Botalk's rules differ from Python's."""
+"""Arithmetic and comparison, where Botalk's rules differ from Python's.
+
+Each operator tests first for two `int`s, which is the commonest case and the quickest test.
+"""
 
 import math
 
@@ -10,7 +13,8 @@ from botalk.runtime.values.kinds import EXACT, LISTS, NUMBERS, RECORDS, Belief, 
 from botalk.runtime.values.text import text
 from botalk.runtime.values.weight import text_weight
 
-_LOWEST = -EXACT
+# Python compares with numbers this small much faster than with 2**53, and most results lie between them.
+_LOW, _HIGH = -1_000_000_000, 1_000_000_000
 
 
 def rounded(number: float) -> float:
@@ -20,14 +24,18 @@ def rounded(number: float) -> float:
     return float(number)
 
 
+def _large(number: float) -> float:
+    return number if -EXACT <= number <= EXACT else rounded(number)
+
+
 def _needs_numbers(operator: str, a: Value, b: Value) -> Fault:
     return Fault(f"`{operator}` needs two numbers, not {kind_of(a)} and {kind_of(b)}")
 
 
 def add(a: Value, b: Value) -> Value:
-    if type(a) in NUMBERS and type(b) in NUMBERS:
+    if type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS):
         result = a + b
-        return result if _LOWEST <= result <= EXACT else rounded(result)
+        return result if _LOW < result < _HIGH else _large(result)
     if type(a) is str or type(b) is str:
         return join(a, b)
     if type(a) in LISTS and type(b) in LISTS:
@@ -53,30 +61,30 @@ def join(*values: Value) -> str:
 
 
 def subtract(a: Value, b: Value) -> Value:
-    if type(a) in NUMBERS and type(b) in NUMBERS:
+    if type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS):
         result = a - b
-        return result if _LOWEST <= result <= EXACT else rounded(result)
+        return result if _LOW < result < _HIGH else _large(result)
     raise _needs_numbers("-", a, b)
 
 
 def multiply(a: Value, b: Value) -> Value:
-    if type(a) in NUMBERS and type(b) in NUMBERS:
+    if type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS):
         result = a * b
-        return result if _LOWEST <= result <= EXACT else rounded(result)
+        return result if _LOW < result < _HIGH else _large(result)
     raise _needs_numbers("*", a, b)
 
 
 def divide(a: Value, b: Value) -> Value:
-    if type(a) in NUMBERS and type(b) in NUMBERS:
+    if type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS):
         if not b:
             raise Fault("division by zero")
         result = a / b
-        return result if _LOWEST <= result <= EXACT else rounded(result)
+        return result if _LOW < result < _HIGH else _large(result)
     raise _needs_numbers("/", a, b)
 
 
 def modulo(a: Value, b: Value) -> Value:
-    if type(a) in NUMBERS and type(b) in NUMBERS:
+    if type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS):
         if not b:
             raise Fault("division by zero")
         return a % b
@@ -100,19 +108,27 @@ def _ordered(operator: str, a: Value, b: Value) -> bool:
 
 
 def less(a: Value, b: Value) -> Value:
-    return ((type(a) in NUMBERS and type(b) in NUMBERS) or _ordered("<", a, b)) and a < b
+    return (
+        type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS) or _ordered("<", a, b)
+    ) and a < b
 
 
 def at_most(a: Value, b: Value) -> Value:
-    return ((type(a) in NUMBERS and type(b) in NUMBERS) or _ordered("<=", a, b)) and a <= b
+    return (
+        type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS) or _ordered("<=", a, b)
+    ) and a <= b
 
 
 def greater(a: Value, b: Value) -> Value:
-    return ((type(a) in NUMBERS and type(b) in NUMBERS) or _ordered(">", a, b)) and a > b
+    return (
+        type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS) or _ordered(">", a, b)
+    ) and a > b
 
 
 def at_least(a: Value, b: Value) -> Value:
-    return ((type(a) in NUMBERS and type(b) in NUMBERS) or _ordered(">=", a, b)) and a >= b
+    return (
+        type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS) or _ordered(">=", a, b)
+    ) and a >= b
 
 
 def equal(a: Value, b: Value) -> Value:
