@@ -7,9 +7,10 @@ import signal
 import socket
 import tempfile
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, chdir, contextmanager
-from typing import Any
+from functools import partial
 from unittest.mock import patch
 
 from botalk.cluster import LOCAL, ClusterError
@@ -29,26 +30,23 @@ def connected(address: str, cores: int) -> Iterator[None]:
         folder = stack.enter_context(_short_folder())
         import ray
 
-        # Ray would print its nodes' troubles among the results, and take SIGTERM for itself.
+        # Ray would print its nodes' troubles among the results.
         stack.enter_context(patch("ray._private.worker.print_to_stdstream"))
-        stack.enter_context(patch("ray._private.utils.set_sigterm_handler"))
+        # Ray's processes die with the thread that starts them, so this one lasts until after the shutdown.
+        starter = stack.enter_context(ThreadPoolExecutor(1))
         stack.callback(ray.shutdown)
+        init = partial(ray.init, address, log_to_driver=False, logging_level=logging.CRITICAL)
         try:
-            with ExitStack() as starting:
-                options: Mapping[str, Any] = {}
+            # Workers import from the current folder first, where a compiled agent could hide a module.
+            with chdir(folder), warnings.catch_warnings(action="ignore"):
                 if address == LOCAL:
-                    starting.enter_context(without_dashboard())
-                    starting.enter_context(_undisturbed())
-                    options = {
-                        "num_cpus": cores,
-                        "num_gpus": 0,
-                        "include_dashboard": False,
-                        "_temp_dir": folder,
-                    }
-                # Workers import from the current folder first, where a compiled agent could hide a module.
-                starting.enter_context(chdir(folder))
-                starting.enter_context(warnings.catch_warnings(action="ignore"))
-                ray.init(address, log_to_driver=False, logging_level=logging.CRITICAL, **options)
+                    options = {"num_cpus": cores, "num_gpus": 0, "include_dashboard": False}
+                    # Off the main thread, Ray sets no handler of SIGTERM that could cut its start short.
+                    with without_dashboard(), _signals_deferred():
+                        starter.submit(init, _temp_dir=folder, **options).result()
+                else:
+                    with _sigterm_restored():
+                        init()
         except Exception as error:
             what = "start Ray" if address == LOCAL else f"join a Ray cluster at {address}"
             raise ClusterError(f"cannot {what}: {_first_line(error)}") from error
@@ -62,7 +60,7 @@ def _short_folder() -> tempfile.TemporaryDirectory[str]:
 
 
 @contextmanager
-def _undisturbed() -> Iterator[None]:
+def _signals_deferred() -> Iterator[None]:
     """Holds back signals, since a start that is cut short leaves processes that nothing knows of."""
     held: list[int] = []
     numbers = [number for number in (signal.SIGINT, signal.SIGTERM) if callable(signal.getsignal(number))]
@@ -74,6 +72,21 @@ def _undisturbed() -> Iterator[None]:
             signal.signal(number, handler)
         if held:
             signal.raise_signal(held[0])
+
+
+@contextmanager
+def _sigterm_restored() -> Iterator[None]:
+    """`ray.init` sets a handler that calls sys.exit. This puts ours back, and passes on a signal it took."""
+    handler = signal.getsignal(signal.SIGTERM)
+    try:
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGTERM, handler)
+    except SystemExit as stop:
+        if stop.code == signal.SIGTERM:
+            signal.raise_signal(signal.SIGTERM)
+        raise
 
 
 @contextmanager

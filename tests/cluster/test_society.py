@@ -105,6 +105,15 @@ def test_a_local_cluster_stays_on_loopback_and_ends_with_its_command(cli, number
         time.sleep(0.1)
 
 
+def test_sigterm_is_still_ours_after_joining_a_cluster(cli, cluster):
+    write("a.bt", ENDLESS)
+    with cluster.start("run", "a.bt", "--workers", 1, "--turns", 10**9, "--pace", 50) as run:
+        run.stdout.readline()
+        run.terminate()
+        _, complaint = run.communicate(timeout=PATIENCE)
+    assert (run.returncode, complaint) == (143, "botalk: ended by SIGTERM\n")
+
+
 def test_a_signal_while_ray_starts_ends_it_in_order(cli):
     write("a.bt", ENDLESS)
     command = [*BOTALK, "run", "a.bt", "--workers", "1", "--turns", "1000000000", "--pace", "50"]
