@@ -1,4 +1,4 @@
-"""Workers must run the very code that this process has, or their results could differ from its own."""
+"""A hash of the code that workers run. One with other code is refused, since its results could differ."""
 
 import hashlib
 from functools import cache
@@ -6,19 +6,21 @@ from pathlib import Path
 
 from botalk.cluster import ClusterError
 
-_FOLDERS = ("cluster", "match", "tournament", "runtime", "worlds")
+# The packages and modules of Botalk that a worker imports.
+_ROOMS = ("__init__", "cli", "cluster", "match", "project", "runtime", "tournament", "worlds")
 _SUFFIXES = (".py", ".toml", ".js")
 ADVICE = "install this same Botalk on every node"
 
 
+def covered_files() -> list[Path]:
+    package = Path(__file__).parents[1]
+    paths = (path for room in _ROOMS for path in (package / f"{room}.py", *(package / room).rglob("*")))
+    return sorted(path for path in paths if path.suffix in _SUFFIXES and path.is_file())
+
+
 @cache
 def fingerprint() -> str:
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256()
-    for path in sorted(path for folder in _FOLDERS for path in (package / folder).rglob("*")):
-        if path.suffix in _SUFFIXES:
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return hashlib.sha256(b"".join(path.read_bytes() for path in covered_files())).hexdigest()
 
 
 def check_fingerprint(wanted: str) -> None:

@@ -74,7 +74,7 @@ def test_a_wrong_token_is_named(cli, cluster):
 def test_workers_with_other_code_are_refused(cli, cluster):
     write("a.bt", agent("!Log[1];"))
     script = (
-        "import sys, botalk.cluster.fingerprint as module; module._FOLDERS = ('runtime',);"
+        "import sys, botalk.cluster.fingerprint as module; module._ROOMS = ('runtime',);"
         "from botalk.cli.main import main; sys.exit(main())"
     )
     refused = cluster.botalk("run", "a.bt", "--workers", 2, command=[sys.executable, "-c", script])
