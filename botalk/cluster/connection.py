@@ -16,7 +16,7 @@ from unittest.mock import patch
 from botalk.cluster import LOCAL, ClusterError
 
 _CONNECT_SECONDS = 5
-_LONGEST_TEMPORARY = 16
+_LONGEST_TEMP_PATH = 16
 _QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_SCHEDULER_EVENTS": "0"}
 # Despite its name, this keeps Ray on loopback everywhere. Ray reads it when it is imported.
 LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -24,7 +24,7 @@ LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 
 @contextmanager
 def connected(address: str, cores: int) -> Iterator[None]:
-    """`address` is HOST:PORT, or LOCAL for a cluster with so many cores that ends with this block."""
+    """`address` is HOST:PORT, or LOCAL for a private cluster of `cores` CPUs, which ends with this block."""
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, _QUIET | _environment(address)))
         folder = stack.enter_context(_short_folder())
@@ -55,13 +55,13 @@ def connected(address: str, cores: int) -> Iterator[None]:
 
 def _short_folder() -> tempfile.TemporaryDirectory[str]:
     """Ray keeps sockets far down in it, and a socket's whole path may have only about 100 bytes."""
-    fits = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TEMPORARY or os.name != "posix"
+    fits = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TEMP_PATH or os.name != "posix"
     return tempfile.TemporaryDirectory(prefix="bt", dir=None if fits else "/tmp", ignore_cleanup_errors=True)
 
 
 @contextmanager
 def _signals_deferred() -> Iterator[None]:
-    """Holds back signals, since a start that is cut short leaves processes that nothing knows of."""
+    """Holds back signals, since `ray.shutdown` cannot end the processes of a start that was cut short."""
     held: list[int] = []
     numbers = [number for number in (signal.SIGINT, signal.SIGTERM) if callable(signal.getsignal(number))]
     handlers = [signal.signal(number, lambda caught, _: held.append(caught)) for number in numbers]
@@ -98,10 +98,10 @@ def without_dashboard() -> Iterator[None]:
 
 def _environment(address: str) -> dict[str, str]:
     if address == LOCAL:
-        # Other users of this machine can reach loopback too.
+        # A token, since other users of this machine can reach loopback too.
         return LOOPBACK | {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": secrets.token_hex(32)}
     host, _, port = address.rpartition(":")
-    # Ray would go on trying for minutes.
+    # Try the address first: if nothing is there, Ray would go on trying for minutes.
     try:
         with socket.create_connection((host.strip("[]"), int(port)), _CONNECT_SECONDS) as probe:
             return LOOPBACK if probe.getpeername()[0] in ("127.0.0.1", "::1") else {}

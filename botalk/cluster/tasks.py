@@ -15,7 +15,7 @@ Argument = TypeVar("Argument")
 Outcome = TypeVar("Outcome")
 TRIES = 4
 # How often to see whether nodes have come or gone.
-_LOOK_SECONDS = 5
+_POLL_SECONDS = 5
 
 
 def _call(wanted_fingerprint: str, function: Callable[[Any], Any], argument: Any) -> Any:
@@ -24,7 +24,7 @@ def _call(wanted_fingerprint: str, function: Callable[[Any], Any], argument: Any
 
 
 def call_all(
-    function: Callable[[Argument], Outcome], arguments: Mapping[str, Argument], most: int | None
+    function: Callable[[Argument], Outcome], arguments: Mapping[str, Argument], jobs: int | None
 ) -> Generator[tuple[str, Outcome | None]]:
     """Gives each outcome once, as it arrives. It is None if every try lost its worker."""
     call = ray.remote(num_cpus=1, max_retries=TRIES - 1)(_call)
@@ -36,10 +36,10 @@ def call_all(
             if not cores:
                 raise ClusterError("the cluster has no node with a CPU")
             # Twice the cores, so that a worker finds its next call waiting.
-            while waiting and len(running) < (most or 2 * cores):
+            while waiting and len(running) < (jobs or 2 * cores):
                 key = waiting.popleft()
                 running[call.remote(fingerprint(), function, arguments[key])] = key
-            ready, _ = ray.wait(list(running), timeout=_LOOK_SECONDS)
+            ready, _ = ray.wait(list(running), timeout=_POLL_SECONDS)
             for reference in ready:
                 yield running.pop(reference), _outcome(reference)
     finally:

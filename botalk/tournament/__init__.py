@@ -1,1 +1,1 @@
-"""Many matches: `fixture` plays one, `pool` runs many, and `results` keeps what they give."""
+"""Many matches: `schedule` lists them, `matches` plays them, `results` saves them, `standings` counts."""

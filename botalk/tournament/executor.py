@@ -1,4 +1,4 @@
-"""Where matches are played: in processes on this machine, or on a Ray cluster."""
+"""Plays matches in processes on this machine, or on a Ray cluster."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -6,10 +6,10 @@ from functools import partial
 from typing import TypeAlias
 
 from botalk.tournament import pool
-from botalk.tournament.fixture import Failure, Fixture, Played, play
+from botalk.tournament.spec import Failure, MatchSpec, Played, play
 
-# Gives each outcome as it arrives, under its fixture's key. Closing the generator ends the matches under way.
-PlayAll: TypeAlias = Callable[[Mapping[str, Fixture]], Generator[tuple[str, Played | Failure]]]
+# Gives each outcome as it arrives, under its spec's key. Closing the generator ends the matches under way.
+PlayAll: TypeAlias = Callable[[Mapping[str, MatchSpec]], Generator[tuple[str, Played | Failure]]]
 
 
 @contextmanager
@@ -25,10 +25,10 @@ def executor(cluster: str | None, jobs: int | None) -> Iterator[PlayAll]:
 
 
 def _play_on_cluster(
-    fixtures: Mapping[str, Fixture], jobs: int | None
+    specs: Mapping[str, MatchSpec], jobs: int | None
 ) -> Generator[tuple[str, Played | Failure]]:
     from botalk.cluster.tasks import TRIES, call_all
 
-    with closing(call_all(play, fixtures, jobs)) as outcomes:
+    with closing(call_all(play, specs, jobs)) as outcomes:
         for key, played in outcomes:
             yield key, played or Failure(f"its worker was lost {TRIES} times")

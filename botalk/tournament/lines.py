@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Meta
 
 from botalk.match.result import Result
-from botalk.tournament.fixture import MOST_MINUTES, Played
-from botalk.tournament.schedule import Entry
+from botalk.tournament.schedule import ScheduledMatch
+from botalk.tournament.spec import MOST_MINUTES, Played
 
 FORMAT = 1
 _OPENING = f'{{"format": {FORMAT}, "match_key": "'.encode()
@@ -48,13 +48,13 @@ class OtherFormat(Exception):
     """The line is another release's. The argument is its format's number."""
 
 
-def to_line(entry: Entry, played: Played) -> bytes:
+def to_line(match: ScheduledMatch, played: Played) -> bytes:
     record = {
         "format": FORMAT,
-        "match_key": entry.key,
-        "bot": entry.bot,
-        "against": entry.fixture.setup.against,
-        "limit_minutes": entry.fixture.minutes,
+        "match_key": match.key,
+        "bot": match.bot,
+        "against": match.spec.setup.against,
+        "limit_minutes": match.spec.minutes,
         "result": played.result,
         "checkpoints": played.checkpoints,
     }

@@ -1,4 +1,4 @@
-"""Plays many fixtures at once on this machine, in worker processes that each take one at a time.
+"""Plays many matches at once on this machine, in worker processes that each take one at a time.
 
 It uses multiprocessing's processes and pipes directly. The ready-made pools will not do: they cannot stop a
 match so that its game is closed, and they outlive a killed parent.
@@ -16,7 +16,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from pathlib import Path
 
-from botalk.tournament.fixture import Failure, Fixture, Played
+from botalk.tournament.spec import Failure, MatchSpec, Played
 from botalk.tournament.worker import serve
 
 # A forked worker would hold the lock on the results file, and a copy of SWI-Prolog.
@@ -32,9 +32,9 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def play_all(fixtures: Mapping[str, Fixture], jobs: int) -> Generator[tuple[str, Played | Failure]]:
-    """Gives each outcome as it arrives, under its fixture's key. Closing the generator ends the workers."""
-    waiting = deque(fixtures)
+def play_all(specs: Mapping[str, MatchSpec], jobs: int) -> Generator[tuple[str, Played | Failure]]:
+    """Gives each outcome as it arrives, under its spec's key. Closing the generator ends the workers."""
+    waiting = deque(specs)
     busy: dict[_Worker, str] = {}
     workers: list[_Worker] = []
     try:
@@ -44,7 +44,7 @@ def play_all(fixtures: Mapping[str, Fixture], jobs: int) -> Generator[tuple[str,
                     workers.append(_Worker())
                 worker = next(each for each in workers if each not in busy)
                 busy[worker] = key = waiting.popleft()
-                worker.give(fixtures[key])
+                worker.give(specs[key])
             ready = wait([worker.connection for worker in busy])
             for worker in [each for each in busy if each.connection in ready]:
                 outcome = worker.outcome()
@@ -71,10 +71,10 @@ class _Worker:
                 stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
             self.process.start()
 
-    def give(self, fixture: Fixture) -> None:
+    def give(self, spec: MatchSpec) -> None:
         # If it has died, `outcome` will say how.
         with suppress(OSError):
-            self.connection.send(fixture)
+            self.connection.send(spec)
 
     def outcome(self) -> Played | Failure:
         try:

@@ -13,9 +13,9 @@ from pathlib import Path
 import portalocker
 
 from botalk.match.result import Result
-from botalk.tournament.fixture import Played
 from botalk.tournament.lines import FORMAT, OtherFormat, from_line, is_torn, to_line
-from botalk.tournament.schedule import Entry
+from botalk.tournament.schedule import ScheduledMatch
+from botalk.tournament.spec import Played
 
 
 class ResultsError(Exception):
@@ -52,6 +52,7 @@ class Results:
 
     def __init__(self, path: Path, file: FileIO, option: str) -> None:
         self.by_key: dict[str, Result] = {}
+        self.added = 0
         self._path = path
         self._file = file
         self._option = option
@@ -75,9 +76,9 @@ class Results:
             if line.strip():
                 self._read(line, number)
 
-    def add(self, entry: Entry, played: Played) -> None:
+    def add(self, match: ScheduledMatch, played: Played) -> None:
         """It is on the disk when this returns."""
-        data = self._separator + to_line(entry, played)
+        data = self._separator + to_line(match, played)
         with _explained(self._path):
             if self._debris:
                 self._file.truncate(self._size - self._debris)
@@ -85,7 +86,8 @@ class Results:
             while data:
                 data = data[self._file.write(data) :]
             os.fsync(self._file.fileno())
-        self.by_key[entry.key] = played.result
+        self.by_key[match.key] = played.result
+        self.added += 1
 
     def _read(self, line: bytes, number: int) -> None:
         try:

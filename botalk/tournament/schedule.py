@@ -2,21 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from botalk.match.bot import load_bot
 from botalk.match.setup import ARENA, Setup
 from botalk.project import STANDARD_NAME
 from botalk.stdlib import STANDARD_BOT
-from botalk.tournament.fixture import Fixture
+from botalk.tournament.spec import MatchSpec
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScheduledMatch:
     # As the user named it, since two bots may have one name.
     bot: str
-    key: str
-    fixture: Fixture
+    spec: MatchSpec
+
+    @cached_property
+    def key(self) -> str:
+        return self.spec.key()
+
+    def __str__(self) -> str:
+        setup = self.spec.setup
+        return f"{self.bot} against {setup.against} on {setup.map}, seed {setup.seed}"
 
 
 def schedule(
@@ -26,21 +34,21 @@ def schedule(
     seeds: Sequence[int],
     world: str,
     minutes: float,
-) -> list[Entry]:
+) -> list[ScheduledMatch]:
     """Every combination, once. Raises as `compile_bot` does, and SetupError for a bad map or opponent."""
     map_names = dict.fromkeys(_playable_map(world, name) for name in maps)
-    rivals = {against: Setup(world, against).opponent() for against in dict.fromkeys(opponents)}
+    opposing = {against: Setup(world, against).opponent() for against in dict.fromkeys(opponents)}
     compiled = {_name(path): load_bot(path).compiled for path in dict.fromkeys(bots)}
-    entries = []
+    scheduled = []
     # Seed by seed, so that a tournament cut short has treated every pairing alike.
     for seed in dict.fromkeys(seeds):
         for name, bot in compiled.items():
-            for against, rival in rivals.items():
+            for against, rival in opposing.items():
                 opponent = rival.compiled if rival else None
                 for map_name in map_names:
-                    fixture = Fixture(bot, opponent, Setup(world, against, map_name, seed=seed), minutes)
-                    entries.append(Entry(name, fixture.key(), fixture))
-    return entries
+                    spec = MatchSpec(bot, opponent, Setup(world, against, map_name, seed=seed), minutes)
+                    scheduled.append(ScheduledMatch(name, spec))
+    return scheduled
 
 
 def _name(bot: Path) -> str:
@@ -48,7 +56,7 @@ def _name(bot: Path) -> str:
 
 
 def _playable_map(world: str, name: str | None) -> str:
-    """Its name, or that of the world's default. 0 A.D. takes seconds to start, so only its files are read."""
+    """Checks the map and gives its name. 0 A.D. takes seconds to start, so only its files are read."""
     if world == ARENA:
         game = Setup(world, map=name).start([1])
         game.close()

@@ -6,10 +6,10 @@ from math import sqrt
 from statistics import NormalDist, fmean
 
 from botalk.match.result import Result
-from botalk.tournament.schedule import Entry
+from botalk.tournament.schedule import ScheduledMatch
 
 _Z = NormalDist().inv_cdf(0.975)
-# Results give minutes to two places, so the shortest matches would weigh nothing.
+# Times are weighted by a match's minutes, which are rounded to 0 for the shortest.
 _LEAST_MINUTES = 0.01
 
 
@@ -35,19 +35,19 @@ def wilson(wins: int, matches: int) -> tuple[float, float]:
     if not matches:
         return 0.0, 1.0
     centre = wins + _Z**2 / 2
-    reach = _Z * sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
+    radius = _Z * sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
     scale = matches + _Z**2
-    return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
+    return max(0.0, (centre - radius) / scale), min(1.0, (centre + radius) / scale)
 
 
-def standings(entries: Sequence[Entry], results: Mapping[str, Result]) -> list[Standing]:
+def standings(scheduled: Sequence[ScheduledMatch], results: Mapping[str, Result]) -> list[Standing]:
     """For each bot and opponent, a row for each map, and one for them all if there are several."""
     pairings: dict[tuple[str, str], dict[str | None, list[Result]]] = {}
-    for entry in entries:
-        setup = entry.fixture.setup
-        played = pairings.setdefault((entry.bot, setup.against), {}).setdefault(setup.map, [])
-        if entry.key in results:
-            played.append(results[entry.key])
+    for match in scheduled:
+        setup = match.spec.setup
+        played = pairings.setdefault((match.bot, setup.against), {}).setdefault(setup.map, [])
+        if match.key in results:
+            played.append(results[match.key])
     for by_map in pairings.values():
         if len(by_map) > 1:
             by_map[None] = [result for played in by_map.values() for result in played]

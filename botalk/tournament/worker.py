@@ -1,4 +1,4 @@
-"""A worker process of the pool. It plays the fixtures that it is sent, until its pipe closes.
+"""A worker process of the pool. It plays the matches that it is sent, until its pipe closes.
 
 The system closes the pipe even if the parent is killed. A thread watches for that, and raises SystemExit in
 the main thread by a signal, so that the match under way closes its game.
@@ -14,7 +14,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from types import FrameType
 
-from botalk.tournament.fixture import Fixture, play
+from botalk.tournament.spec import MatchSpec, play
 
 
 def serve(connection: Connection, folder: Path) -> None:
@@ -24,23 +24,23 @@ def serve(connection: Connection, folder: Path) -> None:
         os.setsid()
     signal.signal(signal.SIGTERM, _exit)
     os.chdir(folder)
-    fixtures: SimpleQueue[Fixture | None] = SimpleQueue()
-    threading.Thread(target=_listen, args=(connection, fixtures, threading.get_ident()), daemon=True).start()
-    while fixture := fixtures.get():
+    specs: SimpleQueue[MatchSpec | None] = SimpleQueue()
+    threading.Thread(target=_listen, args=(connection, specs, threading.get_ident()), daemon=True).start()
+    while spec := specs.get():
         with suppress(OSError):
-            connection.send(play(fixture))
+            connection.send(play(spec))
 
 
-def _listen(connection: Connection, fixtures: SimpleQueue[Fixture | None], main_thread: int) -> None:
+def _listen(connection: Connection, specs: SimpleQueue[MatchSpec | None], main_thread: int) -> None:
     try:
         with suppress(EOFError, OSError):
             while True:
-                fixtures.put(connection.recv())
+                specs.put(connection.recv())
     finally:
         if sys.platform == "win32":
             # No signal cuts a wait short there, so an idle main thread needs waking too.
             signal.raise_signal(signal.SIGTERM)
-            fixtures.put(None)
+            specs.put(None)
         else:
             signal.pthread_kill(main_thread, signal.SIGTERM)
 

@@ -1,1 +1,1 @@
-"""Searching a bot's numbers: `subject` is the bot, `search` plays candidates, and `study` keeps them."""
+"""Searching a bot's numbers: `search` tries candidates, `study` saves them, `judgement` tests the best."""

@@ -14,6 +14,8 @@ _SIGNIFICANCE = Fraction(5, 100)
 
 @dataclass(frozen=True)
 class Record:
+    """One bot's results on the fresh seeds."""
+
     matches: int
     wins: int
     losses: int
@@ -59,7 +61,7 @@ def _by_seed(results: Sequence[Result], limit_minutes: float) -> dict[int, float
 
 
 def _sign_test(ahead: int, behind: int) -> Fraction:
-    """The chance that a fair coin is at least so lopsided, either way."""
+    """The two-sided p-value: the chance that tosses of a fair coin split at least so unevenly."""
     tosses = ahead + behind
     ways = total = 1
     for heads in range(min(ahead, behind)):

@@ -15,7 +15,7 @@ from botalk.files import write_atomically
 from botalk.project import Project, Tunable
 from botalk.worlds.rts.game import SetupError
 
-# By entry, as botalk.toml spells it.
+# A value for each tunable entry, keyed as in botalk.toml: "Habit|Work|Nap".
 Numbers: TypeAlias = Mapping[str, float]
 
 _NAME = "Tuned"
@@ -23,7 +23,7 @@ _HEADER = "// Written by `botalk tune`, which may replace this file while this l
 
 
 def written(number: float) -> str:
-    """With no exponent, and no point if it is whole."""
+    """As a Botalk literal: with no exponent, and no point if it is whole."""
     return str(int(number)) if number == int(number) else format(Decimal(repr(number)), "f")
 
 
@@ -36,7 +36,7 @@ def override_text(name: str, tunables: Sequence[Tunable], numbers: Numbers) -> s
 
 
 def free_name(taken: Collection[str]) -> str:
-    """A bot that uses an earlier result keeps it, and the new one goes on top."""
+    """Tuned, or Tuned2 and so on, so that a bot that uses an earlier result keeps it."""
     names = (_NAME if number == 1 else f"{_NAME}{number}" for number in count(1))
     return next(name for name in names if name not in taken)
 

@@ -1,4 +1,4 @@
-"""Choosing the next candidates. This is the only door to Optuna, which is given the whole past each time."""
+"""Choosing the next candidates. Only this module uses Optuna, which is given all past scores each time."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from botalk.tuning.study import Candidate
 BATCH = 4
 # With more numbers than this, a second batch is drawn at random before the model takes over.
 _FEW_NUMBERS = 4
-# Of the range's width.
+# Reals are rounded to this many significant digits of the range's width.
 _DIGITS = 3
 
 
@@ -24,7 +24,7 @@ def next_batch(tunables: Sequence[Tunable], past: Sequence[Candidate]) -> list[N
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     seed = len(past) // BATCH
     exploring = seed < (1 if len(tunables) <= _FEW_NUMBERS else 2)
-    # The constant liar keeps the candidates of one batch apart.
+    # `constant_liar` counts unscored candidates as bad, which keeps those of one batch apart.
     sampler = (
         RandomSampler(seed) if exploring else TPESampler(seed=seed, n_startup_trials=0, constant_liar=True)
     )
@@ -32,10 +32,10 @@ def next_batch(tunables: Sequence[Tunable], past: Sequence[Candidate]) -> list[N
     space = {each.entry: _distribution(each) for each in tunables}
     for candidate in past:
         # The bot as it stands may be outside the ranges.
-        point = {each.entry: _fitted(each, candidate.numbers[each.entry]) for each in tunables}
+        point = {each.entry: _round_and_clamp(each, candidate.numbers[each.entry]) for each in tunables}
         study.add_trial(optuna.trial.create_trial(params=point, distributions=space, value=candidate.score))
     points = [study.ask(space).params for _ in range(BATCH)]
-    return [{each.entry: _fitted(each, point[each.entry]) for each in tunables} for point in points]
+    return [{each.entry: _round_and_clamp(each, point[each.entry]) for each in tunables} for point in points]
 
 
 def _distribution(tunable: Tunable) -> BaseDistribution:
@@ -44,7 +44,6 @@ def _distribution(tunable: Tunable) -> BaseDistribution:
     return FloatDistribution(tunable.low, tunable.high)
 
 
-def _fitted(tunable: Tunable, number: float) -> float:
-    """Rounded, and within the range."""
+def _round_and_clamp(tunable: Tunable, number: float) -> float:
     places = None if tunable.whole else _DIGITS - 1 - math.floor(math.log10(tunable.high - tunable.low))
     return min(max(round(number, places), tunable.low), tunable.high)

@@ -5,10 +5,10 @@ from statistics import fmean
 
 from botalk.match.result import Result
 
-# A win with a fault is then no better than the worst loss.
+# Large enough that a win with a fault is no better than the worst loss.
 _FAULT_PENALTY = 4
 LOWEST, HIGHEST = -2 - _FAULT_PENALTY, 2
-# So that a small lead is a small margin, even over a player with nothing.
+# Added to a margin's denominator, so that a small lead over a player with nothing stays small.
 _MANY_RESOURCES = 1000
 _MANY_LOSSES = 10
 

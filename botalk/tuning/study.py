@@ -1,4 +1,4 @@
-"""study.json: what a study is of, and its candidates. Nothing in it is Optuna's."""
+"""study.json: the options that a study began with, and its candidates. It holds no data of Optuna's."""
 
 import hashlib
 import json
@@ -12,10 +12,10 @@ import msgspec
 
 from botalk.files import write_atomically
 from botalk.match.compiled import CompiledBot
-from botalk.tournament.fixture import Fixture, release
+from botalk.tournament.spec import MatchSpec, release
 from botalk.tuning.override import Numbers
 from botalk.tuning.score import HIGHEST, LOWEST
-from botalk.tuning.subject import Subject
+from botalk.tuning.tunable_bot import TunableBot
 
 FORMAT = 1
 STUDY_FILE = "study.json"
@@ -54,13 +54,13 @@ class _Stored:
 
 
 class Study:
-    """Whoever opens one must hold the lock on its matches."""
+    """Open one only while its matches.jsonl is locked: that lock guards study.json too."""
 
-    def __init__(self, folder: Path, subject: Subject, fixtures: Sequence[Fixture]) -> None:
-        """Each candidate plays the `fixtures`. Raises StudyError if the folder has another study."""
+    def __init__(self, folder: Path, bot: TunableBot, specs: Sequence[MatchSpec]) -> None:
+        """Each candidate plays these matches. Raises StudyError if the folder has another study."""
         self._path = folder / STUDY_FILE
-        self._subject = subject
-        self._options = _options(subject, fixtures)
+        self._bot = bot
+        self._options = _options(bot, specs)
         try:
             self.candidates = self._read() if os.path.lexists(self._path) else []
         except (ValueError, RecursionError) as error:
@@ -96,12 +96,12 @@ class Study:
 
     def _check(self, place: int, numbers: Numbers) -> None:
         """Raises ValueError unless the search could have chosen these numbers."""
-        if odd := numbers.keys() ^ self._subject.numbers.keys():
+        if odd := numbers.keys() ^ self._bot.numbers.keys():
             raise ValueError(f"candidate {place} and the ranges differ in {_listed(sorted(odd))}")
-        for tunable in self._subject.tunables:
+        for tunable in self._bot.tunables:
             number = numbers[tunable.entry]
             if place == 1:
-                if number != self._subject.numbers[tunable.entry]:
+                if number != self._bot.numbers[tunable.entry]:
                     raise ValueError(f"candidate 1's {tunable.entry} is not the bot's own")
             elif not tunable.low <= number <= tunable.high or (tunable.whole and number % 1):
                 raise ValueError(f"candidate {place}'s {tunable.entry} is not in its range")
@@ -113,30 +113,30 @@ def best(candidates: Sequence[Candidate]) -> int | None:
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _options(subject: Subject, fixtures: Sequence[Fixture]) -> dict[str, Any]:
+def _options(bot: TunableBot, specs: Sequence[MatchSpec]) -> dict[str, Any]:
     """All that a candidate's score depends on, as JSON data. Where the bots' files are is no part of it."""
     return {
-        "modules": _sources(subject.bot),
-        "roles": _roles(subject.bot),
+        "modules": _sources(bot.compiled),
+        "roles": _roles(bot.compiled),
         "ranges": {
             each.entry: [each.module, "whole" if each.whole else "real", each.low, each.high]
-            for each in subject.tunables
+            for each in bot.tunables
         },
-        "against": dict(sorted(map(_opponent, fixtures))),
-        "world": fixtures[0].setup.world,
-        "maps": sorted({str(each.setup.map) for each in fixtures}),
-        "seeds": sorted({each.setup.seed for each in fixtures}),
-        "minutes": fixtures[0].minutes,
-        "module": subject.module,
+        "against": dict(sorted(map(_opponent, specs))),
+        "world": specs[0].setup.world,
+        "maps": sorted({str(each.setup.map) for each in specs}),
+        "seeds": sorted({each.setup.seed for each in specs}),
+        "minutes": specs[0].minutes,
+        "module": bot.module,
     }
 
 
-def _opponent(fixture: Fixture) -> tuple[str, str]:
-    if fixture.opponent is None:
-        return fixture.setup.against, ""
-    digest = _digest([_sources(fixture.opponent), _roles(fixture.opponent)])
+def _opponent(spec: MatchSpec) -> tuple[str, str]:
+    if spec.opponent is None:
+        return spec.setup.against, ""
+    digest = _digest([_sources(spec.opponent), _roles(spec.opponent)])
     # Two bots may have one name.
-    return f"{fixture.opponent.name} {digest[:6]}", digest
+    return f"{spec.opponent.name} {digest[:6]}", digest
 
 
 def _sources(bot: CompiledBot) -> dict[str, str]:

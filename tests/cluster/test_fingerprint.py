@@ -7,7 +7,7 @@ from botalk.cluster.fingerprint import covered_files
 
 # Where a worker's code begins: a task, an actor, the world of a split society, and the two games.
 IMPORT_AND_LIST = """
-import sys, botalk.cluster.tasks, botalk.tournament.executor, botalk.cluster.actors, botalk.cli.display.world
+import sys, botalk.cluster.tasks, botalk.tournament.spec, botalk.cluster.actors, botalk.cli.display.world
 import botalk.worlds.arena.game, botalk.worlds.zeroad.game
 for name, module in sys.modules.items():
     if name.partition(".")[0] == "botalk":

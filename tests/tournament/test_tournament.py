@@ -32,13 +32,13 @@ def bots(cli):
 
 
 @pytest.fixture
-def hold(cli):
-    def hold(*options, status=0):
+def tournament(cli):
+    def tournament(*options, status=0):
         ended = cli("tournament", *options, "--json")
         assert ended.status == status, ended.err
         return json.loads(ended.out)
 
-    return hold
+    return tournament
 
 
 def saved():
@@ -105,8 +105,8 @@ def under_way(*options, env=None):
             command.kill()
 
 
-def test_every_combination_is_played_once_as_play_would(cli, hold):
-    summary = hold(
+def test_every_combination_is_played_once_as_play_would(cli, tournament):
+    summary = tournament(
         *(WORKER, "calm.bt", "calm.bt", "--against", "baseline", "--against", WORKER),
         *("--map", "oasis", "--map", "open", "--seeds", "4,4-4", "--minutes", "0.3", "--jobs", "2"),
     )
@@ -123,8 +123,8 @@ def test_every_combination_is_played_once_as_play_would(cli, hold):
         assert untimed(matches[str(WORKER), against, "open", 4]) == untimed(alone)
 
 
-def test_a_lost_match_has_the_checkpoints_that_it_reached(cli, hold):
-    (row,) = hold("calm.bt", "--against", "baseline", "--seeds", "1", "--minutes", "29")["standings"]
+def test_a_lost_match_has_the_checkpoints_that_it_reached(cli, tournament):
+    (row,) = tournament("calm.bt", "--against", "baseline", "--seeds", "1", "--minutes", "29")["standings"]
     assert (row["wins"], row["losses"], row["undecided"]) == (0, 1, 0)
     fifth, tenth = saved()[0]["checkpoints"]
     assert (fifth["minute"], tenth["minute"]) == (5, 10)
@@ -138,30 +138,33 @@ def test_a_lost_match_has_the_checkpoints_that_it_reached(cli, hold):
     assert at_start[0] == at_start[1] > 0
 
 
-def test_the_table_adds_up_what_the_file_holds(cli, hold):
-    hold("calm.bt", *BRIEF)
+def test_the_table_adds_up_what_the_file_holds(cli, tournament):
+    tournament("calm.bt", *BRIEF)
     records = saved()
     for record, winner in zip(records, [1] * 7 + [2, 2, None], strict=True):
         record["result"].update(winner=winner, minutes=1, cycle_ms={"mean": 1})
     records[0]["result"].update(minutes=11, cycle_ms={"mean": 3})
     write(RESULTS, "".join(json.dumps(record) + "\n" for record in records))
-    assert hold("calm.bt", *BRIEF)["standings"][0]["interval"] == [0.3968, 0.8922]
+    assert tournament("calm.bt", *BRIEF)["standings"][0]["interval"] == [0.3968, 0.8922]
     row = cli("tournament", "calm.bt", *BRIEF).out.splitlines()[2]
     assert " ".join(row.split()) == "calm.bt idle oasis 7 2 1 70% (40-89%) 0 2.10"
 
 
-def test_only_the_same_match_is_resumed(hold):
+def test_only_the_same_match_is_resumed(tournament):
     one = *BRIEF, "--seeds", "1"
-    hold("calm.bt", "--against", "stopper.bt", *one)
+    tournament("calm.bt", "--against", "stopper.bt", *one)
     Path("moved").mkdir()
     for name in ("calm.bt", "stopper.bt"):
         shutil.copy(name, "moved")
-    assert counts(hold("moved/calm.bt", "--against", "moved/stopper.bt", "--map", "oasis", *one)) == (1, 0)
-    assert counts(hold("calm.bt", "--against", "stopper.bt", *one, "--seeds", "1-2")) == (1, 1)
-    assert counts(hold("calm.bt", "--against", "stopper.bt", *one, "--minutes", "0.1")) == (0, 1)
+    assert counts(tournament("moved/calm.bt", "--against", "moved/stopper.bt", "--map", "oasis", *one)) == (
+        1,
+        0,
+    )
+    assert counts(tournament("calm.bt", "--against", "stopper.bt", *one, "--seeds", "1-2")) == (1, 1)
+    assert counts(tournament("calm.bt", "--against", "stopper.bt", *one, "--minutes", "0.1")) == (0, 1)
     for changed in ("calm.bt", "stopper.bt"):
         write(changed, agent("wait 1;"))
-        summary = hold("calm.bt", "--against", "stopper.bt", *one)
+        summary = tournament("calm.bt", "--against", "stopper.bt", *one)
         assert counts(summary) == (0, 1)
         assert summary["standings"][0]["matches"] == 1
 
@@ -178,10 +181,10 @@ def two_lines(tmp_path_factory):
     ("kept", "padding", "played"),
     [(5, b"", 1), (-30, b"", 1), (0, b"\0" * 50, 1), (-1, b"", 0), (-1, b"\0", 0)],
 )
-def test_a_torn_last_line_costs_at_most_its_own_match(hold, two_lines, kept, padding, played):
+def test_a_torn_last_line_costs_at_most_its_own_match(tournament, two_lines, kept, padding, played):
     first, last = two_lines
     RESULTS.write_bytes(first + last[:kept] + padding)
-    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1-3")) == (2 - played, 1 + played)
+    assert counts(tournament("calm.bt", *BRIEF, "--seeds", "1-3")) == (2 - played, 1 + played)
     assert [each["result"]["seed"] for each in saved()] == [1, 2, 3]
 
 
@@ -244,15 +247,15 @@ def test_another_encoding_is_named(refusal, two_lines, encoding):
 
 
 @pytest.mark.parametrize(("mark", "ending"), [(codecs.BOM_UTF8, b"\n"), (b"", b"\r\n"), (b"", b"\r")])
-def test_a_byte_order_mark_and_other_line_endings_change_nothing(hold, two_lines, mark, ending):
+def test_a_byte_order_mark_and_other_line_endings_change_nothing(tournament, two_lines, mark, ending):
     clean = b"".join(two_lines)
     RESULTS.write_bytes(clean)
-    expected = hold("calm.bt", *BRIEF, "--seeds", "1-2")
+    expected = tournament("calm.bt", *BRIEF, "--seeds", "1-2")
     content = mark + clean.replace(b"\n", ending)
     RESULTS.write_bytes(content + clean[:40])
-    assert hold("calm.bt", *BRIEF, "--seeds", "1-2") == expected
-    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1-3")) == (2, 1)
-    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1-3")) == (3, 0)
+    assert tournament("calm.bt", *BRIEF, "--seeds", "1-2") == expected
+    assert counts(tournament("calm.bt", *BRIEF, "--seeds", "1-3")) == (2, 1)
+    assert counts(tournament("calm.bt", *BRIEF, "--seeds", "1-3")) == (3, 0)
     assert RESULTS.read_bytes().startswith(content)
 
 
@@ -297,13 +300,13 @@ def test_a_bot_that_does_not_compile_is_shown(cli):
     assert "wrong.bt:3" in ended.err
 
 
-def test_faults_are_counted(hold):
+def test_faults_are_counted(tournament):
     write("faulty.bt", agent("!Log[1 / (!MyId - !MyId)];"))
-    (row,) = hold("faulty.bt", *BRIEF, "--seeds", "1-2", status=1)["standings"]
+    (row,) = tournament("faulty.bt", *BRIEF, "--seeds", "1-2", status=1)["standings"]
     assert row["faults"] == sum(each["result"]["faults"] for each in saved()) > 0
 
 
-def test_workers_need_no_prolog_and_ignore_the_folders_python_files(hold):
+def test_workers_need_no_prolog_and_ignore_the_folders_python_files(tournament):
     for name in ("queue", "threading", "pickle"):
         write(f"{name}.py", "raise SystemExit(9)")
     # Under -E, workers would not heed PYTHONSAFEPATH.
@@ -322,14 +325,14 @@ def test_a_terminal_shows_progress_and_names_as_they_are():
     assert "[red]\\x1b.bt" in shown
 
 
-def test_a_kill_neither_loses_nor_repeats_a_match(hold):
+def test_a_kill_neither_loses_nor_repeats_a_match(tournament):
     options = "calm.bt", "--seeds", "1-6", "--minutes", "0.2", "--jobs", "2"
     with under_way(*options) as command:
         wait_for_results(1)
         command.kill()
     before = RESULTS.read_bytes()
     done = before.count(b"\n")
-    assert counts(hold(*options)) == (done, 6 - done)
+    assert counts(tournament(*options)) == (done, 6 - done)
     assert RESULTS.read_bytes().startswith(before)
     assert sorted(each["result"]["seed"] for each in saved()) == list(range(1, 7))
 
@@ -362,7 +365,7 @@ def test_ctrl_c_is_for_the_parent_alone_even_while_a_worker_starts():
     assert (command.returncode, err, counts(json.loads(out))) == (0, "", (0, 1))
 
 
-def test_the_lock_holds_under_every_name_and_leaves_no_file(cli, hold):
+def test_the_lock_holds_under_every_name_and_leaves_no_file(cli, tournament):
     before = files_under().keys()
     with under_way(*ENDLESS, "--jobs", "1") as command:
         wait_for_results(1)
@@ -372,7 +375,7 @@ def test_the_lock_holds_under_every_name_and_leaves_no_file(cli, hold):
             refused = cli("tournament", "calm.bt", "--results", name)
             assert refused.status == 2 and "another tournament is using" in refused.err
         command.kill()
-    assert counts(hold("calm.bt", *BRIEF, "--seeds", "1")) == (0, 1)
+    assert counts(tournament("calm.bt", *BRIEF, "--seeds", "1")) == (0, 1)
     assert files_under().keys() - before == {"soft", "hard", str(RESULTS)}
 
 
@@ -389,7 +392,7 @@ def test_what_only_posix_has_is_not_needed():
     assert (ended.status, ended.err, counts(json.loads(ended.out))) == (0, "", (0, 2))
 
 
-def test_a_match_whose_worker_dies_is_reported_and_played_on_resuming(hold):
+def test_a_match_whose_worker_dies_is_reported_and_played_on_resuming(tournament):
     options = "calm.bt", *BRIEF, "--seeds", "1-3"
     with under_way(*options, "--json") as command:
         os.kill(until(lambda: workers(command))[0], signal.SIGKILL)
@@ -398,7 +401,7 @@ def test_a_match_whose_worker_dies_is_reported_and_played_on_resuming(hold):
     (failed,) = summary["failed"]
     assert (command.returncode, summary["standings"][0]["matches"]) == (2, 2)
     assert f"on oasis, seed {failed['seed']}: its worker was ended by signal 9" in err
-    assert counts(hold(*options)) == (2, 1)
+    assert counts(tournament(*options)) == (2, 1)
 
 
 @ONE_AT_A_TIME

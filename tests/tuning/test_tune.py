@@ -263,6 +263,7 @@ def test_an_override_that_a_role_or_a_child_would_undo_is_an_error(cli, change):
         ((*BRIEF, "--fresh-seeds", "1-3"), "seed 1 is in both"),
         (("bot/picker.bt",), "is a single file"),
         ((ROOT / "examples/starter",), "declares nothing tunable"),
+        ((ROOT / "examples/starter",), '"Name|Key|Entry" = [1, 10]'),
     ],
 )
 def test_refusals_write_nothing(cli, options, message):

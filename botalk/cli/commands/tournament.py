@@ -2,7 +2,6 @@
 
 import json
 import sys
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -25,10 +24,10 @@ from botalk.cli.signals import graceful_shutdown
 from botalk.compiler.errors import CompileError
 from botalk.match.setup import IDLE
 from botalk.stdlib import STANDARD_BOT
-from botalk.tournament.executor import PlayAll, executor
-from botalk.tournament.fixture import Failure
-from botalk.tournament.results import Results, ResultsError, open_results
-from botalk.tournament.schedule import Entry, schedule
+from botalk.tournament.executor import executor
+from botalk.tournament.matches import Matches
+from botalk.tournament.results import ResultsError, open_results
+from botalk.tournament.schedule import ScheduledMatch, schedule
 from botalk.tournament.standings import standings
 from botalk.worlds.rts.game import SetupError
 
@@ -78,9 +77,11 @@ def command(
     """
     click.get_current_context().with_resource(graceful_shutdown())
     try:
-        entries = schedule(bots or [STANDARD_BOT], opponents or [IDLE], maps or [None], seeds, world, minutes)
+        scheduled = schedule(
+            bots or [STANDARD_BOT], opponents or [IDLE], maps or [None], seeds, world, minutes
+        )
         with open_results(path) as results, executor(cluster, jobs) as play_all:
-            return _hold(entries, results, play_all, path, as_json)
+            return _play_and_show(scheduled, Matches(results, play_all, progress_bar), path, as_json)
     except CompileError as error:
         show_errors(error)
         return status.FAILED
@@ -88,50 +89,34 @@ def command(
         raise status.Refusal(str(error)) from error
 
 
-def _hold(entries: list[Entry], results: Results, play_all: PlayAll, path: Path, as_json: bool) -> int:
-    # Copies of one bot share their matches.
-    matches = {entry.key: entry for entry in entries}
-    missing = {key: entry.fixture for key, entry in matches.items() if key not in results.by_key}
-    resumed = len(matches) - len(missing)
-    failed = []
+def _play_and_show(scheduled: list[ScheduledMatch], matches: Matches, path: Path, as_json: bool) -> int:
+    keys = {match.key for match in scheduled}
+    resumed = len(keys & matches.results.by_key.keys())
+    failed: list[dict[str, object]] = []
     try:
-        with progress_bar(resumed, len(matches)) as advance, closing(play_all(missing)) as outcomes:
-            for key, outcome in outcomes:
-                if isinstance(outcome, Failure):
-                    failed.append(_reported(matches[key], outcome))
-                else:
-                    results.add(matches[key], outcome)
-                advance()
+        matches.play(scheduled, lambda match, reason: failed.append(_report_failure(match, reason)))
     finally:
         # However the tournament ends, the standings so far are shown.
-        rows = standings(entries, results.by_key)
-        played = sum(key in results.by_key for key in missing)
+        rows, played = standings(scheduled, matches.results.by_key), matches.results.added
         if as_json:
-            counts = {"matches": len(matches), "resumed": resumed, "played": played}
+            counts = {"matches": len(keys), "resumed": resumed, "played": played}
             print(json.dumps({**counts, "failed": failed, "standings": [asdict(row) for row in rows]}))
         else:
             show_standings(rows)
-            print(f"\n{_tally(len(matches), resumed, played, path)}")
+            print(f"\n{_summary(len(keys), resumed, played, path)}")
         sys.stdout.flush()
     if failed:
         return status.REFUSED
     return status.FAILED if any(row.faults for row in rows) else status.FINE
 
 
-def _reported(entry: Entry, failure: Failure) -> dict[str, object]:
-    setup = entry.fixture.setup
-    match = f"{entry.bot} against {setup.against} on {setup.map}, seed {setup.seed}"
-    note(f"Not counted: {match}: {failure.reason}")
-    return {
-        "bot": entry.bot,
-        "against": setup.against,
-        "map": setup.map,
-        "seed": setup.seed,
-        "reason": failure.reason,
-    }
+def _report_failure(match: ScheduledMatch, why: str) -> dict[str, object]:
+    setup = match.spec.setup
+    note(f"Not counted: {match}: {why}")
+    return {"bot": match.bot, "against": setup.against, "map": setup.map, "seed": setup.seed, "reason": why}
 
 
-def _tally(total: int, resumed: int, played: int, path: Path) -> str:
+def _summary(total: int, resumed: int, played: int, path: Path) -> str:
     saved = resumed + played
     line = f"Matches in {escape(str(path))}: {saved:,} of {total:,} ({played:,} played now)."
     return line if saved == total else f"{line} The same command plays the rest."

@@ -26,14 +26,15 @@ from botalk.match.setup import IDLE
 from botalk.project import ProjectError
 from botalk.stdlib import STANDARD_BOT
 from botalk.tournament.executor import executor
-from botalk.tournament.fixture import Fixture
+from botalk.tournament.matches import Matches
 from botalk.tournament.results import ResultsError, open_results
 from botalk.tournament.schedule import schedule
+from botalk.tournament.spec import MatchSpec
 from botalk.tuning.judgement import Judgement, judge
-from botalk.tuning.matches import Matches
+from botalk.tuning.matches import results_of
 from botalk.tuning.override import write_override
 from botalk.tuning.study import MATCHES_FILE, Study, StudyError, best
-from botalk.tuning.subject import Subject
+from botalk.tuning.tunable_bot import TunableBot
 from botalk.worlds.rts.game import SetupError
 
 
@@ -105,22 +106,22 @@ def command(
         raise status.Refusal(f"seed {min(shared)} is in both --seeds and --fresh-seeds, so it is not fresh")
     click.get_current_context().with_resource(graceful_shutdown())
     try:
-        entries = schedule(
+        scheduled = schedule(
             [bot or STANDARD_BOT], opponents or [IDLE], maps or [None], seeds + fresh_seeds, world, minutes
         )
-        training = [entry.fixture for entry in entries if entry.fixture.setup.seed in training_seeds]
-        fresh = [entry.fixture for entry in entries if entry.fixture.setup.seed not in training_seeds]
-        subject = Subject(training[0].bot, module, [each.opponent for each in training if each.opponent])
+        training = [match.spec for match in scheduled if match.spec.setup.seed in training_seeds]
+        fresh = [match.spec for match in scheduled if match.spec.setup.seed not in training_seeds]
+        tunable = TunableBot(training[0].bot, module, [each.opponent for each in training if each.opponent])
         with open_results(folder / MATCHES_FILE, "study", "--study") as results:
-            study = Study(folder, subject, training)
+            study = Study(folder, tunable, training)
             with executor(cluster, jobs) as play_all:
                 matches = Matches(results, play_all, progress_bar)
                 judgement = None
                 try:
-                    judgement = _tune(subject, study, matches, training, fresh, trials)
+                    judgement = _tune(tunable, study, matches, training, fresh, trials)
                 finally:
                     # However the study ends, what it has found is shown.
-                    outcome = Outcome(subject, study.candidates[:trials], trials, matches.played, judgement)
+                    outcome = Outcome(tunable, study.candidates[:trials], trials, results.added, judgement)
                     (show_json if as_json else show_text)(outcome)
         return status.FAILED if judgement.tuned.faults else status.FINE
     except ProjectError as error:
@@ -134,23 +135,23 @@ def command(
 
 
 def _tune(
-    subject: Subject,
+    bot: TunableBot,
     study: Study,
     matches: Matches,
-    training: list[Fixture],
-    fresh: list[Fixture],
+    training: list[MatchSpec],
+    fresh: list[MatchSpec],
     trials: int,
 ) -> Judgement:
     # It imports Optuna, which --help must not need.
     from botalk.tuning.search import search
 
-    for index in search(subject, study, matches, training, trials):
+    for index in search(bot, study, matches, training, trials):
         note_candidate(study.candidates[: index + 1], trials)
     winner = best(study.candidates[:trials])
     assert winner is not None
     note_judging(winner)
     numbers = study.candidates[winner].numbers
-    tuned = subject.with_numbers(numbers) if winner else subject.bot
-    before, after = matches.of({"untuned": subject.bot, f"candidate {winner + 1}": tuned}, fresh).values()
-    write_override(subject.file, subject.text(numbers))
+    tuned = bot.with_numbers(numbers) if winner else bot.compiled
+    before, after = results_of(matches, {"untuned": bot.compiled, f"candidate {winner + 1}": tuned}, fresh)
+    write_override(bot.file, bot.text(numbers))
     return judge(before, after, fresh[0].minutes)

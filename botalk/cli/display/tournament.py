@@ -14,9 +14,9 @@ from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import wants_colour
 from botalk.tournament.standings import Standing
 
-# A narrow terminal wraps the lines, which is better than a figure cut short.
+# Rich would cut figures short to fit a narrow terminal. It is better that the terminal wraps the lines.
 _WIDTH = 10_000
-# Time left is judged by the matches of this many seconds; one alone may take minutes.
+# The time left is estimated from this long a past, since one match alone may take minutes.
 _PACE_SECONDS = 3600
 
 

@@ -11,7 +11,7 @@ from botalk.project import FILE_NAME, STANDARD_NAME
 from botalk.tuning.judgement import Judgement, Record
 from botalk.tuning.override import written
 from botalk.tuning.study import Candidate, best
-from botalk.tuning.subject import Subject
+from botalk.tuning.tunable_bot import TunableBot
 
 _VERDICTS = {
     "better": "The tuned bot is better",
@@ -22,7 +22,7 @@ _VERDICTS = {
 
 @dataclass(frozen=True)
 class Outcome:
-    subject: Subject
+    bot: TunableBot
     candidates: Sequence[Candidate]
     trials: int
     played: int
@@ -47,8 +47,8 @@ def show_json(outcome: Outcome) -> None:
         "best": None if winner is None else winner + 1,
         "played": outcome.played,
         "judgement": asdict(judgement) if judgement else None,
-        "module": outcome.subject.module,
-        "file": str(outcome.subject.file) if judgement else None,
+        "module": outcome.bot.module,
+        "file": str(outcome.bot.file) if judgement else None,
     }
     print(json.dumps(summary), flush=True)
 
@@ -62,10 +62,10 @@ def show_text(outcome: Outcome) -> None:
     elif winner is not None:
         rows = [("Number", "Untuned", f"Candidate {winner + 1}")]
         for entry, number in outcome.candidates[winner].numbers.items():
-            rows.append((entry, written(outcome.subject.numbers[entry]), written(number)))
+            rows.append((entry, written(outcome.bot.numbers[entry]), written(number)))
         lines += ["", *_table(rows)]
     if outcome.judgement:
-        lines += ["", *_judged(outcome.judgement), "", *_advice(outcome.subject)]
+        lines += ["", *_judged(outcome.judgement), "", *_advice(outcome.bot)]
     else:
         lines += ["", "No module was written. The same command goes on from here."]
     print("\n".join(map(escape, lines)))
@@ -89,12 +89,12 @@ def _row(title: str, record: Record) -> tuple[str, ...]:
     return title, *counts, rate, f"{record.faults:,}", f"{record.score:.3f}"
 
 
-def _advice(subject: Subject) -> list[str]:
-    line = f"  everyone = {json.dumps([*subject.project.everyone, subject.module], ensure_ascii=False)}"
-    if subject.standard:
+def _advice(bot: TunableBot) -> list[str]:
+    line = f"  everyone = {json.dumps([*bot.project.everyone, bot.module], ensure_ascii=False)}"
+    if bot.standard:
         extends = f'  extends = "{STANDARD_NAME}"'
-        return [f"Wrote {subject.file}. To use it, put this in a {FILE_NAME} beside it:", extends, line]
-    return [f"Wrote {subject.file}. To use it, set this in {subject.project.path}, above any [table]:", line]
+        return [f"Wrote {bot.file}. To use it, put this in a {FILE_NAME} beside it:", extends, line]
+    return [f"Wrote {bot.file}. To use it, set this in {bot.project.path}, above any [table]:", line]
 
 
 def _table(rows: Sequence[tuple[str, ...]]) -> list[str]:

@@ -9,7 +9,7 @@ import click
 
 from botalk.cli.options.extras import cluster_option as cluster_option
 from botalk.match.setup import ARENA, WORLDS
-from botalk.tournament.fixture import MOST_MINUTES
+from botalk.tournament.spec import MOST_MINUTES
 
 _SEEDS = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
 _MOST_SEEDS = 100_000

@@ -17,19 +17,19 @@ from botalk.tuning.override import Numbers, free_name, override_file, override_t
 from botalk.worlds.rts.game import SetupError
 
 
-class Subject:
+class TunableBot:
     def __init__(self, bot: CompiledBot, module: str | None, rivals: Collection[CompiledBot]) -> None:
-        """`module` names the result. Raises ProjectError, CompileError or SetupError."""
+        """`module` names the module to write. Raises ProjectError, CompileError or SetupError."""
         path = Path(bot.path)
         if path.name != FILE_NAME:
             raise SetupError(f"{path} is a single file; only a bot with a {FILE_NAME} has tunable numbers")
-        self.bot = bot
+        self.compiled = bot
         self.project = project = read_project(path)
         self.standard = stdlib.contains(path)
         inherits = project.extends and not project.tunables
-        self._declarer = read_project(stdlib.STANDARD_BOT / FILE_NAME) if inherits else project
+        self._declared_in = read_project(stdlib.STANDARD_BOT / FILE_NAME) if inherits else project
         # Sorted, so that the order of the file's lines is no part of a study.
-        self.tunables = sorted(self._declarer.tunables, key=lambda each: each.entry)
+        self.tunables = sorted(self._declared_in.tunables, key=lambda each: each.entry)
         if not self.tunables:
             raise SetupError(
                 f"{path} declares nothing tunable; add a table such as [tunable.Numbers], "
@@ -40,7 +40,7 @@ class Subject:
             raise SetupError(
                 f"{module} plays in this study, so it cannot be its result; choose another --module"
             )
-        # ABot's result goes in the current folder, where another bot may be using its own.
+        # The standard bot's result goes in the current folder, where another bot may use an earlier one.
         if self.standard and os.path.lexists(FILE_NAME):
             taken.update(read_project(Path(FILE_NAME)).everyone)
         self.module = module or free_name(taken)
@@ -48,7 +48,7 @@ class Subject:
             self.file = override_file(self.module, Path(), None)
         else:
             self.file = override_file(self.module, path.parent, project)
-        self.numbers = self._present_numbers()
+        self.numbers = self._current_numbers()
         self._check_overrides()
 
     def text(self, numbers: Numbers) -> str:
@@ -58,16 +58,16 @@ class Subject:
         place = self.project.path.with_name(self.file.name)
         return compile_with(self.project, self.module, place, self.text(numbers))
 
-    def _present_numbers(self) -> Numbers:
-        modules = _by_link(self.bot)
-        everyone = [modules[link] for link in self.bot.everyone]
+    def _current_numbers(self) -> Numbers:
+        modules = _by_link(self.compiled)
+        everyone = [modules[link] for link in self.compiled.everyone]
         shared = {used for module in everyone for used in module.lineage}
         numbers = {}
         for tunable in self.tunables:
             holder = modules[self._link(tunable.module)]
             for used in holder.lineage:
                 if used not in shared and not has_only_beliefs(used):
-                    raise self._declarer.error(
+                    raise self._declared_in.error(
                         0,
                         f"tunable.{tunable.module}",
                         f"would give every agent the plans and perceptions of {used.name}",
@@ -76,22 +76,22 @@ class Subject:
             try:
                 InitialBeliefs([holder]).number(tunable.entry)
                 numbers[tunable.entry] = InitialBeliefs([*everyone, holder]).number(tunable.entry)
-            except NoNumber as lack:
-                cause = f"cannot be tuned in {tunable.module}: {lack.cause}"
-                raise self._error(tunable, cause, lack.hint) from None
+            except NoNumber as missing:
+                cause = f"cannot be tuned in {tunable.module}: {missing.cause}"
+                raise self._error(tunable, cause, missing.hint) from None
         return numbers
 
     def _link(self, name: str) -> str:
         found = Finder((), {}).find(name, self.project.path.parent, self.project)
         if not isinstance(found, Missing | Unreadable):
-            for link, module in self.bot.modules.items():
+            for link, module in self.compiled.modules.items():
                 if os.path.realpath(module.path) == os.path.realpath(found.source.path):
                     return link
-        hint = did_you_mean(name, self.bot.modules.keys() - {name})
-        raise self._declarer.error(0, f"tunable.{name}", "names a module that this bot does not run", hint)
+        hint = did_you_mean(name, self.compiled.modules.keys() - {name})
+        raise self._declared_in.error(0, f"tunable.{name}", "names a module that this bot does not run", hint)
 
     def _check_overrides(self) -> None:
-        """Both bounds are tried, since a module may happen to assign one of them."""
+        """Refuses a number that a later module sets again. It tries both bounds, as that may set either."""
         for numbers in (
             {each.entry: each.low for each in self.tunables},
             {each.entry: each.high for each in self.tunables},
@@ -116,9 +116,9 @@ class Subject:
                         raise self._error(tunable, cause, "set it in a module that is in `everyone`")
 
     def _error(self, tunable: Tunable, cause: str, hint: str | None) -> ProjectError:
-        if self._declarer is not self.project:
+        if self._declared_in is not self.project:
             hint = f"{hint + ', or ' if hint else ''}declare your own tunable numbers in {self.project.path}"
-        return self._declarer.error(0, tunable.entry, cause, hint)
+        return self._declared_in.error(0, tunable.entry, cause, hint)
 
 
 def _by_link(bot: CompiledBot) -> dict[str, Module]:

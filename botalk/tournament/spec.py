@@ -1,4 +1,4 @@
-"""One match, played from a description that can be sent to another process."""
+"""A match's specification, which can be sent to another process, and playing the match from it."""
 
 import hashlib
 import json
@@ -19,7 +19,7 @@ MOST_MINUTES = 1440
 
 
 @dataclass(frozen=True)
-class Fixture:
+class MatchSpec:
     """Plain data, which can be pickled. Playing it needs neither the bots' files nor SWI-Prolog."""
 
     bot: CompiledBot
@@ -29,7 +29,7 @@ class Fixture:
     minutes: float
 
     def key(self) -> str:
-        """The same for the same match, wherever the bots' files are."""
+        """A hash of all that decides the match's result. Where the bots' files are is no part of it."""
         setup = replace(self.setup, against="") if self.opponent else self.setup
         bots = [_content(bot) for bot in (self.bot, self.opponent) if bot]
         described = json.dumps([release(), bots, asdict(setup), float(self.minutes)], sort_keys=True)
@@ -49,19 +49,19 @@ class Failure:
     reason: str
 
 
-def play(fixture: Fixture) -> Played | Failure:
+def play(spec: MatchSpec) -> Played | Failure:
     """However the match ends, its game is closed."""
     try:
-        return _play(fixture)
+        return _play(spec)
     except (GameError, SetupError) as error:
         return Failure(str(error))
     except Exception as error:
         return Failure(f"{type(error).__name__}: {error}"[:200])
 
 
-def _play(fixture: Fixture) -> Played:
-    setup, seconds = fixture.setup, round(fixture.minutes * 60, 3)
-    bots = {player: Bot(bot) for player, bot in ((1, fixture.bot), (2, fixture.opponent)) if bot}
+def _play(spec: MatchSpec) -> Played:
+    setup, seconds = spec.setup, round(spec.minutes * 60, 3)
+    bots = {player: Bot(bot) for player, bot in ((1, spec.bot), (2, spec.opponent)) if bot}
     due = list(CHECKPOINT_MINUTES)
     checkpoints = []
     game = setup.start(list(bots))
@@ -70,13 +70,13 @@ def _play(fixture: Fixture) -> Played:
         while not match.over and game.time < seconds:
             match.step()
             if due and game.time >= due[0] * 60:
-                checkpoints.append({"minute": due.pop(0), "players": _figures(game)})
+                checkpoints.append({"minute": due.pop(0), "players": _checkpoint(game)})
         return Played(finish(match, setup), checkpoints)
     finally:
         game.close()
 
 
-def _figures(game: Game) -> list[dict[str, Any]]:
+def _checkpoint(game: Game) -> list[dict[str, Any]]:
     owners = [entity.owner for entity in game.board.entities.values() if "Unit" in entity.template.classes]
     return [
         {
@@ -94,5 +94,5 @@ def _content(bot: CompiledBot) -> object:
 
 @cache
 def release() -> str:
-    """Another release may have other rules."""
+    """Botalk's version. Results are not reused across versions, since the rules may have changed."""
     return version("botalk")
