@@ -34,7 +34,7 @@ def test_imports_cannot_go_upward_round_or_past_the_observer(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     for name, imported in {
         "runtime/values/text.py": "runtime.society",
-        "match/bot.py": "match.compiling",
+        "match/compiled.py": "match.compiling",
         "report/minds.py": "runtime.bdi.state",
     }.items():
         with (tmp_path / "botalk" / name).open("a") as file:
