@@ -1,94 +1,69 @@
-"""What modules compiled by release 0.1 import. Users keep those, so nothing here may change."""
+"""What modules compiled by release 0.1 import: the functions of interface 2, and their own kind of `module`.
 
-# ruff: noqa: F401
+They have no line table, and their plans no paths, so those are worked out here from the code that they have.
+"""
+
+# ruff: noqa: F403
+import re
+from collections import Counter
 from functools import partial
+from itertools import takewhile
+from typing import Any
 
 from botalk.runtime import linking
-from botalk.runtime.bdi.beliefs import (
-    belief,
-    belief_at,
-    belief_count,
-    beliefs,
-    believe,
-    believed,
-    forget,
-    forget_all,
-    new_belief,
-)
-from botalk.runtime.bdi.messages import BROADCAST, Reference
-from botalk.runtime.bdi.perceptions import activate, add_perception, deactivate, is_active, remove_perception
-from botalk.runtime.bdi.plans import (
-    add_plan,
-    capture,
-    clear_mind,
-    detrigger,
-    is_triggered,
-    own_plan,
-    remove_plan,
-    trigger,
-)
-from botalk.runtime.bdi.reporting import Contained
-from botalk.runtime.builtins.asserting import assert_that, compared, denied, joined
-from botalk.runtime.builtins.control import bound, each, fail, turns, until
-from botalk.runtime.builtins.data import append, contains, copy, remove, reverse, sort, sort_by, split
-from botalk.runtime.builtins.numbers import (
-    absolute,
-    atan2,
-    ceil,
-    cos,
-    distance,
-    fixed,
-    floor,
-    larger,
-    number,
-    power,
-    round_half_up,
-    sin,
-    smaller,
-    sqrt,
-)
-from botalk.runtime.builtins.rng import random, random_int
-from botalk.runtime.builtins.sending import (
-    abandon,
-    achieve,
-    ask,
-    forget_how,
-    held,
-    only,
-    send_forget,
-    tell,
-    tell_how,
-    tell_new,
-)
-from botalk.runtime.builtins.society import agents, die, stop
-from botalk.runtime.builtins.world import gamestate, log, order, sense, speak
-from botalk.runtime.legacy import Interface1Module
-from botalk.runtime.limits.meter import next_pass
-from botalk.runtime.planning import find_plan
-from botalk.runtime.values.access import (
-    entry,
-    item,
-    key_of,
-    keys_of,
-    length,
-    name_of,
-    put,
-    source_of,
-    truth_of,
-    update,
-)
-from botalk.runtime.values.operators import (
-    add,
-    at_least,
-    at_most,
-    divide,
-    equal,
-    greater,
-    less,
-    modulo,
-    multiply,
-    negate,
-    subtract,
-)
+from botalk.runtime.interface2 import *
+from botalk.runtime.module import GeneratedModule
+from botalk.runtime.values.code import PLAN_CLAUSES, Clause, Perception, Plan, parameters
+
+_LINE_NOTE = re.compile(r"# line (\d+)$")
+_ENDLESS_WAITING = re.compile(r"^( +)while next_pass\(\):.*\n(\1 .*\n)*?\1 +yield ", re.MULTILINE)
+_CLAUSE_NAMES = dict(zip(PLAN_CLAUSES, ("Execute", "VerifyConditions", "OnTrigger", "OnFail"), strict=True))
+
+
+class Interface1Module(GeneratedModule):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._lines = self.python.split("\n")
+        notes = ((number, _LINE_NOTE.search(line)) for number, line in enumerate(self._lines, 1))
+        self.end({number: int(note[1]) for number, note in notes if note})
+
+    def section(self, name: str) -> Any:
+        def define(function: Clause) -> None:
+            GeneratedModule.section(self, name)(function)
+            # Until now, nested plans and perceptions have been filed under their bare names.
+            self.plans, self.perceptions = {}, {}
+            for each in self.sections.values():
+                self._describe_definitions(each, "")
+
+        return define
+
+    def _describe_definitions(self, function: Clause, around: str) -> None:
+        """Those that a function makes. It names them in the order that they are written."""
+        namesakes: Counter[tuple[type, str]] = Counter()
+        for made in map(self.namespace.get, function.__code__.co_names):
+            if not isinstance(made, Plan | Perception):
+                continue
+            namesakes[type(made), made.name] += 1
+            ordinal = namesakes[type(made), made.name]
+            made.path = around + made.name + f"#{ordinal}" * (ordinal > 1)
+            clauses = {title: getattr(made, name, None) for name, title in _CLAUSE_NAMES.items()}
+            if isinstance(made, Plan):
+                self.plans[made.path] = made
+                made.endless = made.execute is not None and self._is_endless(made.execute)
+            else:
+                self.perceptions[made.path] = made
+                clauses["Perceive"] = made.perceive
+            for title, clause in clauses.items():
+                if clause is not None:
+                    made.captures = parameters(clause)[: parameters(clause).index("me")]
+                    self._describe_definitions(clause, f"{made.path}/{title}/")
+
+    def _is_endless(self, execute: Clause) -> bool:
+        body = takewhile(bool, self._lines[execute.__code__.co_firstlineno :])
+        return _ENDLESS_WAITING.search("\n".join(body)) is not None
+
+    def is_complete(self) -> bool:
+        return "__complete__" in self.namespace
+
 
 begin_module = partial(linking.begin_module, kind=Interface1Module)

@@ -74,6 +74,7 @@ def record(checkout, stored):
     with tempfile.TemporaryDirectory() as folder, chdir(shutil.copytree(stored, Path(folder, "bot"))):
         described = {
             "python": surface.python_names(),
+            "interfaces": surface.interface_names(),
             "flags": surface.flags(),
             "json": surface.json_fields(),
         }

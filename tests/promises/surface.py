@@ -3,12 +3,14 @@
 import inspect
 import json
 import re
+from importlib import import_module
 from pathlib import Path
 
 from command_line import agent, call, write
 
 import botalk
 import botalk.runtime
+from botalk.runtime.version import INTERFACE
 
 # These two classes have further attributes, which the manual does not promise.
 PROMISED_ATTRIBUTES = {"Agent": ["id", "name", "turn"], "Module": ["name"]}
@@ -45,6 +47,12 @@ def _parameters(value):
         str(each.replace(annotation=each.empty)) + " by keyword" * (each.kind == each.KEYWORD_ONLY)
         for each in parameters
     ]
+
+
+def interface_names():
+    """By the runtime's interface that this release compiles for, all that its modules may import."""
+    name = f"botalk.runtime.interface{INTERFACE}"
+    return {name: sorted(each for each in vars(import_module(name)) if not each.startswith("_"))}
 
 
 def flags():

@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 import zipfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,12 @@ def test_its_python_names_take_the_same_arguments(release):
     for name, parameters in promised(release, "python").items():
         assert names[name][: len(parameters)] == parameters, name
         assert all("=" in added for added in names[name][len(parameters) :]), name
+
+
+@releases
+def test_its_compiled_modules_find_all_that_they_may_import(release):
+    for interface, names in promised(release, "interfaces").items():
+        assert set(names) <= set(vars(import_module(interface)))
 
 
 @releases

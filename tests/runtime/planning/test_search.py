@@ -105,5 +105,5 @@ def test_plans_and_their_cost_do_not_depend_on_hashing():
 
 
 def test_the_planner_is_not_loaded_with_the_runtime():
-    script = "import sys, botalk.runtime.interface1; print([m for m in sys.modules if 'planning' in m])"
+    script = "import sys, botalk.runtime.interface2; print([m for m in sys.modules if 'planning' in m])"
     assert spawn("-c", script, command=[sys.executable]).out == "['botalk.runtime.planning']\n"
