@@ -134,7 +134,7 @@ class Finder:
         return self._projects[folder]
 
     def _inherited(self, module: Module, users: Project | ProjectError) -> Project | ProjectError | None:
-        """A module outside its user's project keeps that project."""
+        """The project of a used module: its own nearest if it lies within its user's, and else its user's."""
         inside = _identity(module.source.path.parent).is_relative_to(_identity(users.path.parent))
         return self.project_of(module.source.path) if inside else users
 
@@ -167,7 +167,7 @@ class Finder:
     ) -> Module | Missing | Unreadable:
         file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
         for path in self._candidates(self._folders(beside, project), file_names):
-            # A quoted name could spell a path.
+            # A quoted name could be a path, which must not be followed.
             if word_pattern(name).fullmatch(name) and self._exists(path):
                 try:
                     return self._module(path)

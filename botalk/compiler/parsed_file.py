@@ -11,8 +11,7 @@ from botalk.compiler.bridge import answer_cache, queries
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.locks import fork_safe_lock
 from botalk.compiler.source import Source
-from botalk.compiler.syntax import Node, parse
-from botalk.compiler.syntax.parser import collector_paused
+from botalk.compiler.tree import Node
 
 # In characters of source: some 100,000 lines.
 _CACHE_SIZE = 4_000_000
@@ -41,6 +40,7 @@ class ParsedFile:
 _recent: LRUCache[Path, ParsedFile] = LRUCache(
     _CACHE_SIZE, lambda file: min(max(len(file.text), _CACHE_SIZE // _MOST_FILES), _CACHE_SIZE)
 )
+# It also covers parsing, which pauses the garbage collector. It is taken before the engine's lock.
 _lock = fork_safe_lock()
 
 
@@ -56,17 +56,16 @@ def parsed_file(source: Source, read_errors: list[Diagnostic]) -> ParsedFile:
 
 
 def _syntax(source: Source, read_errors: list[Diagnostic]) -> queries.Syntax:
-    if read_errors:
-        return queries.Syntax.of(None, read_errors, _unread_words(source.text, None))
+    # Imported here, since a run whose answers are all cached needs no parser.
+    from botalk.compiler.syntax import parser
+
+    def written(parsed: parser.Parsed) -> queries.Syntax:
+        unread_words = _unread_words(source.text, parsed.tree) if parsed.errors else []
+        return queries.Syntax.of(parsed.tree, parsed.errors, unread_words)
+
     # The nodes are freed before the garbage collector resumes, so it never has to scan them.
-    with collector_paused():
-        return _parsed(source)
-
-
-def _parsed(source: Source) -> queries.Syntax:
-    parsed = parse(source)
-    unread_words = _unread_words(source.text, parsed.tree) if parsed.errors else []
-    return queries.Syntax.of(parsed.tree, parsed.errors, unread_words)
+    with _lock, parser.collector_paused():
+        return written(parser.Parsed(None, read_errors) if read_errors else parser.parse(source))
 
 
 def word_pattern(text: str) -> re.Pattern[str]:

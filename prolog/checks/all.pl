@@ -21,7 +21,7 @@ module_problems(Module, Notes, Syntax, context(Imported, Known), Problems) :-
             ;   member(Note, Notes), note_problem(Note, Unread, Problem)
             ),
             Found),
-    without_consequences(Syntax, Found, Problems).
+    without_doubtful_warnings(Syntax, Found, Problems).
 
 node_problem(Node, _, _, Problem) :- variable_error(Node, Problem).
 node_problem(Node, Around, _, Problem) :- perceive_error(Node, Around, Problem).
@@ -37,13 +37,13 @@ note_problem(Note, _, Problem) :- key_warning(Note, Problem).
 unread_words(valid, Unread) :- empty_assoc(Unread).
 unread_words(invalid(_, Words), Unread) :- set_table(Words, Unread).
 
-%   Warnings reason from what is absent, which proves nothing once a part is lost or a name is wrong.
-without_consequences(invalid(_, _), Found, Problems) :- !,
+%   Most warnings say that something is absent, which may be a mere effect of a syntax error or a wrong name.
+without_doubtful_warnings(invalid(_, _), Found, Problems) :- !,
     exclude(is_warning(_), Found, Problems).
-without_consequences(_, Found, Problems) :-
+without_doubtful_warnings(_, Found, Problems) :-
     member(Code, ['undeclared-variable', 'duplicate-variable']),
     memberchk(error(Code, _, _, _), Found), !,
     exclude(is_warning('unused-variable'), Found, Problems).
-without_consequences(_, Problems, Problems).
+without_doubtful_warnings(_, Problems, Problems).
 
 is_warning(Code, Problem) :- \+ Problem \= warning(Code, _, _, _).

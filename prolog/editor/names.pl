@@ -14,7 +14,7 @@
     built_in(Kind, Name)          whether the language gives this name a meaning
 
 Owner tells apart equal names: where a variable is declared, a parameter's command, an entry's belief.
-Home says whose a command or parameter is: `own`, `world` (own, with no body), `builtin`, `unknown`, or
+Home is where a command or parameter is defined: `own`, `world` (own, with no body), `builtin`, `unknown`, or
 `used:` and the module's link. Extent is the range of the whole definition, or [] where a name is only used.
 */
 
@@ -84,7 +84,7 @@ mention(string(At, Text), Around, uses, Symbol, name(At, Name)) :-
     ;   Around = [index(_, Holder, _)|_], belief_named(Holder, Belief)
     ->  Symbol = entry(Belief)
     ;   \+ Around = [argument(_, _, _), command(_, _, _, _, builtin(output, _))|_],
-        % It may yet reach a command as a name, through a variable.
+        % Any other string could still reach a command as a name, through a variable.
         Symbol = text
     ).
 
@@ -108,7 +108,7 @@ bound(binding(parameter, _, _, _, _), Around, parameter(Command, Home)) :-
     body_home(Body, Home).
 bound(binding(_, _, At, _, _), _, variable(At)).
 
-%   spelled(+Around, -Kind): text that stands here is the name of a Kind.
+%   spelled(+Around, -Kind): a string or bare word in this place names a plan, a module or another Kind.
 spelled([group(_, _)|Around], Kind) :- !, spelled(Around, Kind).
 spelled([binary(_, Op, Left, Right)|_], belief) :-
     memberchk(Op, ['==', '!=']),

@@ -59,7 +59,12 @@ def test_unchanged_sources_start_neither_lark_nor_prolog(program, entries):
     assert entries()[0].stat().st_mode & 0o077 == 0
 
 
-def test_a_file_that_the_process_had_already_read_is_kept_too(cli, program, entries):
+def test_unchanged_sources_do_not_even_import_the_parser(program, entries):
+    script = RUN + "; import sys; print('botalk.compiler.syntax' in sys.modules)"
+    assert [python(script).splitlines()[1] for _ in ("cold", "warm")] == ["True", "False"]
+
+
+def test_a_file_that_the_process_had_already_read_is_cached_too(cli, program, entries):
     cli("check", "main.bt")
     cli("run", "main.bt")
     assert python(RUN) == said("one") + "[]\n"
@@ -72,7 +77,7 @@ def test_an_edit_counts_even_with_the_same_size_and_time(cli, program):
     assert cli("run", "main.bt").out == said("two")
 
 
-def test_an_unchanged_file_is_judged_again_when_a_used_module_changes_or_goes(cli, program):
+def test_an_unchanged_file_is_checked_again_when_a_used_module_changes_or_goes(cli, program):
     assert cli("run", "main.bt").out == said("one")
     save("voice.bt", voice("one").replace("Talk", "Chat"))
     assert "there is no command `Talk`" in cli("run", "main.bt").err
@@ -112,7 +117,7 @@ def test_a_fault_names_the_file_where_it_is_now(cli):
     assert cli("run", str(Path("new/main.bt").absolute())).err.startswith(str(Path.cwd()))
 
 
-def test_variants_are_kept_apart(cli):
+def test_variants_are_cached_apart(cli):
     path = save("main.bt", "Agent: Main InitPlans: { +Plan: Go { *VerifyConditions: { 1 < 2 } } }")
     variants = [{}, {"traced": True}, {"indent": 2}]
     first, again = ([compile_program([path], **how).units["Main"] for how in variants] for _ in range(2))
@@ -127,7 +132,7 @@ def test_variants_are_kept_apart(cli):
         ("compiler", "syntax/lexer.py", "literal[1:-1]", "'Amend'"),
     ],
 )
-def test_a_changed_compiler_is_believed(program, entries, package, file, old, new):
+def test_a_change_to_the_compiler_counts(program, entries, package, file, old, new):
     ignore = shutil.ignore_patterns("__pycache__")
     shutil.copytree(str(files("botalk")), "botalk", ignore=ignore)
     shutil.copytree(str(files(f"botalk.{package}")), f"botalk/{package}", ignore=ignore, dirs_exist_ok=True)
@@ -185,7 +190,7 @@ def test_edits_do_not_pile_up(cli, program, entries):
     assert len(sizes) == 1
 
 
-def test_a_program_may_have_more_modules_than_prolog_holds_trees(cli):
+def test_a_program_may_have_more_modules_than_prolog_stores_trees(cli):
     for number in range(40):
         uses = f"Uses: M{number + 1}" if number < 39 else ""
         save(f"m{number}.bt", f"Agent: M{number} {uses} InitPlans: {{ !Log[{number}]; }}")

@@ -89,7 +89,7 @@ class Engine:
 
 
 def _rule_text(path: Path) -> str:
-    # The directive is for loading the file by hand. Prolog refuses it on text that is already decoded.
+    # The directive is for loading the file in swipl. Prolog refuses it on text that is already decoded.
     return path.read_text(encoding="utf-8").removeprefix(":- encoding(utf8).")
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NewType
 from botalk.compiler.bridge import answer_cache, engine
 from botalk.compiler.bridge.terms import Compound, Opaque, term
 from botalk.compiler.diagnostic import Diagnostic, Fix, Label
-from botalk.compiler.syntax import UNBOUND, Node, String
+from botalk.compiler.tree import UNBOUND, Node, String
 
 # Terms that one query gives and another takes. prolog/summary.pl describes the first four.
 Interface = NewType("Interface", Opaque)

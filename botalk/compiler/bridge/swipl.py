@@ -19,9 +19,9 @@ _HOW_TO_INSTALL = {
 }
 _OLDEST_VERSION = 90000
 _WITHOUT_USER_SETTINGS = ["-f", "none", "--no-packs", "--no-tty"]
-# Prolog remembers the folder that it first finds itself in.
+# Prolog caches its working folder when first asked, so it is asked while that is one that it can decode.
 # A user's own Prolog libraries must not take the place of the real ones.
-_SETTLE = """
+_AFTER_START = """
     working_directory(Here, Here),
     retractall(user:file_search_path(library, app_config(_))),
     retractall(user:file_search_path(autoload, app_config(_)))
@@ -68,9 +68,9 @@ class Prolog:
     @contextmanager
     def _frame(self) -> Iterator[None]:
         core = self._core
-        # A thread that kept its engine would leak it when it ends.
-        borrowed = core.PL_thread_self() == -1
-        if borrowed and core.PL_thread_attach_engine(None) < 0:
+        # Each thread needs a Prolog engine. One that stayed attached would leak when its thread ends.
+        temporary = core.PL_thread_self() == -1
+        if temporary and core.PL_thread_attach_engine(None) < 0:
             raise _missing("cannot be used from a second thread")
         frame = core.PL_open_foreign_frame()
         try:
@@ -78,7 +78,7 @@ class Prolog:
                 yield
         finally:
             core.PL_discard_foreign_frame(frame)
-            if borrowed:
+            if temporary:
                 core._lib.PL_thread_destroy_engine()
 
 
@@ -99,14 +99,14 @@ def _run(core: Any, goal: str) -> bool:
 
 
 @contextmanager
-def _plain_surroundings() -> Iterator[None]:
+def _ascii_paths_only() -> Iterator[None]:
     """Hide, while Prolog starts, the folders whose names its locale may be unable to decode."""
     with ExitStack() as restore:
         for name, value in list(os.environ.items()):
             if (name == "HOME" or name.startswith("XDG_")) and not value.isascii():
                 del os.environ[name]
                 restore.callback(os.environ.update, {name: value})
-        if sys.platform != "win32" and not _in_plain_folder():
+        if sys.platform != "win32" and not _in_ascii_folder():
             here = os.open(".", os.O_RDONLY)
             restore.callback(os.close, here)
             restore.callback(os.fchdir, here)
@@ -114,7 +114,7 @@ def _plain_surroundings() -> Iterator[None]:
         yield
 
 
-def _in_plain_folder() -> bool:
+def _in_ascii_folder() -> bool:
     try:
         return str(Path.cwd()).isascii()
     except FileNotFoundError:
@@ -130,14 +130,14 @@ def _import_pyswip() -> Any:
         raise ToolMissing("the Python package pyswip is missing; install it with `pip install pyswip==0.3.3`")
     package = sys.modules["pyswip"] = importlib.util.module_from_spec(spec)
     try:
-        with _plain_surroundings():
+        with _ascii_paths_only():
             core = _import_core()
             core._lib.PL_initialise.restype = ctypes.c_bool  # see _boolean
             initialise = core.PL_initialise
             extra = _WITHOUT_USER_SETTINGS
             core.PL_initialise = lambda count, arguments: initialise(count + len(extra), arguments + extra)
             spec.loader.exec_module(package)
-            _run(core, _SETTLE)
+            _run(core, _AFTER_START)
     except BaseException as error:
         for name in [name for name in sys.modules if name.partition(".")[0] == "pyswip"]:
             del sys.modules[name]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from botalk.compiler.syntax import UNBOUND, Node, String
+from botalk.compiler.tree import UNBOUND, Node, String
 
 _SEQUENCES = (list, tuple)
 _NEEDS_ESCAPE = re.compile(r"""[^ -~]|['"\\]""")

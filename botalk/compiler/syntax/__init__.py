@@ -7,7 +7,7 @@ tree is built again from those.
 
 from botalk.compiler.syntax.lexer import Token
 from botalk.compiler.syntax.parser import Parsed, parse, tokens
-from botalk.compiler.syntax.tree import UNBOUND, Node, String
 from botalk.compiler.syntax.views import accepted_at, lark_text
+from botalk.compiler.tree import UNBOUND, Node, String
 
 __all__ = ["UNBOUND", "Node", "Parsed", "String", "Token", "accepted_at", "lark_text", "parse", "tokens"]

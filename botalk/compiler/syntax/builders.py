@@ -12,7 +12,7 @@ from botalk.compiler.limits import MAX_BRANCHES, MAX_EXPRESSION_DEPTH
 from botalk.compiler.syntax.driver import Builder
 from botalk.compiler.syntax.lexer import Token, string_value
 from botalk.compiler.syntax.nesting import expression_too_deep, too_many_branches
-from botalk.compiler.syntax.tree import UNBOUND, Node, String
+from botalk.compiler.tree import UNBOUND, Node, String
 
 _LARGEST_EXACT = 2**53
 _OPERATORS = {"OR": "or", "AND": "and", "=": "=="}

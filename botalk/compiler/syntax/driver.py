@@ -9,7 +9,7 @@ from typing import Any
 from botalk.compiler.syntax.lexer import Token
 from botalk.compiler.syntax.nesting import too_deep
 from botalk.compiler.syntax.tables import END, tables
-from botalk.compiler.syntax.tree import Node
+from botalk.compiler.tree import Node
 
 # Rewrites a parse-tree node, whose arguments are all that its rule matched, as a node of the syntax tree.
 Builder = Callable[[Node], Node]

@@ -2,7 +2,7 @@
 
 from botalk.compiler import limits
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.syntax.tree import Node
+from botalk.compiler.tree import Node
 
 _LOOPS = frozenset({"for", "foreach", "while"})
 _BRACKETED = frozenset({"group", "list", "record"})

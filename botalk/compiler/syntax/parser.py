@@ -15,7 +15,7 @@ from botalk.compiler.syntax.driver import build
 from botalk.compiler.syntax.lexer import Lexer, Token, TooManyErrors, is_fence
 from botalk.compiler.syntax.nesting import LimitExceeded, check_nesting
 from botalk.compiler.syntax.tables import END
-from botalk.compiler.syntax.tree import Node
+from botalk.compiler.tree import Node
 
 _HEADER_HINT = "a Botalk file starts with `Agent:` and its name"
 _BOTALK = re.compile(

@@ -7,7 +7,7 @@ from botalk.compiler.syntax.driver import accepted, build
 from botalk.compiler.syntax.lexer import Lexer, Token, TooManyErrors, is_closed
 from botalk.compiler.syntax.parser import parse_with_tokens
 from botalk.compiler.syntax.tables import END, tables
-from botalk.compiler.syntax.tree import Node
+from botalk.compiler.tree import Node
 
 _CLASSES = {
     "RESERVED": "<name>",

@@ -1,4 +1,4 @@
-"""The embedded Prolog must not be felt: not by the host process, and whatever its surroundings."""
+"""The embedded Prolog works in any surroundings, and leaves the host process as it was."""
 
 import os
 import shutil
@@ -193,10 +193,10 @@ def test_any_name_survives_a_summary(name):
     )
 
 
-@pytest.mark.parametrize("request_text", ["halt", "link(", "link([]), halt"])
-def test_a_request_is_never_called(request_text):
+@pytest.mark.parametrize("query", ["halt", "link(", "link([]), halt"])
+def test_a_query_is_never_called(query):
     with pytest.raises(engine.RuleError):
-        engine.ask("bridge/checking", request_text)
+        engine.ask("bridge/checking", query)
     assert engine.ask("bridge/checking", "link([])") == []
 
 

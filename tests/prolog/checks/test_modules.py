@@ -10,6 +10,7 @@ from botalk.compiler import parsed_file
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.errors import CompileError
 from botalk.compiler.program import compile_program
+from botalk.compiler.syntax import parser
 
 TICK = "InitPlans: { +Plan: Tick { } !Trigger[Tick]; }"
 
@@ -223,8 +224,8 @@ def test_each_check_sees_the_overlay_and_the_disk_as_they_are(save):
 
 def test_recent_texts_are_not_parsed_again_and_old_ones_are_forgotten(save, monkeypatch):
     parsed = []
-    parse = parsed_file.parse
-    monkeypatch.setattr(parsed_file, "parse", lambda source: parsed.append(source.path.stem) or parse(source))
+    parse = parser.parse
+    monkeypatch.setattr(parser, "parse", lambda source: parsed.append(source.path.stem) or parse(source))
     monkeypatch.setattr(parsed_file, "_recent", LRUCache(250_000, parsed_file._recent.getsizeof))
     paths = {name: save(f"{name}.bt", module("Large") + "//" + "x" * 100_000) for name in "abc"}
     for name in "abacab":
