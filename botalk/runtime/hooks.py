@@ -13,6 +13,8 @@ _BELIEFS = "InitBeliefs"
 
 
 class ObservableSociety(Society):
+    # A command must end at the first Ctrl-C, even if an agent's output is stuck behind a full pipe.
+    _pauses_on_interrupt = False
     # Gives the module that a spawned one runs as. A match adds those that all of a bot's agents have.
     spawn_as: Callable[[Module], Module] | None = None
 

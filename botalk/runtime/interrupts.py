@@ -3,38 +3,40 @@
 # The functions of `signal` only wrap these, and take longer to do so than a small turn takes.
 import _signal  # type: ignore[import-not-found]
 from collections.abc import Iterator
+from threading import current_thread, main_thread
 from typing import Any
 
 
 class DeferredInterrupt:
-    """Raises KeyboardInterrupt at its end if Ctrl-C was pressed. A second Ctrl-C raises it at once.
+    """Catches the KeyboardInterrupt that the host's handler of SIGINT raises, and raises it at its own end.
 
-    It leaves Ctrl-C alone if the host has a handler of its own, and outside the main thread.
+    A second Ctrl-C goes straight to that handler. Outside the main thread there is nothing to hold back.
     """
 
-    __slots__ = ("_listening", "agents", "unvisited")
+    __slots__ = ("_caught", "_handler", "agents", "unvisited")
 
-    def __init__(self) -> None:
+    def __init__(self, *, wanted: bool) -> None:
+        self._handler = _signal.getsignal(_signal.SIGINT) if wanted else None
         # The agents of the step under way. Ctrl-C empties this, which ends the step after the current one.
         self.agents: Iterator[Any] = iter(())
         # Those that it took out; None until it is pressed.
         self.unvisited: list[Any] | None = None
 
     def __enter__(self) -> "DeferredInterrupt":
-        self._listening = _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler
-        if self._listening:
-            try:
-                _signal.signal(_signal.SIGINT, self._pressed)
-            except ValueError:
-                self._listening = False
+        if callable(self._handler) and current_thread() is main_thread():
+            _signal.signal(_signal.SIGINT, self._pressed)
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        if self._listening:
-            _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+        # A world may have set a handler of its own meanwhile.
+        if _signal.getsignal(_signal.SIGINT) == self._pressed:
+            _signal.signal(_signal.SIGINT, self._handler)
         if self.unvisited is not None and error is None:
-            raise KeyboardInterrupt
+            raise self._caught
 
-    def _pressed(self, *_: object) -> None:
-        _signal.signal(_signal.SIGINT, _signal.default_int_handler)
-        self.unvisited = list(self.agents)
+    def _pressed(self, *arguments: object) -> None:
+        try:
+            self._handler(*arguments)  # type: ignore[misc]
+        except KeyboardInterrupt as interrupt:
+            _signal.signal(_signal.SIGINT, self._handler)
+            self._caught, self.unvisited = interrupt, list(self.agents)

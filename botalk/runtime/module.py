@@ -21,8 +21,6 @@ class GeneratedModule(Module):
         # Each command as it is called, which counts the call, and its generated function.
         self.commands: dict[str, Clause] = {}
         self.bodies: dict[str, Clause] = {}
-        # The globals of the generated code.
-        self.namespace: dict[str, Any] = {}
         self._ended = False
 
     def uses(self, *links: str) -> None:

@@ -22,6 +22,8 @@ from botalk.runtime.world import World
 class Society:
     """Agents that take turns together in one world. The same programs, world and seed give the same run."""
 
+    _pauses_on_interrupt = True
+
     def __init__(self, world: World | None = None, *, seed: int = 0, first_id: int = 1) -> None:
         if (whole_seed := whole_number(seed)) is None:
             raise TypeError(f"a seed is a whole number, not {seed!r}")
@@ -131,7 +133,10 @@ class Society:
         """
         if seconds is not None and not seconds >= 0:
             raise ValueError(f"a time slice is 0 seconds or more, not {seconds!r}")
-        with DeferredInterrupt() as interrupt, Exclusive(observed=self._state.observer is not None):
+        with (
+            DeferredInterrupt(wanted=self._pauses_on_interrupt) as interrupt,
+            Exclusive(observed=self._state.observer is not None),
+        ):
             if self._stepping:
                 raise RuntimeError("this society is in the middle of a turn, or an exception ended one")
             self._stepping = True

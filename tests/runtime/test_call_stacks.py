@@ -2,7 +2,9 @@
 
 import pytest
 from command_line import write
-from simulation import simulate
+from simulation import Transcript, load, simulate
+
+import botalk
 
 SHARED = """Agent: A
 InitCommands: {
@@ -46,6 +48,16 @@ def test_two_plans_that_call_one_command(cli):
 def test_every_kind_of_caller(section, outermost):
     [fault] = simulate(SHARED + section, turns=1).faults
     assert fault.calls == (f"in !Half at {fault.file}:3", f"in {outermost} at {fault.file}:9")
+
+
+def test_a_hosts_global_named_module_is_not_taken_for_generated_code(monkeypatch):
+    class Refusing(Transcript):
+        def call(self, command):
+            raise botalk.Fault("no")
+
+    monkeypatch.setitem(globals(), "module", load("Agent: A\nInitPlans: { !Halt }"))
+    [fault] = simulate(globals()["module"], world=Refusing()).faults
+    assert (fault.line, fault.calls) == (2, ())
 
 
 def test_recursion_is_cut_short():

@@ -72,6 +72,25 @@ def test_a_second_ctrl_c_does_not_wait(chatting):
         society.step()
 
 
+def test_a_hosts_own_handler_decides_what_ctrl_c_does(chatting):
+    class Stopped(KeyboardInterrupt):
+        pass
+
+    presses = []
+
+    def handler(*_):
+        presses.append(len(world.lines))
+        if len(presses) == 2:
+            raise Stopped
+
+    society = chatting(world := Interrupted(at=1, times=2))
+    before = signal.signal(signal.SIGINT, handler)
+    with pytest.raises(Stopped):
+        society.step()
+    assert (presses, society.paused, signal.signal(signal.SIGINT, before)) == ([1, 1], True, handler)
+    assert society.step()
+
+
 FORKING = """
 import gc, os, signal, sys, threading
 import botalk

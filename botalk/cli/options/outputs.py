@@ -18,7 +18,7 @@ from botalk.runtime.linking import GENERATED
 # Its first two lines mark it as generated code, which the loader runs and the next compile may replace.
 _PLACEHOLDER = f"""\
 {GENERATED}. This file stands in for a module until `botalk compile` has finished.
-from botalk.runtime.interface1 import begin_module
+from botalk.runtime.interface2 import begin_module
 from botalk.runtime import LoadError
 
 raise LoadError({{message!r}})

@@ -6,7 +6,7 @@ from dataclasses import replace
 from botalk.runtime.bdi.agent import Agent, PlanState, Run
 from botalk.runtime.bdi.places import waiting_place
 from botalk.runtime.bdi.plans import DYING, cancel, named, trigger_all
-from botalk.runtime.bdi.reporting import deliver, fault_report, observe_fault, report
+from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.thinking import Intention, conditions_hold
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK
@@ -118,13 +118,11 @@ def _suspend(me: Agent, run: Run, turns: float) -> None:
 
 
 def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: Fault) -> None:
-    made = fault_report(me, fault)
-    observe_fault(me, made, plan)
+    report(me, fault, plan)
     if isinstance(fault, LimitFault):
         cancel(me, state)
     if plan.on_fail is None:
         state.faulted = not state.triggered_at
-        deliver(me, made)
         return
     meter.refill(me)
     try:

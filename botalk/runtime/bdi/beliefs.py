@@ -57,7 +57,7 @@ def store(me: Agent, stored: Belief) -> None:
             else:
                 plan = state.plan
                 cancel(me, state)
-                report(me, too_many(f"events waiting for {plan.name}"), plan.place)
+                report(me, too_many(f"events waiting for {plan.name}"), otherwise=plan.place)
     if society.observer is not None:
         society.observer.stored(me, current_place(), stored)
 

@@ -9,28 +9,23 @@ from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.code import Place, Plan
 
 
-def fault_report(me: Agent, fault: Fault, otherwise: Place | None = None) -> FaultReport:
-    """`otherwise` is the place to blame if no line of the program raised the fault."""
+def report(me: Agent, fault: Fault, ended: Plan | None = None, otherwise: Place | None = None) -> None:
+    """`ended` is the plan whose Execute the fault has ended. If that has an OnFail, the world is not told.
+
+    `otherwise` is the place to blame if no line of the program raised the fault.
+    """
+    observer, handled = me.society.observer, ended is not None and ended.on_fail is not None
+    if handled and observer is None:
+        return
     stack = call_stack(fault)
     place = stack[0][1] if stack else otherwise or Place(me.module.source, 1)
     calls = described(stack) if len(stack) > 1 else ()
-    return FaultReport(*place, me.id, me.name, me.turn, str(fault), fault.values, calls)
-
-
-def report(me: Agent, fault: Fault, otherwise: Place | None = None) -> None:
-    made = fault_report(me, fault, otherwise)
-    observe_fault(me, made, None)
-    deliver(me, made)
-
-
-def observe_fault(me: Agent, made: FaultReport, ended: Plan | None) -> None:
-    if (observer := me.society.observer) is not None:
-        observer.faulted(me, made, ended, ended is not None and ended.on_fail is not None)
-
-
-def deliver(me: Agent, made: FaultReport) -> None:
-    meter.impure = True
-    me.society.world.fault(made)
+    made = FaultReport(*place, me.id, me.name, me.turn, str(fault), fault.values, calls)
+    if observer is not None:
+        observer.faulted(me, made, ended, handled)
+    if not handled:
+        meter.impure = True
+        me.society.world.fault(made)
 
 
 class Contained:

@@ -38,6 +38,8 @@ class Module:
         # A reload matches modules by this. One that only combines others has none.
         self.file = os.path.abspath(source) if link else ""  # noqa: PTH100 - Path's keeps `..`
         self.python = python
+        # The globals of its generated code.
+        self.namespace: dict[str, Any] = {}
         self.find = find
         self.load_order = next(_load_order)
         self.used: list[Module] = []
@@ -79,9 +81,9 @@ Finder: TypeAlias = Callable[[str], Module]
 
 
 def module_of(frame: FrameType) -> Module | None:
-    """None unless the frame runs generated code."""
+    """None unless the frame runs generated code. A host may well have a global named `module` too."""
     module = frame.f_globals.get("module")
-    return module if isinstance(module, Module) else None
+    return module if isinstance(module, Module) and module.namespace is frame.f_globals else None
 
 
 def with_dependencies(modules: Iterable[Module]) -> list[Module]:
