@@ -63,3 +63,22 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_architecture_names_only_files_that_exist():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`((?:[\w.]+/)*(?:[\w.]+/|\w+\.(?:py|pl|lark|js|md|sh)))`", page))
+    tops = (
+        "botalk",
+        "docs",
+        "editors/vscode/syntaxes",
+        "grammar",
+        "lsp",
+        "prolog",
+        "scripts",
+        "stdlib",
+        "tests",
+    )
+    paths = [path for top in tops for path in (ROOT / top, *(ROOT / top).rglob("*"))]
+    assert len(named) > 80
+    assert [name for name in named if not any(path.match(name) for path in paths)] == []
