@@ -30,6 +30,6 @@ resolved(Key, Imported, Module, Notes) :-
     drop(Key, resolved(_)),
     store(Key, resolved(Imported), Module-Notes).
 
-store(Key, Stage, Term) :- recordz(tree, Term, Record), assertz(tree(Key, Stage, Record)).
+store(Key, State, Term) :- recordz(tree, Term, Record), assertz(tree(Key, State, Record)).
 
-drop(Key, Stage) :- forall(retract(tree(Key, Stage, Record)), erase(Record)).
+drop(Key, State) :- forall(retract(tree(Key, State, Record)), erase(Record)).
