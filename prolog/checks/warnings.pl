@@ -1,6 +1,5 @@
 :- encoding(utf8).
 :- module(check_warnings, [node_warning/3, key_warning/2, supply_table/2, unmet_need/4]).
-:- use_module('../ast').
 :- use_module('../problems').
 :- use_module('../tables/commands').
 :- use_module('../tables/fields').
@@ -33,30 +32,13 @@ node_warning(definition(_, name(At, Name), _, _), Commands,
     ).
 node_warning(section(_, name(_, Section), Items), _,
              warning('added-twice', At, "the ~w `~w` is added twice in ~w"-[Kind, Name, Section],
-                     [label(FirstAt, "this one is replaced before it can run"), hint("rename one of them, or remove one")])) :-
+                     [label(FirstAt, "this one is replaced"), hint("rename one of them, or remove one")])) :-
     convlist(addition, Items, Additions),
     keysort(Additions, Sorted),
-    findall(From-Use, ( member(do(at(From, _, _), Call), Items), node(Call, Command), plan_use(Command, Use) ), Uses),
-    nextto((Kind-Name)-(FirstAt-First), (Kind-Name)-(At-_), Sorted),
-    \+ used_before(At, First, Uses).
+    nextto((Kind-Name)-FirstAt, (Kind-Name)-At, Sorted).
 
-addition(Plan, (plan-Name)-(At-Plan)) :- Plan = new_plan(_, stored, declare(At, Name, _), _, _).
-addition(Perception, (perception-Name)-(At-Perception)) :- Perception = new_perception(_, name(At, Name), _, _).
-
-%   plan_use(+Command, -Use): what the command may do with a plan at once. A defined command may do anything.
-plan_use(command(_, _, _, _, Target), any) :- memberchk(Target, [own(_), used(_, _)]).
-plan_use(command(_, _, [option(_, 'TellHow', _)|_], _, _), any).
-plan_use(command(_, name(_, 'Trigger'), _, _, builtin(_, _)), trigger).
-
-%   used_before(+At, +Plan, +Uses): the plan may have done its job by the time that it is replaced at At.
-%   No Execute or Perceive runs until Init has ended, but a plan can be kept as a value or sent, and OnTrigger runs at once.
-used_before(_, new_plan(_, _, declare(_, _, binding(_, _, _, _, use(Read, _))), _, _), _) :- Read == true.
-used_before(at(To, _, _), new_plan(at(From, _, _), _, _, Clauses, _), Uses) :-
-    (   Use = any
-    ;   Use = trigger, clause_value('OnTrigger', Clauses, _), \+ clause_value('Execute', Clauses, _)
-    ),
-    member(Offset-Use, Uses),
-    between(From, To, Offset).
+addition(new_plan(_, stored, declare(At, Name, _), _, _), (plan-Name)-At).
+addition(new_perception(_, name(At, Name), _, _), (perception-Name)-At).
 
 state_name(Name) :- gamestate(Name, _, _).
 

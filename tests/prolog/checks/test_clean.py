@@ -77,14 +77,11 @@ def test_a_plan_in_a_perceive_clause_in_a_command_gets_one_error():
 @pytest.mark.parametrize(
     "plans",
     [
-        "+Plan: P { } !SendMessage:TellHow|Broadcast[P]; +Plan: P { }",
-        "+Plan: P { } !Teach; +Plan: P { }",
-        "+Plan: P { *OnTrigger: { !Log[1]; } } !Trigger[P]; +Plan: P { }",
-        "+Plan: P { } +Plan: Dying { *Execute: { +Var: Old = P; !Log[Old]; } } +Plan: P { }",
         "$Plan: P { } +Plan: P { }",
         "+Plan: P { *Execute: { +Plan: P { } wait 1; +Plan: P { } } }",
+        "+Plan: P { *Execute: { if (true) +Plan: P { } else +Plan: P { } } }",
     ],
 )
-def test_a_plan_may_be_replaced_once_it_has_been_of_use(plans):
-    others = "InitCommands: { +Command: Teach { !SendMessage:TellHow|Broadcast[P]; } }"
-    assert codes(section("InitPlans", plans) + others + "InitPerceptions: { +Perception: P { } }") == []
+def test_only_what_a_section_itself_stores_is_added_twice(plans):
+    others = "InitPerceptions: { +Perception: P { } }"
+    assert codes(section("InitPlans", plans + " !Trigger[P];") + others) == []

@@ -116,12 +116,10 @@ CASES = {
         "plan": section("InitPlans", "+Plan: P { } !Trigger[P];\n+Plan: P { } !Trigger[P];"),
         "perception": section("InitPerceptions", "+Perception: P { } !Activate[P];\n+Perception: P { }"),
         "three times": section("InitPlans", "+Plan: Dying { }\n+Plan: Dying { }\n+Plan: Dying { }"),
-        "only its OnTrigger runs": section(
-            "InitPlans", "+Plan: P { *OnTrigger: { } *Execute: { } } !Trigger[P];\n+Plan: P { }"
+        "triggered between": section(
+            "InitPlans", "+Plan: P { *OnTrigger: { !Log[1]; } } !Trigger[P];\n+Plan: P { }"
         ),
-        "sent too late": section(
-            "InitPlans", "+Plan: P { }\n+Plan: P { } !SendMessage:TellHow|Broadcast[P];"
-        ),
+        "sent between": section("InitPlans", "+Plan: P { } !SendMessage:TellHow|Broadcast[P];\n+Plan: P { }"),
     },
     "unknown-plan": {"each place": running("!Trigger[Mian];\n!DeTrigger['Mian'];\n-Plan: Other;")},
     "unknown-perception": {
