@@ -111,7 +111,7 @@ message_type('TellHow', 'Plan'-plan, tell_how, "The receiver adds the plan.").
 message_type('ForgetHow', 'PlanName'-string/plan, forget_how, "The receiver removes the plan.").
 
 %!  order_option(?Order, ?Option, ?Help)
-order_option(Order, 'Queued', "Follows the current order in place of replacing it.") :-
+order_option(Order, 'Queued', "Joins the end of the unit's queue of orders, in place of emptying it.") :-
     builtin(Order, orders, _, _).
 order_option(Order, 'Group', "Orders several of the player's entities, whose 'Ids' come first.") :-
     builtin(Order, orders, Labels, _),
