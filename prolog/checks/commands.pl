@@ -6,7 +6,7 @@
 :- use_module('../spelling').
 :- use_module('../tables/commands').
 
-/** <module> Check 4: each command exists, is defined once, and is called as its signature says */
+/** <module> Each command exists, is defined once, and is called as its signature says */
 
 %!  command_table(+Module, +Imported, +Known, +Unread, -Commands) is det.
 %   What the rules below need to know of the module as a whole.

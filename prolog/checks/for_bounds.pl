@@ -1,7 +1,7 @@
 :- encoding(utf8).
 :- module(check_for_bounds, [for_error/2]).
 
-/** <module> Check 3: a for loop counts between numbers, towards its bound */
+/** <module> A for loop counts between numbers, towards its bound */
 
 %!  for_error(+Node, -Error) is nondet.
 for_error(for(_, Start, _, _, _, End, _),

@@ -1,7 +1,7 @@
 :- encoding(utf8).
 :- module(check_perceive, [perceive_error/3, in_perceive/2]).
 
-/** <module> Check 2: a Perceive clause creates no plan and no perception, at any depth */
+/** <module> A Perceive clause creates no plan and no perception, at any depth */
 
 %!  perceive_error(+Node, +Around, -Error) is semidet.
 perceive_error(new_plan(_, _, declare(At, _, _), _, _), Around, Error) :-

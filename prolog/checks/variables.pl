@@ -2,7 +2,7 @@
 :- module(check_variables, [variable_error/2, undeclared_error/3, variable_kind/1]).
 :- use_module('../spelling').
 
-/** <module> Check 1: each variable is declared once, before it is used, and assigned only by its owner */
+/** <module> Each variable is declared once, before it is used, and assigned only by its owner */
 
 %!  variable_kind(+Kind) is semidet.
 %   The name of a belief or plan that was just made has a binding too, but is no variable.

@@ -4,6 +4,9 @@
 /** <module> What a program can read without making it: the game's state, properties, and the world's records
 
 infer/kinds.pl describes the kinds. A shape is the name of a sort of record that the standard worlds give.
+
+A field's kind serves only to lead the editor and the manual from one shape to the next, so even a number has the
+kind `any`. No check may be dropped on its word: a field can be absent, and another world may put anything there.
 */
 
 %!  gamestate(?Name, ?Kind, ?Help)
