@@ -15,6 +15,7 @@ from botalk.runtime.values.kinds import Belief, Key
 
 __all__ = [
     "BROADCAST",
+    "Agent",
     "Content",
     "Message",
     "Observer",
@@ -55,7 +56,7 @@ def plans_of(agent: Agent) -> dict[str, PlanStatus]:
 def _status(state: PlanState) -> PlanStatus:
     run = state.run
     waiting = None if run is None else Waiting(waiting_place(run), run.due, run.until is not None)
-    return PlanStatus(state.plan, state.triggered_at != 0, len(state.queue or ()), waiting)
+    return PlanStatus(state.plan, state.trigger_sequence != 0, len(state.queue or ()), waiting)
 
 
 def beliefs_of(agent: Agent) -> Mapping[str, Mapping[Key, Belief]]:

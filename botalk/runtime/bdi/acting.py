@@ -18,7 +18,7 @@ from botalk.runtime.values.kinds import Belief
 def act(me: Agent, intentions: list[Intention], think_began: int) -> None:
     for _, sequence, state, run in intentions:
         if run is None:
-            pursue(me, state, think_began, state.triggered_at == sequence)
+            pursue(me, state, think_began, state.trigger_sequence == sequence)
         elif state.run is run:
             me.society.timers.cancel(run.due, run)
             meter.refill(me)
@@ -38,8 +38,8 @@ def pursue(me: Agent, state: PlanState, think_began: int, starting: bool) -> Non
     observer = me.society.observer
     event: Belief | None = None
     if starting:
-        sequence = state.triggered_at
-        state.triggered_at = 0
+        sequence = state.trigger_sequence
+        state.trigger_sequence = 0
         me.sender = state.requester
     while True:
         if starting:
@@ -122,7 +122,7 @@ def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: 
     if isinstance(fault, LimitFault):
         cancel(me, state)
     if plan.on_fail is None:
-        state.faulted = not state.triggered_at
+        state.faulted = not state.trigger_sequence
         return
     meter.refill(me)
     try:
@@ -144,5 +144,5 @@ def run_dying(me: Agent) -> None:
     states = [state for state in me.plans.values() if state.plan.name == DYING and not state.plan.on]
     for state in sorted(states, key=lambda state: order.get(state.plan.module, len(order))):
         # As with any removed plan, its run ends at a wait.
-        last = PlanState(replace(state.plan, repeat=False), triggered_at=1, requester=me.id, removed=True)
+        last = PlanState(replace(state.plan, repeat=False), trigger_sequence=1, requester=me.id, removed=True)
         pursue(me, last, 0, True)

@@ -34,8 +34,8 @@ class PlanState:
     """Where one plan stands in one agent."""
 
     plan: Plan
-    # The sequence number of its triggering; 0 when it is not triggered.
-    triggered_at: int = 0
+    # 0 when it is not triggered.
+    trigger_sequence: int = 0
     # The agent whose Achieve asked for the next run.
     requester: int = 0
     run: Run | None = None
@@ -71,8 +71,8 @@ class Run:
 @dataclass(slots=True, eq=False)
 class PerceptionState:
     perception: Perception
-    # The sequence number of its activation; 0 when it is not active.
-    activated_at: int = 0
+    # 0 when it is not active.
+    activation_sequence: int = 0
     due: int = 0
 
 
@@ -114,12 +114,14 @@ class Agent:
         self.handlers: Mapping[str, tuple[PlanState, ...]] = EMPTY
         self.perceptions: Mapping[str, PerceptionState] = EMPTY
         self.sender = self.parent = parent or agent_id
+        # The weight of the values that it has made since it was last weighed against its limit.
         self.built = 0
         # A large group of beliefs and its first keys, so that `Belief:Name[I]` need not walk it.
         self.key_index: tuple[dict[Key, Belief], deque[Key]] | None = None
         # The plan whose run is executing, and so is not waiting.
         self.running: PlanState | None = None
-        # One of its plans waits for a condition or for another run, so any change must wake it.
+        # One of its plans waits for a condition or for another run, so its mail, perceptions and acts wake
+        # it. The mere passing of turns does not: that takes a timer.
         self.blocked = False
         # It has had a plan with conditions, a goal or a wait. Until then Think has nothing to decide.
         self.needs_think = False

@@ -56,14 +56,14 @@ def _act(intentions: dict[Agent, list[Intention]], think_began: int, awake: Iter
         # Nothing holds its plans back, so all that is left of Think is their order, if there are several.
         only = None
         for state in me.plans.values():
-            if state.triggered_at or state.queue is not None:
+            if state.trigger_sequence or state.queue is not None:
                 if only is not None:
                     act(me, think(me), think_began)
                     break
                 only = state
         else:
             if only is not None:
-                pursue(me, only, think_began, only.triggered_at != 0)
+                pursue(me, only, think_began, only.trigger_sequence != 0)
 
 
 def _change_population(society: SocietyState, newcomers: list[Agent]) -> list[Agent]:

@@ -88,7 +88,8 @@ def _overflow(society: SocietyState) -> LimitFault:
     society.outbox.clear()
     society.mail_count = max(society.mail_count, MAX_MAIL)
     society.limit_passed = TOO_HEAVY_MAIL if society.mail_bytes > MAX_MAIL_BYTES else TOO_MANY_MESSAGES
-    return LimitFault(f"{society.limit_passed}, so none arrives: do agents answer each other without end?")
+    hint = "is too much sent at once, or do agents answer each other without end?"
+    return LimitFault(f"{society.limit_passed}, so none arrives: {hint}")
 
 
 def open_mail(society: SocietyState, inbox: dict[int, list[Mail]], receivers: Iterable[int]) -> None:

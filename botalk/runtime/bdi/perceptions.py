@@ -42,29 +42,29 @@ def activate(me: Agent, name: Value) -> None:
     state = _find(me, name)
     if state is None:
         raise Fault(f"this agent has no perception named {name}")
-    if not state.activated_at:
+    if not state.activation_sequence:
         society = me.society
-        state.activated_at, state.due = next(society.sequence), society.next_perceive
+        state.activation_sequence, state.due = next(society.sequence), society.next_perceive
         society.perceiving.add(state.due, state, me.id)
 
 
 def deactivate(me: Agent, name: Value) -> None:
     meter.impure = True
     state = _find(me, name)
-    if state is not None and state.activated_at:
-        state.activated_at = 0
+    if state is not None and state.activation_sequence:
+        state.activation_sequence = 0
         me.society.perceiving.cancel(state.due, state)
 
 
 def is_active(me: Agent, name: Value) -> bool:
     state = _find(me, name)
-    return state is not None and state.activated_at != 0
+    return state is not None and state.activation_sequence != 0
 
 
 def due_perceptions(society: SocietyState) -> list[Due]:
     society.next_perceive = society.turn + 1
     due = [
-        (agent_id, state.activated_at, state)
+        (agent_id, state.activation_sequence, state)
         for state, agent_id in society.perceiving.take(society.turn).items()
     ]
     due.sort()
@@ -74,14 +74,14 @@ def due_perceptions(society: SocietyState) -> list[Due]:
 def perceive(society: SocietyState, due: Iterable[Due]) -> None:
     turn = society.turn
     for agent_id, sequence, state in due:
-        if state.activated_at != sequence:
+        if state.activation_sequence != sequence:
             continue
         me, perception = society.agents[agent_id], state.perception
         if perception.continuous:
             state.due = turn + perception.every
             society.perceiving.add(state.due, state, agent_id)
         else:
-            state.activated_at = 0
+            state.activation_sequence = 0
         if me.blocked:
             society.awake.add(agent_id)
         if perception.perceive is not None:

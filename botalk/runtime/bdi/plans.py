@@ -58,7 +58,7 @@ def add_plan(me: Agent, plan: Plan) -> Plan:
     _reindex(me, state, state.plan, plan)
     state.plan = plan
     if plan.on:
-        state.triggered_at = 0
+        state.trigger_sequence = 0
     else:
         state.queue = None
     return plan
@@ -113,7 +113,7 @@ def own_plan(me: Agent, name: str) -> Plan | str:
 def trigger(me: Agent, name: Value) -> None:
     state = me.plans.get(name) if type(name) is str and name not in me.goals else None
     if state is not None and not state.plan.on:
-        if not state.triggered_at:
+        if not state.trigger_sequence:
             _set_triggered(me, state, me.id)
         return
     name = plan_name(name)
@@ -127,14 +127,14 @@ def trigger(me: Agent, name: Value) -> None:
 
 def trigger_all(me: Agent, states: tuple[PlanState, ...], requester: int) -> None:
     for state in states:
-        if not (state.triggered_at or state.removed or state.plan.on):
+        if not (state.trigger_sequence or state.removed or state.plan.on):
             _set_triggered(me, state, requester)
 
 
 def _set_triggered(me: Agent, state: PlanState, requester: int) -> None:
     meter.impure = True
     society = me.society
-    state.triggered_at = next(society.sequence)
+    state.trigger_sequence = next(society.sequence)
     state.requester = requester
     state.faulted = False
     society.awake.add(me.id)
@@ -171,7 +171,7 @@ def cancel(me: Agent, state: PlanState) -> None:
     if observer is not None and (_is_pending(me, state) or state.queue):
         observer.detriggered(me, current_place(), state.plan)
     meter.impure = True
-    state.triggered_at = 0
+    state.trigger_sequence = 0
     state.queue = None
     state.cancelled = True
     state.faulted = False
@@ -196,4 +196,4 @@ def is_triggered(me: Agent, name: Value) -> bool:
 
 def _is_pending(me: Agent, state: PlanState) -> bool:
     """Whether it is triggered, or has a run that waits."""
-    return state.triggered_at != 0 or (state.run is not None and state is not me.running)
+    return state.trigger_sequence != 0 or (state.run is not None and state is not me.running)

@@ -21,9 +21,9 @@ def think(me: Agent) -> list[Intention]:
             run = state.run
             candidates.append((run.plan.rank, run.sequence, state, run))
             unconditional = False
-        elif state.triggered_at:
+        elif state.trigger_sequence:
             plan = state.plan
-            candidates.append((plan.rank, state.triggered_at, state, None))
+            candidates.append((plan.rank, state.trigger_sequence, state, None))
             if plan.conditions is not None or plan.achieves is not None:
                 unconditional = False
         elif state.queue is not None:
@@ -41,8 +41,8 @@ def _chosen(me: Agent, candidates: list[Intention]) -> list[Intention]:
         _, sequence, state, run = candidate
         if run is not None:
             ready = state.run is run and _wait_is_over(me, state, run)
-        elif state.triggered_at == sequence:
-            ready = _may_start(me, state)
+        elif state.trigger_sequence == sequence:
+            ready = _try_to_choose(me, state)
         else:
             ready = bool(state.queue)
         if ready:
@@ -53,7 +53,7 @@ def _chosen(me: Agent, candidates: list[Intention]) -> list[Intention]:
 
 
 def _wait_is_over(me: Agent, state: PlanState, run: Run) -> bool:
-    if state.triggered_at or state.queue:
+    if state.trigger_sequence or state.queue:
         me.blocked = True
     if run.until is not None:
         me.sender = run.sender
@@ -68,20 +68,21 @@ def _wait_is_over(me: Agent, state: PlanState, run: Run) -> bool:
     return run.due <= me.society.turn
 
 
-def _may_start(me: Agent, state: PlanState) -> bool:
+def _try_to_choose(me: Agent, state: PlanState) -> bool:
+    """Chooses a triggered plan, detriggering its goal's other plans, or else marks the agent as blocked."""
     goal = state.plan.achieves
     rivals = () if goal is None else me.goals[goal]
     me.sender = state.requester
     if (
         any(rival.run is not None for rival in rivals)
         or not conditions_hold(me, state)
-        or not state.triggered_at
+        or not state.trigger_sequence
     ):
         me.blocked = True
         return False
     for rival in rivals:
-        if rival is not state and rival.triggered_at:
-            rival.triggered_at = 0
+        if rival is not state and rival.trigger_sequence:
+            rival.trigger_sequence = 0
             if me.society.observer is not None:
                 me.society.observer.passed_over(me, state.plan.place, rival.plan)
     return True

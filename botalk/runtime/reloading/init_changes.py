@@ -17,7 +17,7 @@ def follow_init(me: Agent, old: Module) -> None:
         if fault.message not in known:
             me.society.world.fault(fault)
     pursued = {
-        goal for goal, states in me.goals.items() if any(each.triggered_at or each.run for each in states)
+        goal for goal, states in me.goals.items() if any(each.trigger_sequence or each.run for each in states)
     }
     _follow_perceptions(me, before, after)
     _follow_plans(me, before, after)
@@ -46,8 +46,8 @@ def _follow_perceptions(me: Agent, before: Agent, after: Agent) -> None:
                 remove_perception(me, name)
             else:
                 add_perception(me, new.perception)
-        was_active = old is not None and old.activated_at != 0
-        if new is not None and name in me.perceptions and (new.activated_at != 0) != was_active:
+        was_active = old is not None and old.activation_sequence != 0
+        if new is not None and name in me.perceptions and (new.activation_sequence != 0) != was_active:
             (deactivate if was_active else activate)(me, name)
 
 
@@ -63,7 +63,7 @@ def _follow_plans(me: Agent, before: Agent, after: Agent) -> None:
 
 
 def _follow_triggers(me: Agent, before: Agent, after: Agent, pursued: set[str]) -> None:
-    for name, new in sorted(after.plans.items(), key=lambda item: item[1].triggered_at):
+    for name, new in sorted(after.plans.items(), key=lambda item: item[1].trigger_sequence):
         old, held = before.plans.get(name), me.plans.get(name)
         if held is None or held.plan.on:
             continue
@@ -71,11 +71,13 @@ def _follow_triggers(me: Agent, before: Agent, after: Agent, pursued: set[str]) 
         goal = held.plan.achieves
         if old is None and goal is not None and goal in before.goals:
             # One more way to a goal that was there: it is wanted if the goal is.
-            newly_wanted = new.triggered_at and not any(rival.triggered_at for rival in before.goals[goal])
+            newly_wanted = new.trigger_sequence and not any(
+                rival.trigger_sequence for rival in before.goals[goal]
+            )
             if newly_wanted or (goal in pursued and not any(rival.run for rival in me.goals[goal])):
                 trigger_all(me, (held,), me.id)
-        elif old is not None and old.triggered_at:
-            if not new.triggered_at:
+        elif old is not None and old.trigger_sequence:
+            if not new.trigger_sequence:
                 cancel(me, held)
-        elif new.triggered_at:
+        elif new.trigger_sequence:
             trigger_all(me, (held,), me.id)

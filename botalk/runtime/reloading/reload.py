@@ -67,7 +67,7 @@ def _code(module: Module) -> list[str]:
 
 def _reschedule(me: Agent, state: PerceptionState, old_period: int) -> None:
     society = me.society
-    if state.activated_at and state.perception.every != old_period:
+    if state.activation_sequence and state.perception.every != old_period:
         society.perceiving.cancel(state.due, state)
         state.due = society.turn
         society.perceiving.add(state.due, state, me.id)
@@ -79,7 +79,7 @@ def _restart_if_stuck(me: Agent, state: PlanState, run: Run) -> None:
     me.society.timers.cancel(run.due, run)
     state.run = None
     if not state.plan.on:
-        state.triggered_at, state.requester = run.sequence, run.sender
+        state.trigger_sequence, state.requester = run.sequence, run.sender
     elif run.event is not None:
         state.queue = state.queue or []
         state.queue.insert(0, (run.sequence, run.event))

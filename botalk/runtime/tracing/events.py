@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.observer import Place
+from botalk.runtime.observer import Agent, Place
 
 
 @dataclass(frozen=True, slots=True)

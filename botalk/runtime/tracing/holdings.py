@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.observer import beliefs_of
+from botalk.runtime.observer import Agent, beliefs_of
 from botalk.runtime.values.kinds import Belief, Key, Value, as_key
 
 _FIRST_SWEEP = 10_000

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.faults import Fault, FaultReport
-from botalk.runtime.observer import BROADCAST, Message, Observer, Place, Plan, Reference, Sending
+from botalk.runtime.observer import BROADCAST, Agent, Message, Observer, Place, Plan, Reference, Sending
 from botalk.runtime.tracing.events import Event
 from botalk.runtime.tracing.holdings import Holdings
 from botalk.runtime.tracing.why import Why

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.faults import Fault
-from botalk.runtime.observer import Place, Plan, plans_of
+from botalk.runtime.observer import Agent, Place, Plan, plans_of
 from botalk.runtime.tracing.events import Event
 from botalk.runtime.values.code import Module, with_dependencies
 from botalk.runtime.values.kinds import Belief, Value

@@ -38,8 +38,9 @@ def _copy(value: Value, shared: frozenset[type], copies: dict[int, Value], depth
     result: Value
     if kind in LISTS:
         build(2 + len(value), _CONTAINER_WORK + len(value))
-        result = copies[id(value)] = []
-        result += [item if type(item) in shared else _copy(item, shared, copies, depth) for item in value]
+        result = copies[id(value)] = list(value)
+        if not shared.issuperset(map(type, value)):
+            result[:] = [_copy(item, shared, copies, depth) for item in value]
     elif kind in RECORDS:
         build(6 + 2 * len(value), _CONTAINER_WORK + len(value))
         result = copies[id(value)] = {}
