@@ -138,10 +138,7 @@ class Society:
             Exclusive(observed=self._state.observer is not None),
         ):
             if self._stepping:
-                raise RuntimeError(
-                    "this society is in the middle of a turn: its world has called step(), "
-                    "or has raised an exception, which ends a society"
-                )
+                raise RuntimeError("this society is in the middle of a turn, or an exception ended one")
             self._stepping = True
             if finished := self._take_steps(seconds, interrupt):
                 self._end_turn()

@@ -117,7 +117,7 @@ def test_a_turn_gives_the_process_back_as_it_was(collecting):
         assert (gc.isenabled(), sys.getrecursionlimit()) == (collecting, frames)
     finally:
         gc.enable()
-    with pytest.raises(RuntimeError, match="has raised an exception, which ends a society"):
+    with pytest.raises(RuntimeError, match="an exception ended"):
         society.step()
 
 
