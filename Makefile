@@ -2,7 +2,7 @@
 export PYTHON ?= python3
 RUN := .venv/bin/python
 
-.PHONY: help demo test lint bench vsix user-tools developer-tools
+.PHONY: help demo test lint bench tables vsix user-tools developer-tools
 .NOTPARALLEL:
 
 help:
@@ -10,6 +10,7 @@ help:
 	@echo "make test   lint, then run every test"
 	@echo "make lint   ruff, mypy, the import rules and botalk fmt --check"
 	@echo "make bench  measure the runtime, beside hand-written Python and python-agentspeak"
+	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
 
 demo: user-tools
@@ -30,6 +31,9 @@ bench:
 	"$(PYTHON)" -m venv build/bench-venv
 	$(BENCH) -m pip install --quiet --disable-pip-version-check --editable . agentspeak==0.2.2
 	@status=0; for name in throughput scaling memory planning; do $(BENCH) benchmarks/$$name.py || status=1; done; exit $$status
+
+tables:
+	swipl -f none scripts/commands_page.pl
 
 vsix:
 	@sh scripts/ensure_installed.sh node npm

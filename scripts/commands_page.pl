@@ -1,9 +1,8 @@
 :- encoding(utf8).
 
-/** <module> Prints docs/commands.md, or the tables that end docs/world.md, from prolog/tables/
+/** <module> Rewrites docs/commands.md, and the tables that end docs/world.md, from prolog/tables/
 
-    swipl -f none scripts/commands_page.pl > docs/commands.md
-    swipl -f none scripts/commands_page.pl world
+`make tables` runs it. The pages are those below the current folder.
 */
 
 :- use_module('../prolog/tables/commands').
@@ -11,18 +10,23 @@
 :- initialization(main, main).
 
 main :-
-    set_stream(user_output, encoding(utf8)),
-    current_prolog_flag(argv, Arguments),
-    page(Arguments).
+    rewrite('docs/commands.md', commands_page),
+    rewrite('docs/world.md', world_tables).
 
-page([world]) :-
+%   rewrite(+File, :Printing): what follows the file's first comment gives way to what Printing prints.
+rewrite(File, Printing) :-
+    setup_call_cleanup(open(File, read, In, [encoding(utf8)]), read_string(In, _, Old), close(In)),
+    once(sub_string(Old, _, _, Rest, "-->\n")),
+    sub_string(Old, 0, _, Rest, Kept),
+    with_output_to(string(New), Printing),
+    setup_call_cleanup(open(File, write, Out, [encoding(utf8)]), format(Out, "~s~s", [Kept, New]), close(Out)).
+
+world_tables :-
     maplist(group_section, [senses, orders]),
     state_sections.
-page([]) :-
-    lines([ "# Commands",
-            "",
-            "<!-- Generated: swipl -f none scripts/commands_page.pl > docs/commands.md -->",
-            "",
+
+commands_page :-
+    lines([ "",
             "Everything that Botalk has built in. Arguments come in the order shown, and their labels may be left out.",
             "[The language reference](language.md#commands) explains calls, and how to define your own commands."
           ]),

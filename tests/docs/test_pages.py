@@ -41,9 +41,15 @@ def test_a_false_example_fails(example, tmp_path):
         run_page(write(tmp_path / "page.md", example), tmp_path)
 
 
-def test_the_commands_page_is_current():
-    made = spawn(command=["swipl", "-f", "none", "scripts/commands_page.pl"], cwd=ROOT)
-    assert made == (0, (ROOT / "docs/commands.md").read_text(encoding="utf-8"), "")
+def test_the_generated_tables_are_current(tmp_path):
+    pages = {
+        name: (ROOT / name).read_text(encoding="utf-8") for name in ("docs/commands.md", "docs/world.md")
+    }
+    for name, text in pages.items():
+        write(tmp_path / name, text.partition("-->")[0] + "-->\nAn old table.\n")
+    made = spawn(command=["swipl", "-f", "none", ROOT / "scripts/commands_page.pl"], cwd=tmp_path)
+    assert made == (0, "", "")
+    assert {name: (tmp_path / name).read_text(encoding="utf-8") for name in pages} == pages
 
 
 def test_the_readme_lists_every_page():

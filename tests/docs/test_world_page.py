@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 import pytest
-from command_line import ROOT, spawn
+from command_line import ROOT
 
 from botalk.lsp.catalogue import catalogue
 from botalk.worlds.rts import model, reasons, records
@@ -12,11 +12,6 @@ from botalk.worlds.rts.model import Entity, Player, QueueItem, Template
 
 PAGE = (ROOT / "docs/world.md").read_text(encoding="utf-8")
 REASONS = [value for name, value in vars(reasons).items() if name.isupper()]
-
-
-def test_the_tables_are_current():
-    made = spawn(command=["swipl", "-f", "none", "scripts/commands_page.pl", "world"], cwd=ROOT)
-    assert made == (0, PAGE.partition("-->\n")[2], "")
 
 
 def test_the_fields_are_those_of_the_records():

@@ -12,7 +12,7 @@ class Copy:
         self.folder = folder
         self.package = folder / ".installed/botalk"
         shutil.copytree(ROOT / "botalk", self.package)
-        for part in ("grammar", "lsp", "prolog", "stdlib", "scripts"):
+        for part in ("grammar", "lsp", "prolog", "stdlib", "scripts", "docs"):
             shutil.copytree(ROOT / part, self.package / part)
         self.env = {"PYTHONPATH": str(self.package.parent), "PYTHONSAFEPATH": "1"}
 
@@ -54,8 +54,8 @@ def test_a_built_in_is_one_row_and_one_function(copy, new_editor):
     offered = completions(new_editor(env=copy.env), agent("!Log[!Tw‸];"))
     assert "X, doubled." in offered["Twice"].documentation.value
 
-    page = spawn(command=["swipl", "-f", "none", "scripts/commands_page.pl"], cwd=copy.package)
-    assert "| `!Twice[X]` | X, doubled. |" in page.out
+    assert spawn("-f", ROOT / "Makefile", "tables", command=["make"], cwd=copy.package).status == 0
+    assert "| `!Twice[X]` | X, doubled. |" in (copy.package / "docs/commands.md").read_text(encoding="utf-8")
 
 
 def test_a_clause_is_one_row(copy, new_editor):
