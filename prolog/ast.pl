@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(ast, [node/2, site/3, child/2, at/2, clause_value/3, ungrouped/2]).
+:- module(ast, [node/2, site/3, at/2, clause_value/3]).
 
 /** <module> The shape of the syntax tree, and ways to walk it
 
@@ -93,7 +93,3 @@ at(Node, At) :-
 clause_value(Name, Clauses, Value) :-
     memberchk(clause(_, name(_, Name), Found), Clauses),
     Value = Found.
-
-%!  ungrouped(+Expr, -Inner) is det.
-ungrouped(group(_, Expr), Inner) :- !, ungrouped(Expr, Inner).
-ungrouped(Expr, Expr).

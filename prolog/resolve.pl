@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(resolve, [resolve/2, resolve/3, expected_labels/2]).
+:- module(resolve, [resolve/3, expected_labels/2]).
 :- use_module(ast).
 :- use_module(tables/clauses).
 :- use_module(tables/commands).
@@ -25,11 +25,8 @@ plans and perceptions around its declaration; Frames holds what each has capture
 Shared is shared(Commands, Notes). Frames and Notes grow in place.
 */
 
-%!  resolve(+Module, +Imported) is det.
-%   Imported lists imported(Name, Labels, Link), the commands of used modules; a later one hides an earlier.
-resolve(Module, Imported) :- resolve(Module, Imported, _).
-
 %!  resolve(+Module, +Imported, -Notes) is det.
+%   Imported lists imported(Name, Labels, Link), the commands of used modules; a later one hides an earlier.
 resolve(module(_, _, _, Sections), Imported, Notes) :-
     commands(Sections, Imported, Commands),
     empty_assoc(Names),

@@ -1,4 +1,4 @@
-"""The LALR parser. `build` makes a tree in one go; `feed` tries one token, for recovery and completion.
+"""The LALR parser. `build` makes a tree in one go; `feed` tries one token, for error recovery.
 
 Lark's own parser would have to be imported on every run, and must copy its stacks to backtrack.
 """

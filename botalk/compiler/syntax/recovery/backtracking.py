@@ -31,11 +31,9 @@ class Edit:
 
 
 class BacktrackingParser:
-    def __init__(self, source: Source, tokens: list[Token], *, finished: bool = True) -> None:
-        """With `finished` false the text is a prefix, as in completion, and may end with brackets open."""
+    def __init__(self, source: Source, tokens: list[Token]) -> None:
         self.source = source
         self.tokens = tokens
-        self.finished = finished
         # The stack before each token that has been read, and before the next.
         self.stacks = [empty_stack()]
         self.unclosed_braces = _brace_surplus(tokens)
@@ -54,7 +52,7 @@ class BacktrackingParser:
             if not stack or not (stack := feed(stack, tokens[index].kind, index)):
                 return False
             stacks.append(stack)
-        return not self.finished or self.fits(self.index, END)
+        return self.fits(self.index, END)
 
     def fits(self, index: int, kind: str) -> bool:
         return feed(self.stacks[index], kind, as_name=False) is not None
@@ -66,7 +64,7 @@ class BacktrackingParser:
             stack = stack and feed(stack, _kind(inserted), as_name=False)
         if stack is None:
             return -1
-        for index in range(edit.index + edit.drop, min(goal, len(self.tokens) - (not self.finished))):
+        for index in range(edit.index + edit.drop, min(goal, len(self.tokens))):
             if not (stack := feed(stack, self.tokens[index].kind)):
                 return index
         return goal
