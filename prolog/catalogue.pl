@@ -1,6 +1,5 @@
 :- encoding(utf8).
 :- module(catalogue, []).
-:- use_module(bridge/json_text).
 :- use_module(resolve).
 :- use_module(checks/perceive).
 :- use_module(checks/structure).
@@ -19,7 +18,8 @@ What may stand where is found by showing a sample to the checks, so the two cann
 */
 
 answer(tables, object(Tables)) :-
-    findall(Table-Rows, ( table_name(Table), findall(Row, row(Table, Row), Rows) ), Tables).
+    findall(Table-Row, row(Table, Row), Rows),
+    group_pairs_by_key(Rows, Tables).
 answer(labels(Name, Words), Labels) :-
     builtin(Name, Group, Plain, _),
     findall(option(_, Word, _), member(Word, Words), Options),
@@ -30,9 +30,6 @@ answer(statements(Pairs), Starts) :-
     findall(Start, ( sample(Start, At, Node), accepted(Node, Around) ), Starts).
 answer(clauses(Owner, Written), Rows) :-
     findall([Name, Form, Help], ( clause_type(Name, Owner, Form, _, _, Help), may_join(Owner, Written, Name) ), Rows).
-
-table_name(Table) :-
-    member(Table, [commands, options, messages, gamestate, properties, fields, gives, sections, clauses, innate]).
 
 row(commands, [Name, Group, Labels, Help]) :- builtin(Name, Group, Labels, Help).
 row(options, [Order, Option, Help]) :- order_option(Order, Option, Help).

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(problems, [problem_json/2, repeated/3, set_table/2, quoted/2, in_words/3]).
+:- module(problems, [grouped/2, repeated/3, set_table/2, quoted/2, in_words/3]).
 
 /** <module> What a check reports, and small tools that the checks share
 
@@ -8,27 +8,15 @@
 A message is a string or Format-Arguments. Extras holds hint(Message), label(At, Message) and fix(At, Text).
 */
 
-problem_json(Problem, object([severity-Severity, code-Code, message-Text, start-From, end-To,
-                              hints-Hints, labels-Labels, fixes-Fixes])) :-
-    Problem =.. [Severity, Code, at(From, To, _), Message, Extras],
-    text(Message, Text),
-    findall(Hint, ( member(hint(Said), Extras), text(Said, Hint) ), Hints),
-    ranged(label, Extras, Labels),
-    ranged(fix, Extras, Fixes).
-
-ranged(Kind, Extras, Ranges) :-
-    Extra =.. [Kind, at(From, To, _), Message],
-    findall([From, To, Text], ( member(Extra, Extras), text(Message, Text) ), Ranges).
-
-text(Format-Arguments, Text) :- !, format(string(Text), Format, Arguments).
-text(Text, Text).
+%!  grouped(+Pairs, -Groups) is det.
+%   Key-Values for each key, in the order of the keys. Values keep the order that they had.
+grouped(Pairs, Groups) :- keysort(Pairs, Sorted), group_pairs_by_key(Sorted, Groups).
 
 %!  repeated(+Pairs, -First, -Again) is nondet.
 %   Again is a Key-Value pair whose key an earlier pair has, and First is the value of the earliest.
 repeated(Pairs, First, Key-Again) :-
     Pairs = [_, _|_],
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
+    grouped(Pairs, Groups),
     member(Key-[First|Later], Groups),
     member(Again, Later).
 

@@ -3,10 +3,8 @@
 :- use_module('../checks/all').
 :- use_module('../checks/modules').
 :- use_module('../checks/warnings').
-:- use_module('../problems').
 :- use_module('../spelling').
 :- use_module('../summary').
-:- use_module(json_text).
 :- use_module(tree_cache).
 
 /** <module> The queries that check a program. botalk/compiler/bridge/queries.py says what each is for. */
@@ -25,29 +23,22 @@ query(summarise(Key), [Name, Uses, Spawns, boolean(Valid), term(Interface), term
     ( Syntax == valid -> Valid = true ; Valid = false ).
 query(link(Modules), Answers) :-
     link(Modules, Links),
-    maplist(link_json, Links, Answers).
-query(clashes(Modules, Pairs), Answers) :-
-    findall([First, Second, Answer],
-            ( pair_clash(Modules, Pairs, [First, Second], Problem), problem_json(Problem, Answer) ),
-            Answers).
-query(spawn_errors(Names, Found, Context), Answers) :-
-    findall(Problem, spawn_error(Names, Found, Context, Problem), Problems),
-    maplist(problem_json, Problems, Answers).
-query(check(Key, Context), Answers) :-
+    maplist(link_answer, Links, Answers).
+query(clashes(Modules, Pairs), Clashes) :-
+    findall([First, Second, Error], pair_clash(Modules, Pairs, [First, Second], Error), Clashes).
+query(spawn_errors(Names, Found, Context), Errors) :-
+    findall(Error, spawn_error(Names, Found, Context, Error), Errors).
+query(check(Key, Context), Problems) :-
     Context = context(Imported, _),
     resolved(Key, Imported, Module, Notes),
     syntax(Key, Syntax),
-    module_problems(Module, Notes, Syntax, Context, Problems),
-    maplist(problem_json, Problems, Answers).
-query(unmet_needs(NeedsByFile, SuppliesByFile), Answers) :-
+    module_problems(Module, Notes, Syntax, Context, Problems).
+query(unmet_needs(NeedsByFile, SuppliesByFile), UnmetByFile) :-
     supply_table(SuppliesByFile, Table),
-    maplist(unmet_json(Table), NeedsByFile, Answers).
+    maplist(unmet(Table), NeedsByFile, UnmetByFile).
 
-link_json(linked(Context, Problems), [term(Context), boolean(Complete), Answers]) :-
-    ( Context = context(_, all) -> Complete = true ; Complete = false ),
-    maplist(problem_json, Problems, Answers).
+link_answer(linked(Context, Errors), [term(Context), boolean(Complete), Errors]) :-
+    ( Context = context(_, all) -> Complete = true ; Complete = false ).
 
-unmet_json(Table, Needs, Answers) :-
-    findall([Names, Answer],
-            ( member(Need, Needs), unmet_need(Need, Table, Names, Problem), problem_json(Problem, Answer) ),
-            Answers).
+unmet(Table, Needs, Unmet) :-
+    findall([Names, Warning], ( member(Need, Needs), unmet_need(Need, Table, Names, Warning) ), Unmet).

@@ -25,26 +25,26 @@ register(FormatText, NameText, Text, "=") :-
     assertz(rule_file(Name, Format, Text)).
 
 %!  load(+Name, +Scratch, -Reply)
-%   Loads a rule file and all that it uses. Each that has no compiled form leaves one in the folder Scratch,
-%   unless that is "".
+%   Loads a rule file, all that it uses, and the writer of its answers. Each that has no compiled form leaves
+%   one in the folder Scratch, unless that is "".
 load(NameText, Scratch, Reply) :-
     atom_string(Name, NameText),
     retractall(scratch(_)),
     ( Scratch == "" -> true ; assertz(scratch(Scratch)) ),
-    catch(load_once(Name, _), Error, note_error(Name, Error)),
+    catch(( load_once('bridge/json_text', _), load_once(Name, _) ), Error, note_error(Name, Error)),
     (   load_error(Text)
     ->  string_concat("!", Text, Reply)
     ;   Reply = "="
     ).
 
 %!  ask(+Name, +QueryText, -Reply)
-%   The rule file of this name defines answer/2 and imports write_json/1.
+%   The rule file of this name defines answer/2, whose answer json_text.pl writes.
 ask(NameText, QueryText, Reply) :-
     atom_string(Name, NameText),
     loaded(Name, Module),
     catch(( term_string(Query, QueryText, [double_quotes(string)]),
             Module:answer(Query, Answer),
-            with_output_to(string(Reply), (write(=), Module:write_json(Answer)))
+            with_output_to(string(Reply), (write(=), json_text:write_json(Answer)))
           ),
           Error,
           format(string(Reply), "!~W", [Error, [quoted(true), max_depth(12)]])).

@@ -3,7 +3,8 @@
 
 /** <module> Answers as JSON text
 
-A value is an integer, a text, a list, boolean(B), object(Key-Value pairs), or term(T): a text that reads back as T.
+A value is an integer, a text, a list, boolean(B), object(Key-Value pairs), an error or warning of problems.pl,
+or term(T): a text that reads back as T. A text may be given as Format-Arguments.
 */
 
 write_json(Value) :- integer(Value), !, write(Value).
@@ -11,6 +12,14 @@ write_json(Values) :- is_list(Values), !, write('['), separated(Values, write_js
 write_json(object(Pairs)) :- !, write('{'), separated(Pairs, write_pair), write('}').
 write_json(boolean(Value)) :- !, write(Value).
 write_json(term(Term)) :- !, format(string(Text), "~k", [Term]), write_json(Text).
+write_json(Problem) :-
+    Problem =.. [Severity, Code, at(From, To, _), Message, Extras], !,
+    findall(Hint, member(hint(Hint), Extras), Hints),
+    findall([Start, End, Text], member(label(at(Start, End, _), Text), Extras), Labels),
+    findall([Start, End, Text], member(fix(at(Start, End, _), Text), Extras), Fixes),
+    write_json(object([severity-Severity, code-Code, message-Message, start-From, end-To,
+                       hints-Hints, labels-Labels, fixes-Fixes])).
+write_json(Format-Arguments) :- !, format(string(Text), Format, Arguments), write_json(Text).
 % Control characters go as they are: Python reads them with strict=False.
 write_json(Text) :-
     replaced(Text, '\\', '\\\\', Doubled),

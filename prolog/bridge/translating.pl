@@ -1,6 +1,5 @@
 :- encoding(utf8).
 :- module(bridge_translating, []).
-:- use_module(json_text).
 :- use_module(tree_cache).
 :- use_module('../infer/module').
 :- use_module('../lower/module').

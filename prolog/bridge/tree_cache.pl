@@ -1,7 +1,6 @@
 :- encoding(utf8).
 :- module(tree_cache, [resolved/4, syntax/2]).
 :- use_module('../resolve').
-:- use_module(json_text).
 
 /** <module> The syntax trees that Python sent lately, each under its key
 

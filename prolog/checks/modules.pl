@@ -1,5 +1,6 @@
 :- encoding(utf8).
 :- module(check_modules, [link/2, pair_clash/4, spawn_error/4]).
+:- use_module('../problems').
 :- use_module('../tables/commands').
 :- use_module('../spelling').
 :- use_module(commands).
@@ -71,8 +72,6 @@ commands_by_name(Modules, Commands) :-
             Pairs),
     grouped(Pairs, Groups),
     ord_list_to_assoc(Groups, Commands).
-
-grouped(Pairs, Groups) :- keysort(Pairs, Sorted), group_pairs_by_key(Sorted, Groups).
 
 %   A module imports only the commands that it names, unless one is unknown: "did you mean" needs them all.
 imported(module(_, _, interface(_, _, Defined, Called, _), _), Used, Commands, Imported) :-

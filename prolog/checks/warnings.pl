@@ -59,8 +59,7 @@ supply_table(SuppliesByFile, supplies(Set, Kinds)) :-
     append([Innate|SuppliesByFile], All),
     set_table(All, Set),
     findall(Kind-Name, ( gen_assoc(Supply, Set, _), kind_and_name(Supply, Kind, Name) ), Pairs),
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
+    grouped(Pairs, Groups),
     ord_list_to_assoc(Groups, Kinds).
 
 innate(belief(Name)) :- innate_belief(Name, _, _).

@@ -1,7 +1,6 @@
 :- encoding(utf8).
 :- module(editor_names, []).
 :- use_module('../ast').
-:- use_module('../bridge/json_text').
 :- use_module('../bridge/tree_cache').
 :- use_module('../resolve').
 :- use_module('../tables/commands').

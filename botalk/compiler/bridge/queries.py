@@ -308,7 +308,7 @@ def _diagnostics(problems: list[dict[str, Any]]) -> list[Diagnostic]:
 
 
 def _diagnostic(problem: dict[str, Any]) -> Diagnostic:
-    """From the form that prolog/problems.pl writes."""
+    """From the form that prolog/bridge/json_text.pl writes."""
     return Diagnostic(
         problem["severity"],
         problem["code"],
