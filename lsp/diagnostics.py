@@ -6,9 +6,10 @@ from pathlib import Path
 from lsprotocol import types
 
 from botalk.compiler.diagnostic import Diagnostic, Fix
+from botalk.compiler.modules import identity
 from botalk.compiler.source import Source
 from botalk.lsp.capabilities import Capabilities
-from botalk.lsp.documents import Document, identity
+from botalk.lsp.documents import Document
 from botalk.lsp.server import BotalkServer
 from botalk.project import FILE_NAME
 

@@ -86,8 +86,3 @@ def file_uri(path: Path) -> str:
 def virtual_path(uri: str, folder: Path) -> Path:
     """A path for a buffer with no file. It can use the folder's modules, but is not found as one of them."""
     return folder / f"{quote(uri, safe='')}.buffer"
-
-
-def identity(path: Path) -> Path:
-    """The real path, which is the same through every symbolic link to a file."""
-    return Path(os.path.realpath(path))

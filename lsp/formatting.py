@@ -16,8 +16,7 @@ def register(server: BotalkServer) -> None:
             old, new = document.source.text, format_source(document.source)
         except CannotFormat as reason:
             # Some editors only log a failed request, most of all when they format on saving.
-            message = f"Botalk left this file unformatted: {reason}."
-            server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+            server.show(f"Botalk left this file unformatted: {reason}.")
             return []
         if new is None or new == old:
             return []

@@ -15,10 +15,10 @@ from botalk.compiler.analysis import Analysis, Workspace
 from botalk.compiler.bridge import queries
 from botalk.compiler.bridge.queries import Mention
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.modules import Module
+from botalk.compiler.modules import Module, identity
 from botalk.compiler.parsed_file import ParsedFile
 from botalk.files import is_source_name
-from botalk.lsp.documents import Document, identity
+from botalk.lsp.documents import Document
 from botalk.lsp.server import BotalkServer
 
 _FOLDERS_OF_OTHERS = frozenset({"node_modules", "site-packages"})

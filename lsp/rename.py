@@ -60,11 +60,9 @@ def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File])
 def _check_free(symbol: Symbol, new: str, files: Iterable[File]) -> None:
     if is_built_in(symbol.kind, new):
         raise Refusal(f"`{new}` is the name of a built-in {symbol.kind}.")
-    if symbol.kind in _SHARED_BY_NAME:
-        for file, mention in names.mentions_of(symbol._replace(name=new), files):
-            raise Refusal(
-                f"There is already a {symbol.kind} `{new}` ({_file_and_line(file, mention.start)})."
-            )
+    if symbol.kind in _SHARED_BY_NAME and (taken := names.mentions_of(symbol._replace(name=new), files)):
+        where = _file_and_line(taken[0].file, taken[0].mention.start)
+        raise Refusal(f"There is already a {symbol.kind} `{new}` ({where}).")
 
 
 def _bindings(file: File) -> list[tuple[str, Path | None, int | None]]:
@@ -101,7 +99,7 @@ def _warn_of_strings(server: BotalkServer, symbol: Symbol, files: Iterable[File]
     if strings and symbol.kind in _SHARED_BY_NAME:
         where = ", ".join(_file_and_line(file, mention.start) for file, mention in strings[:5])
         message = f"The string '{symbol.name}' was left as it is ({where}). Does it name the {symbol.kind}?"
-        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+        server.show(message)
 
 
 def register(server: BotalkServer) -> None:

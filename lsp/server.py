@@ -13,10 +13,10 @@ from pygls.lsp.server import LanguageServer
 
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.errors import ToolMissing
-from botalk.compiler.modules import Finder, project_folders
+from botalk.compiler.modules import Finder, identity, project_folders
 from botalk.compiler.source import Source, read_source
 from botalk.lsp.capabilities import Capabilities
-from botalk.lsp.documents import Document, file_path, file_uri, identity, virtual_path
+from botalk.lsp.documents import Document, file_path, file_uri, virtual_path
 from botalk.lsp.lifecycle import Lifecycle
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -66,16 +66,17 @@ class BotalkServer(LanguageServer):
             except ToolMissing as missing:
                 if not self._tool_missing:
                     self._tool_missing = True
-                    message = f"Botalk: {missing}"
-                    self.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
+                    self.show(f"Botalk: {missing}", types.MessageType.Error)
             except Exception:
-                self.log(traceback.format_exc(), types.MessageType.Error)
+                self.window_log_message(
+                    types.LogMessageParams(types.MessageType.Error, traceback.format_exc())
+                )
             return None
 
         return cast(Handler, guard)
 
-    def log(self, message: str, kind: types.MessageType = types.MessageType.Log) -> None:
-        self.window_log_message(types.LogMessageParams(kind, message))
+    def show(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, message))
 
     def set_buffer(self, uri: str, text: str, text_version: int) -> None:
         file = self._file(uri)

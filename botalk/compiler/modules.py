@@ -15,7 +15,7 @@ from botalk.compiler.source import Source, read_source
 from botalk.files import is_source_name
 from botalk.project import Project, ProjectError, nearest_project_file, read_project
 
-__all__ = ["Finder", "Graph", "Missing", "Module", "Unreadable", "project_folders"]
+__all__ = ["Finder", "Graph", "Missing", "Module", "Unreadable", "identity", "project_folders"]
 
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
@@ -57,7 +57,7 @@ class Finder:
 
     def __init__(self, search_paths: Sequence[Path], overlay: Mapping[Path, str]) -> None:
         self._search_paths = list(search_paths)
-        self._overlay = {_identity(path): text for path, text in overlay.items()}
+        self._overlay = {identity(path): text for path, text in overlay.items()}
         self._modules: dict[Path, Module] = {}
         self._listings: dict[Path, list[Path]] = {}
         self._project_files: dict[Path, Path | None] = {}
@@ -125,7 +125,7 @@ class Finder:
         file = self._project_files[path.parent]
         if file is None:
             return None
-        folder = _identity(file.parent)
+        folder = identity(file.parent)
         if folder not in self._projects:
             try:
                 self._projects[folder] = read_project(file)
@@ -135,7 +135,7 @@ class Finder:
 
     def _inherited(self, module: Module, users: Project | ProjectError) -> Project | ProjectError | None:
         """The project of a used module: its own nearest if it lies within its user's, and else its user's."""
-        inside = _identity(module.source.path.parent).is_relative_to(_identity(users.path.parent))
+        inside = identity(module.source.path.parent).is_relative_to(identity(users.path.parent))
         return self.project_of(module.source.path) if inside else users
 
     def neighbours(self, files: Sequence[tuple[Path, Project | ProjectError | None]]) -> Iterator[Path]:
@@ -146,21 +146,21 @@ class Finder:
         folders += [folder for _, project in files for folder in project_folders(project)]
         for folder in dict.fromkeys(folders):
             for path in self._listing(folder):
-                if (identity := _identity(path)) not in seen:
-                    seen.add(identity)
+                if (file := identity(path)) not in seen:
+                    seen.add(file)
                     yield path
 
     def read(self, path: Path) -> tuple[Source, list[Diagnostic]]:
-        if self._overlay and (text := self._overlay.get(_identity(path))) is not None:
+        if self._overlay and (text := self._overlay.get(identity(path))) is not None:
             return Source.of(path, text), []
         return read_source(path)
 
     def _module(self, path: Path) -> Module:
-        identity = _identity(path)
-        if identity not in self._modules:
+        file = identity(path)
+        if file not in self._modules:
             source, errors = self.read(path)
-            self._modules[identity] = Module(source, parsed_file(source, errors))
-        return self._modules[identity]
+            self._modules[file] = Module(source, parsed_file(source, errors))
+        return self._modules[file]
 
     def find(
         self, name: str, beside: Path, project: Project | ProjectError | None
@@ -193,7 +193,7 @@ class Finder:
 
     def _exists(self, path: Path) -> bool:
         # Path.is_file would raise on a name that is too long for the file system.
-        return os.path.isfile(path) or _identity(path) in self._overlay  # noqa: PTH113
+        return os.path.isfile(path) or identity(path) in self._overlay  # noqa: PTH113
 
     def _listing(self, folder: Path) -> list[Path]:
         if folder not in self._listings:
@@ -201,8 +201,8 @@ class Finder:
                 names = {path.name for path in folder.iterdir()}
             except OSError:
                 names = set()
-            identity = _identity(folder)
-            names |= {path.name for path in self._overlay if path.parent == identity}
+            real_folder = identity(folder)
+            names |= {path.name for path in self._overlay if path.parent == real_folder}
             paths = (folder / name for name in sorted(names) if is_source_name(name))
             self._listings[folder] = [path for path in paths if self._exists(path)]
         return self._listings[folder]
@@ -217,8 +217,8 @@ def _folders_beside(folder: Path) -> tuple[Path, ...]:
     return (folder, *stdlib.folders()) if stdlib.contains(folder) else (folder,)
 
 
-def _identity(path: Path) -> Path:
-    # Path.resolve would raise on a loop of links.
+def identity(path: Path) -> Path:
+    """The real path, the same through every symbolic link. Path.resolve would raise on a loop of links."""
     return Path(os.path.realpath(path))
 
 

@@ -7,9 +7,9 @@ tokens, and `printer` chooses the breaks that the width calls for.
 from botalk.compiler.formatter.gaps import gaps_of, trimmed
 from botalk.compiler.formatter.printer import printed
 from botalk.compiler.source import Source, size_errors
-from botalk.compiler.syntax import Token, parse, tokens
+from botalk.compiler.syntax import Token, tokens
 from botalk.compiler.syntax.driver import build
-from botalk.compiler.syntax.lexer import Lexer
+from botalk.compiler.syntax.parser import parse_with_tokens
 
 __all__ = ["CannotFormat", "format_source"]
 
@@ -23,12 +23,13 @@ def format_source(source: Source) -> str | None:
 
     Raises CannotFormat.
     """
-    if parse(source).errors:
+    parsed, code = parse_with_tokens(source)
+    if parsed.errors:
         return None
-    *everything, end = Lexer(source.text).scan(everything=True)
     # With no builders, the tree keeps every token.
-    tree = build([*(token for token in everything if token.kind != "COMMENT"), end], {})
+    tree = build(code, {})
     assert tree is not None
+    everything = tokens(source)
     text = printed(gaps_of(tree, [token for token in everything if token.kind == "COMMENT"]))
     if text != source.text:
         _verify(everything, Source(source.path, text))
