@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(infer_kinds, [kind/3, kind_of/2, scalar/1]).
+:- module(infer_kinds, [kind/3, kind_of/2]).
 :- use_module('../tables/commands').
 :- use_module('../tables/fields').
 
@@ -44,11 +44,6 @@ kind(command(_, name(_, Name), _, Arguments, Target), _, Kind) :- command_kind(T
 %!  kind_of(+Typed, -Kind) is det.
 %   What a syntax error left in place of an expression may be anything.
 kind_of(Typed, Kind) :- ( Typed = typed(_, _, Known) -> Kind = Known ; Kind = any ).
-
-%!  scalar(+Kind) is semidet.
-%   A value of this kind has no parts, so nothing can change it.
-scalar(A/B) :- !, scalar(A), scalar(B).
-scalar(Kind) :- memberchk(Kind, [null, boolean, number, string]).
 
 reference_kind(itself, _, string).
 reference_kind(undeclared, _, any).

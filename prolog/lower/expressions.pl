@@ -65,9 +65,8 @@ lowered(binary(At, Op, Left, Right), truth(Test)) :-
     connective(Op),
     test(typed(At, binary(At, Op, Left, Right), boolean), Test).
 lowered(binary(_, +, Left, Right), call(runtime(join), Cores)) :-
-    text_chain(Left, Right, Operands),
-    maplist(value, Operands, Values),
-    in_order(Operands, Values, Cores).
+    text_operands(Left, Right, Operands),
+    maplist(value, Operands, Cores).
 lowered(binary(_, Op, Left, Right), Core) :-
     operand(Left, A),
     operand(Right, B),

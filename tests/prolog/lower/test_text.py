@@ -5,6 +5,8 @@ from itertools import product
 import pytest
 from simulation import main, python_of, simulate
 
+from botalk.runtime.limits.bounds import MAX_TEXT, too_long
+
 GROW = "InitCommands: { +Command: Grow['L'] { !Append[L, 0]; return L; } }"
 VALUES = "+Var: A = 1; A = 1; +Var: L = [1];"
 
@@ -17,8 +19,8 @@ VALUES = "+Var: A = 1; A = 1; +Var: L = [1];"
         ("A + A + 'x' + A", 'join(add(A, A), "x", A)'),
         ("!Fixed[A, 1] + A + (A + A)", "join(fixed(A, 1), A, add(A, A))"),
         ("'a' + L + !Contains[L, 1] + !MyId", 'join("a", L, contains(L, 1), me.id)'),
-        ("'a' + L + L.length + !Remove[L, 0] + L", 'join("a", text(L), length(L), remove(L, 0), L)'),
-        ("L + 'a' + [!Grow[L]]", 'join(text(L), "a", [Grow__command(me, L)])'),
+        ("'a' + L + L.length + !Remove[L, 0] + L", 'join(join("a", L, length(L)), remove(L, 0), L)'),
+        ("L + 'a' + [!Grow[L]]", 'join(join(L, "a"), [Grow__command(me, L)])'),
     ],
 )
 def test_the_call(written, python):
@@ -43,3 +45,9 @@ def test_every_short_chain_gives_what_single_additions_give():
 def test_a_fault_in_writing_comes_before_a_later_commands_effect():
     seen = simulate(main(f"{VALUES} !Append[L, L]; !Log['a' + L + !Log['too late']];"))
     assert (seen.texts, seen.messages) == ([], ["a value that contains itself cannot be written as text"])
+
+
+def test_too_long_a_text_faults_before_a_later_commands_effect():
+    half = f"+Var: S = 'x'; while (S.length * 2 <= {MAX_TEXT}) S += S;"
+    seen = simulate(main(f"{half} !Log['a' + S + S + !Log['too late']];"))
+    assert (seen.texts, seen.messages) == ([], [str(too_long())])
