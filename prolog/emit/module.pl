@@ -32,7 +32,7 @@ emit(module(Name, Links, Deep), Facts, Text) :-
     line_table(Lines, 1, none, Entries),
     once(phrase(filled('module.end({', Entries, '})', Page), Ending)),
     append(Lines, Ending, All),
-    noted(All, Pieces),
+    with_line_comments(All, Pieces),
     atomics_to_string(Pieces, Text).
 
 set_apart(Page, Definition) --> statements([blank, blank, Definition], Page).
@@ -48,8 +48,8 @@ line_table([_-Line|Lines], Number, Above, Entries) :-
         line_table(Lines, Next, Line, Rest)
     ).
 
-%   The notes are for people; the runtime reads the table.
-noted([], []).
-noted([Text-Line|Lines], [Text|Pieces]) :-
+%   The comments are for people; the runtime reads the table.
+with_line_comments([], []).
+with_line_comments([Text-Line|Lines], [Text|Pieces]) :-
     ( Line == none -> Pieces = ['\n'|Rest] ; Pieces = ['  # line ', Line, '\n'|Rest] ),
-    noted(Lines, Rest).
+    with_line_comments(Lines, Rest).

@@ -4,8 +4,8 @@
 /** <module> Python names for the names of the core
 
 An author's name stays as it is where Python allows. Every name that we make up has `__` inside it, and an
-author's name that has one is spelled out, so the two never meet. A function of the runtime gives way to a
-variable of its name, so a variable's Python name never depends on the rest of the module.
+author's name that has one is spelled out, so the two never meet. A function of the runtime is imported
+under another name if a variable has its own, so a variable's Python name never depends on the rest of the module.
 */
 
 %!  python_names(+Core, +Portable, -Names, -Imports) is det.
@@ -13,7 +13,7 @@ variable of its name, so a variable's Python name never depends on the rest of t
 python_names(Core, Portable, Names, Imports) :-
     findall(Name, name_in(Core, Name), Found),
     sort(Found, All),
-    foldl(namesake, All, Numbered, none, _),
+    foldl(numbered, All, Numbered, none, _),
     pairs_keys_values(Words, Portable, Portable),
     list_to_assoc(Words, Table),
     maplist(python_name(All, Table), Numbered, Pythons),
@@ -33,12 +33,12 @@ core_name(made(_, _, _, _)).
 core_name(temporary(_, _)).
 
 %   Plans of one name are numbered in source order, which is also their order when sorted. So are perceptions.
-namesake(made(Kind, Name, From, Part), made(Name, Part, Ordinal), Last, last(Kind, Name, From, Ordinal)) :- !,
+numbered(made(Kind, Name, From, Part), made(Name, Part, Ordinal), Last, last(Kind, Name, From, Ordinal)) :- !,
     (   Last = last(Kind, Name, LastFrom, LastOrdinal)
     ->  ( From == LastFrom -> Ordinal = LastOrdinal ; Ordinal is LastOrdinal + 1 )
     ;   Ordinal = 1
     ).
-namesake(Name, Name, Last, Last).
+numbered(Name, Name, Last, Last).
 
 python_name(All, _, runtime(Function), Python) :- !,
     ( memberchk(variable(Function, 1), All) -> atom_concat(Function, '__runtime', Python) ; Python = Function ).

@@ -15,7 +15,8 @@ An expression's kind is that of its value if it gives one: `X * 2` is a number, 
 */
 
 %!  kind(+Node, +FirstKinds, -Kind) is nondet.
-%   The first answer is the one; there is none for a statement. The parts of Node are already typed.
+%   Only the first answer counts, and a statement has none. The parts of Node are already typed. FirstKinds maps
+%   the offset of each `+Var` so far to the kind of its first value.
 kind(number(_, _), _, number).
 kind(string(_, _), _, string).
 kind(word(_, _), _, string).

@@ -18,7 +18,7 @@ infer(Module, Typed) :-
     empty_assoc(FirstKinds),
     part(Module, Typed, FirstKinds, _).
 
-%   part(+Part, -Typed, +Before, -After): the last two map the offset of each `+Var` so far to its first value's kind.
+%   part(+Part, -Typed, +Before, -After): the last two are the FirstKinds of kind/3.
 part([Part|Parts], Typed, Before, After) :- !,
     parts([Part|Parts], Typed, Before, After).
 part(name(At, Name), name(At, Name), Same, Same) :- !.

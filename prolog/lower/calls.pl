@@ -7,7 +7,8 @@
 /** <module> Calls of commands, lowered as their rows in tables/commands.pl say */
 
 %!  command_call(+Command, -Core, -Parts) is nondet.
-%   The first answer is the one. Core has holes: Parts pairs each expression that is still to lower with its hole.
+%   Only the first answer counts. The arguments in Core are left unbound: Parts has a pair Typed-Variable for each,
+%   and the caller lowers the one into the other.
 command_call(command(_, name(_, Name), Options, Arguments, Target), Core, Parts) :-
     maplist(arg(3), Arguments, Nodes),
     maplist(arg(2), Options, Untyped),

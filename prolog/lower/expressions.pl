@@ -73,9 +73,8 @@ lowered(binary(_, Op, Left, Right), Core) :-
     operation(Op, A, B, Core).
 lowered(command(At, Name, Options, Arguments, Target), Core) :-
     command_call(command(At, Name, Options, Arguments, Target), Core, Parts),
-    maplist(part, Parts).
-
-part(Node-Core) :- value(Node, Core).
+    pairs_keys_values(Parts, Nodes, Cores),
+    maplist(value, Nodes, Cores).
 
 field(field(_, name(_, Label), Value), pair(string(Label), Core)) :- value(Value, Core).
 

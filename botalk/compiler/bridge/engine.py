@@ -72,6 +72,7 @@ class Engine:
         key, module, syntax = tree
         if self._trees.get(key) is None:
             self.ask("bridge/tree_cache", term(Compound("store", key, module, syntax, list(self._trees))))
+            # A small tree counts as a larger one, which bounds their number too.
             self._trees[key] = min(max(len(module.text), _MOST_TREE_TEXT // _MOST_TREES), _MOST_TREE_TEXT)
 
     def _load(self, rules: str) -> None:

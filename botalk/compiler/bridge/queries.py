@@ -46,7 +46,7 @@ class Tree:
     def __init__(self, digest: str, syntax: Callable[[], Syntax]) -> None:
         self._key = digest
         self._syntax = syntax
-        # By the name of a query, its latest text and answer.
+        # By the name of a query, its latest text and answer: an editor asks the same of every unchanged file.
         self._latest: dict[str, tuple[str, Any]] = {}
 
     def _ask(self, rules: str, name: str, *arguments: object) -> Any:
