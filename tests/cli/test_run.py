@@ -77,6 +77,23 @@ def test_a_repeated_fault_is_counted(cli):
     ]
 
 
+@pytest.mark.parametrize("verb", [["run", "--turns", "20"], ["play", "--minutes", "0.1"]], ids=str)
+def test_a_faulting_command_is_shown_for_each_plan_that_calls_it(cli, verb):
+    write(
+        "a.bt",
+        """Agent: A
+        InitCommands: { +Command: Break { !Fail['broken']; } }
+        InitPlans: {
+            +Plan: Early { *Repeat: true *Execute: { !Break; } }
+            +Plan: Late { *Repeat: true *Execute: { wait 1; !Break; } }
+            !Trigger[Early];
+            !Trigger[Late];
+        }""",
+    )
+    shown = cli(*verb, "a.bt").err
+    assert (shown.count("in plan Early at a.bt:4"), shown.count("in plan Late at a.bt:5")) == (3, 3)
+
+
 def test_faults_that_differ_are_all_shown(cli):
     write("a.bt", agent("!Fail[!Gamestate:Turn];", clauses=REPEAT))
     lines = cli("run", "a.bt", "--turns", "6").err.splitlines()

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from rich import box
@@ -39,14 +39,14 @@ class Notes:
     def __init__(self, quiet: bool) -> None:
         self._quiet = quiet
         # A hundred agents run each module, so a fault is the same whoever has it.
-        self._faults: Counter[tuple[int, str, int]] = Counter()
+        self._faults: Counter[Hashable] = Counter()
 
     def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
         if not self._quiet:
             note(f"[{agent.turn}] {_prefix(player)}{agent}{' says' if spoken else ''}: {text}")
 
     def fault(self, player: int, report: FaultReport) -> None:
-        place = player, report.file, report.line
+        place = player, report.file, report.line, report.calls
         self._faults[place] += 1
         if self._faults[place] <= SHOWN_REPEATS:
             show_fault(report, "" if player == 1 else f" (player {player})")

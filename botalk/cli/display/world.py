@@ -3,7 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from botalk.cli.display.escaping import escape_lines
 from botalk.cli.display.streams import note
@@ -52,7 +52,7 @@ class RelayingWorld(_EmptyWorld):
 
 class PrintingWorld(_EmptyWorld):
     def __init__(self) -> None:
-        self._faults: Counter[tuple[str, int, int, int]] = Counter()
+        self._faults: Counter[Hashable] = Counter()
         write = sys.stdout.write
         # A file or a pipe gets an agent's text exactly; a terminal would obey the control characters in it.
         self._write = (lambda line: write(escape_lines(line))) if sys.stdout.isatty() else write
@@ -76,7 +76,7 @@ class PrintingWorld(_EmptyWorld):
 
     def fault(self, report: FaultReport) -> None:
         # A message can be megabytes long, so only its hash is kept.
-        kind = (report.file, report.line, report.agent, hash(report.message))
+        kind = (report.file, report.line, report.calls, report.agent, hash(report.message))
         self._faults[kind] += 1
         if self._faults[kind] <= SHOWN_REPEATS:
             show_fault(report)
