@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from botalk.match.result import Result
 from botalk.tournament.schedule import ScheduledMatch
+from botalk.tournament.shapes import checked
 from botalk.tournament.spec import MOST_MINUTES, Played
 
 FORMAT = 1
@@ -72,8 +73,8 @@ def from_line(line: bytes) -> tuple[str, Result]:
     match record:
         case {"format": other, "match_key": _} if type(other) is int and other != FORMAT:
             raise OtherFormat(other)
-    checked = msgspec.convert(record, _Line)
-    return checked["match_key"], dict(checked["result"])
+    fields = checked(record, _Line)
+    return fields["match_key"], dict(fields["result"])
 
 
 def is_torn(line: bytes) -> bool:

@@ -28,6 +28,7 @@ def open_results(path: Path, user: str = "tournament", option: str = "--results"
 
     `user` and `option` are for messages: what keeps results there, and how another place is chosen.
     """
+    elsewhere = f"choose another place with {option}"
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         file = FileIO(path, "a+")
@@ -38,10 +39,8 @@ def open_results(path: Path, user: str = "tournament", option: str = "--results"
             try:
                 portalocker.lock(file.fileno(), portalocker.LOCK_EX | portalocker.LOCK_NB)
             except portalocker.AlreadyLocked:
-                raise ResultsError(
-                    f"another {user} is using {path}; wait for it, or choose other {option}"
-                ) from None
-            results = Results(path, file, option)
+                raise ResultsError(f"another {user} is using {path}; wait for it, or {elsewhere}") from None
+            results = Results(path, file, elsewhere)
             if sys.platform != "win32":
                 _sync_folder(path.resolve().parent)
         yield results
@@ -50,20 +49,19 @@ def open_results(path: Path, user: str = "tournament", option: str = "--results"
 class Results:
     """The file is not changed until a result is added, so a command that is refused leaves it as it was."""
 
-    def __init__(self, path: Path, file: FileIO, option: str) -> None:
+    def __init__(self, path: Path, file: FileIO, elsewhere: str) -> None:
+        """`elsewhere` is the advice that ends each refusal."""
         self.by_key: dict[str, Result] = {}
         self.added = 0
         self._path = path
         self._file = file
-        self._option = option
+        self._elsewhere = elsewhere
         file.seek(0)
         # After a power cut, a file may end in zeros where its data had not arrived.
         content = file.readall().rstrip(b"\0")
         self._size = file.tell()
         if not (encoding := json.detect_encoding(content)).startswith("utf-8"):
-            raise ResultsError(
-                f"{path} is saved as {encoding[:6].upper()}; save it as UTF-8, or choose other {option}"
-            )
+            raise ResultsError(f"{path} is saved as {encoding[:6].upper()}; save it as UTF-8, or {elsewhere}")
         lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
         # For the first `add` to mend: the bytes that a crash left at the end, and a missing line break.
         self._debris, self._separator = self._size - len(content), b""
@@ -95,12 +93,12 @@ class Results:
         except OtherFormat as other:
             raise ResultsError(
                 f"{self._path} has results in format {other}, and this Botalk reads format {FORMAT}; "
-                f"choose other {self._option}"
+                f"{self._elsewhere}"
             ) from None
         except ValueError as error:
             raise ResultsError(
                 f"line {number} of {self._path} is not a result: {str(error)[:200]}; "
-                f"mend or remove that line, or choose other {self._option}"
+                f"mend or remove that line, or {self._elsewhere}"
             ) from error
 
 

@@ -12,6 +12,7 @@ import msgspec
 
 from botalk.files import write_atomically
 from botalk.match.compiled import CompiledBot
+from botalk.tournament.shapes import checked
 from botalk.tournament.spec import MatchSpec, release
 from botalk.tuning.override import Numbers
 from botalk.tuning.score import HIGHEST, LOWEST
@@ -81,7 +82,7 @@ class Study:
                     f"{self._path} is in format {other}, and this Botalk reads format {FORMAT}; "
                     "upgrade Botalk, or choose another --study"
                 )
-        stored = msgspec.convert(content, _Stored)
+        stored = checked(content, _Stored)
         if changes := _changes(stored.options, self._options):
             raise StudyError(
                 f"{self._path} was begun otherwise. What differs: {'; '.join(changes)}. "

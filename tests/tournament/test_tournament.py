@@ -209,23 +209,27 @@ def refusal(cli):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"players"', '"others"', "missing required field `players`"),
-        ('"players": [', '"players": [], "others": [', "length 2, got 0 - at `$.result.players`"),
-        ('"minutes": 0.05', '"minutes": 1e400', "<= 1441.0 - at `$.result.minutes`"),
-        ('"minutes": 0.05', '"minutes": NaN', "$.result.minutes"),
-        ('"minutes": 0.05', '"minutes": true', "got `bool` - at `$.result.minutes`"),
-        ('"minutes": 0.05', '"minutes": 1' + "0" * 400, "$.result.minutes"),
-        ('"faults": 0', '"faults": -5', ">= 0 - at `$.result.faults`"),
-        ('"faults": 0', '"faults": 0.5', "$.result.faults"),
+        ('"players"', '"others"', "at `result`, there is no `players`"),
+        (
+            '"players": [',
+            '"players": [], "others": [',
+            "`result.players`, expected a list of length 2, got 0",
+        ),
+        ('"minutes": 0.05', '"minutes": 1e400', "at `result.minutes`, expected a number <= 1441.0"),
+        ('"minutes": 0.05', '"minutes": NaN', "at `result.minutes"),
+        ('"minutes": 0.05', '"minutes": true', "at `result.minutes`, expected a number, got true or false"),
+        ('"minutes": 0.05', '"minutes": 1' + "0" * 400, "at `result.minutes"),
+        ('"faults": 0', '"faults": -5', "at `result.faults`, expected a whole number >= 0"),
+        ('"faults": 0', '"faults": 0.5', "at `result.faults"),
         ('"faults": 0', '"faults": ' + "9" * 5000, "5000 digits"),
-        ('"winner": null', '"winner": true', "$.result.winner"),
-        ('"winner": null', '"winner": 3', "$.result.winner"),
-        ('"seed": 2', '"seed": [2]', "$.result.seed"),
-        ('"mean"', '"mean": 1e308, "was"', "$.result.cycle_ms.mean"),
-        ('"food": 0', '"food": -1000', "$.result.players[0].gathered"),
-        ('"units_lost": 0', '"units_lost": "0"', "$.result.players[0].units_lost"),
-        ('"buildings_lost": 0', '"buildings_lost": null', "$.result.players[0].buildings_lost"),
-        ('"format": 1', '"format": true', "$.format"),
+        ('"winner": null', '"winner": true', "at `result.winner"),
+        ('"winner": null', '"winner": 3', "at `result.winner`, it cannot be 3"),
+        ('"seed": 2', '"seed": [2]', "at `result.seed"),
+        ('"mean"', '"mean": 1e308, "was"', "at `result.cycle_ms.mean"),
+        ('"food": 0', '"food": -1000', "at `result.players[0].gathered"),
+        ('"units_lost": 0', '"units_lost": "0"', "at `result.players[0].units_lost"),
+        ('"buildings_lost": 0', '"buildings_lost": null', "at `result.players[0].buildings_lost"),
+        ('"format": 1', '"format": true', "at `format"),
         ('"faults": 0', '"faults" 0', "invalid JSON at column"),
         ("[]}", "[]} // mine", "invalid JSON at column"),
         ("[]}", "[" * 100_000, "nested too deeply"),
@@ -238,6 +242,7 @@ def test_a_wrong_line_is_refused_with_its_cause(refusal, two_lines, old, new, ca
     for content in (first + wrong + first[:30], first + wrong.rstrip()):
         message = refusal(content)
         assert "line 2 of tournament.jsonl is not a result: " in message and cause in message
+        assert message.endswith("; mend or remove that line, or choose another place with --results\n")
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])

@@ -143,7 +143,8 @@ def test_a_changed_study_is_refused_and_kept(cli, tune):
     assert "--map (was oasis); --minutes (was 0.7)" in refusal("--map", "open", "--minutes", "1")
     with MATCHES.open() as file:
         portalocker.lock(file, portalocker.LOCK_EX)
-        assert "another study is using" in refusal()
+        message = refusal()
+        assert "another study is using" in message and "choose another place with --study" in message
     edit("bot/picker.bt", "wait", "wait 1; wait")
     edit("bot/botalk.toml", "100", "90")
     assert "the bot's modules (Picker); the ranges (Habit|Work|Nap)" in refusal()
@@ -166,16 +167,16 @@ def test_a_damaged_study_is_refused_with_its_cause_and_kept(cli, tune):
         return ended.err
 
     for index, field, value, cause in [
-        (1, "score", 1e300, "<= 2.0 - at `$.candidates[1].score`"),
-        (1, "score", 10**400, "$.candidates[1].score"),
-        (1, "score", math.nan, "$.candidates[1].score"),
-        (1, "score", True, "got `bool`"),
+        (1, "score", 1e300, "at `candidates[1].score`, expected a number <= 2.0"),
+        (1, "score", 10**400, "at `candidates[1].score"),
+        (1, "score", math.nan, "at `candidates[1].score"),
+        (1, "score", True, "got true or false"),
         (1, "numbers", {}, "candidate 2 and the ranges differ in Habit|7|Zeal, Habit|Work|Nap"),
         (0, "Habit|Work|Nap", 50, "candidate 1's Habit|Work|Nap is not the bot's own"),
         (2, "Habit|Work|Nap", 10**400, "candidate 3's Habit|Work|Nap is not in its range"),
         (2, "Habit|Work|Nap", 1.5, "is not in its range"),
         (2, "Habit|7|Zeal", math.nan, "is not in its range"),
-        (2, "Habit|7|Zeal", False, "got `bool`"),
+        (2, "Habit|7|Zeal", False, "got true or false"),
     ]:
         study = json.loads(whole)
         candidate = study["candidates"][index]
@@ -184,7 +185,7 @@ def test_a_damaged_study_is_refused_with_its_cause_and_kept(cli, tune):
         assert cause in refusal()
     write("study/study.json", whole)
     edit(MATCHES, '"players"', '"others"')
-    assert "line 1 of study/matches.jsonl is not a result: Object missing required field" in refusal()
+    assert "line 1 of study/matches.jsonl is not a result: at `result`, there is no `players`" in refusal()
 
 
 def test_a_match_is_known_by_its_key_and_not_by_its_seed_field(tune):
