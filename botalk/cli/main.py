@@ -59,8 +59,6 @@ def _status_and_message(error: BaseException) -> tuple[int, str]:
             return status.INTERRUPTED, "interrupted"
         case BrokenPipeError():
             return status.CLOSED_PIPE, ""
-        case status.Refusal() | ToolMissing() | ClusterError():
-            return status.REFUSED, str(error)
         case OSError(strerror=str(), filename=None):
             return status.REFUSED, f"cannot write the output: {error.strerror}"
         case OSError(strerror=str()):
@@ -69,6 +67,16 @@ def _status_and_message(error: BaseException) -> tuple[int, str]:
             return status.REFUSED, f"this locale cannot spell the file name {error.object}; set PYTHONUTF8=1"
         case MemoryError():
             return status.REFUSED, "out of memory"
+        case _ if _is_meant_for_the_user(error):
+            return status.REFUSED, str(error)
         case _:
             cause = f"{type(error).__name__}: {error}"[:200]
             return status.REFUSED, f"internal error ({cause}). This is a bug; BOTALK_DEBUG=1 shows where."
+
+
+def _is_meant_for_the_user(error: BaseException) -> bool:
+    # Imported only after a failure, since several verbs need no runtime.
+    from botalk.runtime import LoadError
+    from botalk.worlds.rts.game import GameError, SetupError
+
+    return isinstance(error, status.Refusal | ToolMissing | ClusterError | LoadError | SetupError | GameError)

@@ -5,6 +5,8 @@ from importlib import import_module
 import click
 
 from botalk.cli import status
+from botalk.cli.display.streams import show_errors
+from botalk.compiler.errors import CompileError
 
 VERBS = {
     "compile": "Translate Botalk to Python.",
@@ -58,3 +60,6 @@ def dispatch(arguments: list[str]) -> int:
     except click.ClickException as error:
         error.show()
         return status.REFUSED
+    except CompileError as error:
+        show_errors(error)
+        return status.FAILED

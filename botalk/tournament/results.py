@@ -16,9 +16,10 @@ from botalk.match.result import Result
 from botalk.tournament.lines import FORMAT, OtherFormat, from_line, is_torn, to_line
 from botalk.tournament.schedule import ScheduledMatch
 from botalk.tournament.spec import Played
+from botalk.worlds.rts.game import SetupError
 
 
-class ResultsError(Exception):
+class ResultsError(SetupError):
     """The file cannot be used. The message says why."""
 
 

@@ -17,6 +17,7 @@ from botalk.tournament.spec import MatchSpec, release
 from botalk.tuning.override import Numbers
 from botalk.tuning.score import HIGHEST, LOWEST
 from botalk.tuning.tunable_bot import TunableBot
+from botalk.worlds.rts.game import SetupError
 
 FORMAT = 1
 STUDY_FILE = "study.json"
@@ -35,7 +36,7 @@ _TITLES = {
 }
 
 
-class StudyError(Exception):
+class StudyError(SetupError):
     """The study cannot go on. The message says why."""
 
 

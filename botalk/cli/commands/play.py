@@ -10,19 +10,16 @@ from click.core import ParameterSource
 
 from botalk.cli import status
 from botalk.cli.display.match import Notes, progress_bar, show_summary
-from botalk.cli.display.streams import show_errors
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.cli.signals import graceful_shutdown
-from botalk.compiler.errors import CompileError
 from botalk.match.bot import load_bot
 from botalk.match.playing import Match
 from botalk.match.reloading import ReloadableBot
 from botalk.match.result import finish
 from botalk.match.setup import ARENA, IDLE, WORLDS, Setup
 from botalk.stdlib import STANDARD_BOT
-from botalk.worlds.rts.game import GameError, SetupError
 
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
 # What a running game has settled already.
@@ -106,30 +103,22 @@ def command(
         raise click.BadParameter("it is not a number", param_hint="--minutes")
     live.check(report)
     seconds = round(minutes * 60, 3)
-    click.get_current_context().with_resource(graceful_shutdown())
+    context = click.get_current_context()
+    context.with_resource(graceful_shutdown())
     first, _, second = civs.partition(",")
     setup = Setup(world, against, map_name, size, seed, (first, second or first), watch, _address(connect))
-    try:
-        bots = {1: load_bot(bot, traced=bool(tracing))}
-        tracing.check(bots[1].modules, report)
-        if (opponent := setup.opponent()) is not None:
-            bots[2] = opponent
-        game = setup.start(list(bots))
-    except CompileError as error:
-        show_errors(error)
-        return status.FAILED
-    except SetupError as error:
-        raise status.Refusal(str(error)) from error
-    try:
-        match = Match(game, bots, seed, Notes(quiet))
-        recording = None
-        if report:
-            from botalk.report.match_recording import MatchRecording
+    bots = {1: load_bot(bot, traced=bool(tracing))}
+    tracing.check(bots[1].modules, report)
+    if (opponent := setup.opponent()) is not None:
+        bots[2] = opponent
+    game = setup.start(list(bots))
+    context.call_on_close(game.close)
+    match = Match(game, bots, seed, Notes(quiet))
+    recording = None
+    if report:
+        from botalk.report.match_recording import MatchRecording
 
-            recording = MatchRecording(match)
-    except BaseException:
-        game.close()
-        raise
+        recording = MatchRecording(match)
     try:
         with (
             tracing.following(match.sides[0].society, bots[1].modules),
@@ -142,8 +131,6 @@ def command(
                     recording.after_step()
                 update()
                 pause(False)
-    except (GameError, SetupError) as error:
-        raise status.Refusal(str(error)) from error
     finally:
         # However the match ends, the figures so far are shown.
         result = finish(match, setup)

@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING
 import click
 
 from botalk.cli import status
-from botalk.cli.display.streams import counted, note, show_errors
+from botalk.cli.display.streams import counted, note
 from botalk.cli.display.world import SHOWN_REPEATS, PrintingWorld
 from botalk.cli.options.agents import Agents
 from botalk.cli.options.extras import cluster_option, require
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
 from botalk.cli.options.tracing import Tracing, tracing_options
-from botalk.compiler.errors import CompileError
-from botalk.runtime import LoadError
 from botalk.runtime.hooks import ObservableSociety
 
 if TYPE_CHECKING:
@@ -79,13 +77,7 @@ def command(
                 raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
     elif cluster:
         raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
-    try:
-        agents = Agents(members, traced=bool(tracing))
-    except CompileError as error:
-        show_errors(error)
-        return status.FAILED
-    except LoadError as error:
-        raise status.Refusal(str(error)) from error
+    agents = Agents(members, traced=bool(tracing))
     if live.reload and not agents.sources():
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
 

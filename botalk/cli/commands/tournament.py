@@ -9,7 +9,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.escaping import escape
-from botalk.cli.display.streams import note, show_errors
+from botalk.cli.display.streams import note
 from botalk.cli.display.tournament import progress_bar, show_standings
 from botalk.cli.options.matches import (
     cluster_option,
@@ -21,15 +21,13 @@ from botalk.cli.options.matches import (
     world_option,
 )
 from botalk.cli.signals import graceful_shutdown
-from botalk.compiler.errors import CompileError
 from botalk.match.setup import IDLE
 from botalk.stdlib import STANDARD_BOT
 from botalk.tournament.executor import executor
 from botalk.tournament.matches import Matches
-from botalk.tournament.results import ResultsError, open_results
+from botalk.tournament.results import open_results
 from botalk.tournament.schedule import ScheduledMatch, schedule
 from botalk.tournament.standings import standings
-from botalk.worlds.rts.game import SetupError
 
 
 @click.command(
@@ -76,17 +74,9 @@ def command(
     not handled, and 2 if a match could not be played.
     """
     click.get_current_context().with_resource(graceful_shutdown())
-    try:
-        scheduled = schedule(
-            bots or [STANDARD_BOT], opponents or [IDLE], maps or [None], seeds, world, minutes
-        )
-        with open_results(path) as results, executor(cluster, jobs) as play_all:
-            return _play_and_show(scheduled, Matches(results, play_all, progress_bar), path, as_json)
-    except CompileError as error:
-        show_errors(error)
-        return status.FAILED
-    except (SetupError, ResultsError) as error:
-        raise status.Refusal(str(error)) from error
+    scheduled = schedule(bots or [STANDARD_BOT], opponents or [IDLE], maps or [None], seeds, world, minutes)
+    with open_results(path) as results, executor(cluster, jobs) as play_all:
+        return _play_and_show(scheduled, Matches(results, play_all, progress_bar), path, as_json)
 
 
 def _play_and_show(scheduled: list[ScheduledMatch], matches: Matches, path: Path, as_json: bool) -> int:

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from botalk.cli import status
-from botalk.cli.display.streams import show_errors
 from botalk.cli.display.tournament import progress_bar
 from botalk.cli.display.tune import Outcome, note_candidate, note_judging, show_json, show_text
 from botalk.cli.options.extras import require
@@ -27,15 +26,14 @@ from botalk.project import ProjectError
 from botalk.stdlib import STANDARD_BOT
 from botalk.tournament.executor import executor
 from botalk.tournament.matches import Matches
-from botalk.tournament.results import ResultsError, open_results
+from botalk.tournament.results import open_results
 from botalk.tournament.schedule import schedule
 from botalk.tournament.spec import MatchSpec
 from botalk.tuning.judgement import Judgement, judge
 from botalk.tuning.matches import results_of
 from botalk.tuning.override import write_override
-from botalk.tuning.study import MATCHES_FILE, Study, StudyError, best
+from botalk.tuning.study import MATCHES_FILE, Study, best
 from botalk.tuning.tunable_bot import TunableBot
-from botalk.worlds.rts.game import SetupError
 
 
 def _module(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -125,13 +123,7 @@ def command(
                     (show_json if as_json else show_text)(outcome)
         return status.FAILED if judgement.tuned.faults else status.FINE
     except ProjectError as error:
-        show_errors(CompileError([project_report(error)]))
-        return status.FAILED
-    except CompileError as error:
-        show_errors(error)
-        return status.FAILED
-    except (SetupError, ResultsError, StudyError) as error:
-        raise status.Refusal(str(error)) from error
+        raise CompileError([project_report(error)]) from error
 
 
 def _tune(
