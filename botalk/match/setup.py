@@ -11,6 +11,7 @@ IDLE = "idle"
 BASELINE = "baseline"
 ARENA = "arena"
 WORLDS = (ARENA, "0ad")
+MOST_MINUTES = 1440
 _PETRA = re.compile(r"petra:([0-5])")
 
 

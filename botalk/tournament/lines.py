@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Meta
 
 from botalk.match.result import Result
+from botalk.match.setup import MOST_MINUTES
 from botalk.tournament.schedule import ScheduledMatch
 from botalk.tournament.shapes import checked
-from botalk.tournament.spec import MOST_MINUTES, Played
+from botalk.tournament.spec import Played
 
 FORMAT = 1
 _OPENING = f'{{"format": {FORMAT}, "match_key": "'.encode()

@@ -15,7 +15,6 @@ from botalk.match.setup import Setup
 from botalk.worlds.rts.game import Game, GameError, SetupError
 
 CHECKPOINT_MINUTES = (5, 10, 30)
-MOST_MINUTES = 1440
 
 
 @dataclass(frozen=True)

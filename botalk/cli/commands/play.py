@@ -1,7 +1,6 @@
 """`botalk play`."""
 
 import json
-import math
 import re
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from click.core import ParameterSource
 
 from botalk.cli import status
 from botalk.cli.display.match import Notes, progress_bar, show_summary
+from botalk.cli.options.game import minutes_option, world_option
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
 from botalk.cli.options.tracing import Tracing, tracing_options
@@ -18,7 +18,7 @@ from botalk.match.bot import load_bot
 from botalk.match.playing import Match
 from botalk.match.reloading import ReloadableBot
 from botalk.match.result import finish
-from botalk.match.setup import ARENA, IDLE, WORLDS, Setup
+from botalk.match.setup import IDLE, Setup
 from botalk.stdlib import STANDARD_BOT
 
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
@@ -36,7 +36,7 @@ Examples:
   botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch --reload"""
 )
 @click.argument("bot", default=STANDARD_BOT, type=click.Path(exists=True, path_type=Path))
-@click.option("--world", type=click.Choice(WORLDS), default=ARENA, show_default=True, help="Where to play.")
+@world_option
 @click.option(
     "--against",
     metavar="OPPONENT",
@@ -62,14 +62,7 @@ Examples:
 @click.option(
     "--civs", metavar="A[,B]", default="athen", show_default=True, help="The players' civilisations."
 )
-@click.option(
-    "--minutes",
-    metavar="N",
-    type=click.FloatRange(0, 1440, min_open=True),
-    default=45,
-    show_default=True,
-    help="End after this much game time.",
-)
+@minutes_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @click.option("--quiet", is_flag=True, help="Leave out what agents log and say.")
 @click.option("--watch", is_flag=True, help="Open 0 A.D.'s own window, and play at normal speed.")
@@ -99,8 +92,6 @@ def command(
     BOT is a folder with a botalk.toml, or one .bt file that every unit runs; left out, it is the standard
     ABot. The exit status is 1 if a fault was not handled, and 2 if the game could not start or broke off.
     """
-    if math.isnan(minutes):
-        raise click.BadParameter("it is not a number", param_hint="--minutes")
     live.check(report)
     seconds = round(minutes * 60, 3)
     context = click.get_current_context()

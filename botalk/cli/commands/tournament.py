@@ -10,23 +10,13 @@ import click
 from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
-from botalk.cli.display.tournament import progress_bar, show_standings
-from botalk.cli.options.matches import (
-    cluster_option,
-    jobs_option,
-    maps_option,
-    minutes_option,
-    opponents_option,
-    seeds_option,
-    world_option,
-)
+from botalk.cli.display.tournament import show_standings
+from botalk.cli.options.matches import Playing, playing_options, seeds_option
 from botalk.cli.signals import graceful_shutdown
-from botalk.match.setup import IDLE
 from botalk.stdlib import STANDARD_BOT
-from botalk.tournament.executor import executor
 from botalk.tournament.matches import Matches
 from botalk.tournament.results import open_results
-from botalk.tournament.schedule import ScheduledMatch, schedule
+from botalk.tournament.schedule import ScheduledMatch
 from botalk.tournament.standings import standings
 
 
@@ -39,13 +29,8 @@ Examples:
   botalk tournament mybot --against baseline --seeds 1-1000 --cluster head:6379"""
 )
 @click.argument("bots", metavar="[BOT]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@world_option
-@opponents_option
-@maps_option
+@playing_options
 @seeds_option("1-10")
-@minutes_option
-@jobs_option
-@cluster_option
 @click.option(
     "--results",
     "path",
@@ -56,27 +41,16 @@ Examples:
     help="Where results are saved, and resumed from.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as one JSON object.")
-def command(
-    bots: tuple[Path, ...],
-    world: str,
-    opponents: tuple[str, ...],
-    maps: tuple[str, ...],
-    seeds: list[int],
-    minutes: float,
-    jobs: int | None,
-    cluster: str | None,
-    path: Path,
-    as_json: bool,
-) -> int:
+def command(bots: tuple[Path, ...], seeds: list[int], playing: Playing, path: Path, as_json: bool) -> int:
     """Play each BOT against each opponent, on each map, with each seed. With no BOT, ABot plays.
 
     Matches that are in the results file already are not played again. The exit status is 1 if a fault was
     not handled, and 2 if a match could not be played.
     """
     click.get_current_context().with_resource(graceful_shutdown())
-    scheduled = schedule(bots or [STANDARD_BOT], opponents or [IDLE], maps or [None], seeds, world, minutes)
-    with open_results(path) as results, executor(cluster, jobs) as play_all:
-        return _play_and_show(scheduled, Matches(results, play_all, progress_bar), path, as_json)
+    scheduled = playing.schedule(bots or [STANDARD_BOT], seeds)
+    with open_results(path) as results, playing.matches(results) as matches:
+        return _play_and_show(scheduled, matches, path, as_json)
 
 
 def _play_and_show(scheduled: list[ScheduledMatch], matches: Matches, path: Path, as_json: bool) -> int:

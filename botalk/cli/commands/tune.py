@@ -6,28 +6,17 @@ from pathlib import Path
 import click
 
 from botalk.cli import status
-from botalk.cli.display.tournament import progress_bar
-from botalk.cli.display.tune import Outcome, note_candidate, note_judging, show_json, show_text
+from botalk.cli.display.streams import note
+from botalk.cli.display.tune import Outcome, note_candidate, show_json, show_text
 from botalk.cli.options.extras import require
-from botalk.cli.options.matches import (
-    cluster_option,
-    jobs_option,
-    maps_option,
-    minutes_option,
-    opponents_option,
-    seeds_option,
-    world_option,
-)
+from botalk.cli.options.matches import Playing, playing_options, seeds_option
 from botalk.cli.signals import graceful_shutdown
 from botalk.compiler.analysis import project_report
 from botalk.compiler.errors import CompileError
-from botalk.match.setup import IDLE
 from botalk.project import ProjectError
 from botalk.stdlib import STANDARD_BOT
-from botalk.tournament.executor import executor
 from botalk.tournament.matches import Matches
 from botalk.tournament.results import open_results
-from botalk.tournament.schedule import schedule
 from botalk.tournament.spec import MatchSpec
 from botalk.tuning.judgement import Judgement, judge
 from botalk.tuning.matches import results_of
@@ -52,9 +41,7 @@ Examples:
   botalk tune mybot --world 0ad --against petra:3 --cluster head:6379"""
 )
 @click.argument("bot", required=False, type=click.Path(exists=True, path_type=Path))
-@world_option
-@opponents_option
-@maps_option
+@playing_options
 @click.option(
     "--trials",
     metavar="N",
@@ -65,9 +52,6 @@ Examples:
 )
 @seeds_option("1-3", help="Every candidate plays these.")
 @seeds_option("1001-1020", "--fresh-seeds", help="The best candidate is judged on these.")
-@minutes_option
-@jobs_option
-@cluster_option
 @click.option(
     "--study",
     "folder",
@@ -81,15 +65,10 @@ Examples:
 @click.option("--json", "as_json", is_flag=True, help="Print the outcome as one JSON object.")
 def command(
     bot: Path | None,
-    world: str,
-    opponents: tuple[str, ...],
-    maps: tuple[str, ...],
     trials: int,
     seeds: list[int],
     fresh_seeds: list[int],
-    minutes: float,
-    jobs: int | None,
-    cluster: str | None,
+    playing: Playing,
     folder: Path,
     module: str | None,
     as_json: bool,
@@ -104,16 +83,13 @@ def command(
         raise status.Refusal(f"seed {min(shared)} is in both --seeds and --fresh-seeds, so it is not fresh")
     click.get_current_context().with_resource(graceful_shutdown())
     try:
-        scheduled = schedule(
-            [bot or STANDARD_BOT], opponents or [IDLE], maps or [None], seeds + fresh_seeds, world, minutes
-        )
+        scheduled = playing.schedule([bot or STANDARD_BOT], seeds + fresh_seeds)
         training = [match.spec for match in scheduled if match.spec.setup.seed in training_seeds]
         fresh = [match.spec for match in scheduled if match.spec.setup.seed not in training_seeds]
         tunable = TunableBot(training[0].bot, module, [each.opponent for each in training if each.opponent])
         with open_results(folder / MATCHES_FILE, "study", "--study") as results:
             study = Study(folder, tunable, training)
-            with executor(cluster, jobs) as play_all:
-                matches = Matches(results, play_all, progress_bar)
+            with playing.matches(results) as matches:
                 judgement = None
                 try:
                     judgement = _tune(tunable, study, matches, training, fresh, trials)
@@ -141,7 +117,7 @@ def _tune(
         note_candidate(study.candidates[: index + 1], trials)
     winner = best(study.candidates[:trials])
     assert winner is not None
-    note_judging(winner)
+    note(f"Judging candidate {winner + 1} on the fresh seeds")
     numbers = study.candidates[winner].numbers
     tuned = bot.with_numbers(numbers) if winner else bot.compiled
     before, after = results_of(matches, {"untuned": bot.compiled, f"candidate {winner + 1}": tuned}, fresh)

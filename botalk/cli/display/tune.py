@@ -36,10 +36,6 @@ def note_candidate(so_far: Sequence[Candidate], trials: int) -> None:
     note(f"Candidate {index + 1} of {trials} scores {so_far[index].score:.3f}{remark}")
 
 
-def note_judging(index: int) -> None:
-    note(f"Judging candidate {index + 1} on the fresh seeds")
-
-
 def show_json(outcome: Outcome) -> None:
     winner, judgement = best(outcome.candidates), outcome.judgement
     summary = {

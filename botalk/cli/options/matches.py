@@ -1,15 +1,23 @@
 """The options that say which matches to play, for `tournament` and `tune`."""
 
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import click
 
-from botalk.cli.options.extras import cluster_option as cluster_option
-from botalk.match.setup import ARENA, WORLDS
-from botalk.tournament.spec import MOST_MINUTES
+from botalk.cli.display.tournament import progress_bar
+from botalk.cli.options.declaring import option_group
+from botalk.cli.options.extras import cluster_option
+from botalk.cli.options.game import minutes_option, world_option
+from botalk.match.setup import IDLE
+from botalk.tournament.executor import executor
+from botalk.tournament.matches import Matches
+from botalk.tournament.results import Results
+from botalk.tournament.schedule import ScheduledMatch, schedule
 
 _SEEDS = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
 _MOST_SEEDS = 100_000
@@ -32,40 +40,48 @@ def _seeds(_context: click.Context, _option: click.Parameter, text: str) -> list
     return seeds
 
 
-def _minutes(_context: click.Context, _option: click.Parameter, minutes: float) -> float:
-    if math.isnan(minutes):
-        raise click.BadParameter("it is not a number")
-    return minutes
-
-
 def seeds_option(
     default: str, name: str = "--seeds", help: str = "As 1-20 or 3,5,8."
 ) -> Callable[[Any], Any]:
     return click.option(name, metavar="LIST", default=default, show_default=True, callback=_seeds, help=help)
 
 
-world_option = click.option(
-    "--world", type=click.Choice(WORLDS), default=ARENA, show_default=True, help="Where to play."
-)
-opponents_option = click.option(
-    "--against",
-    "opponents",
-    metavar="OPPONENT",
-    multiple=True,
-    help="idle (the default), baseline, petra:0 to petra:5, or a bot. May be repeated.",
-)
-maps_option = click.option(
-    "--map", "maps", metavar="M", multiple=True, help="The world's own if not given. May be repeated."
-)
-minutes_option = click.option(
-    "--minutes",
-    metavar="N",
-    type=click.FloatRange(0, MOST_MINUTES, min_open=True),
-    default=45,
-    show_default=True,
-    callback=_minutes,
-    help="End each match after this much game time.",
-)
-jobs_option = click.option(
-    "--jobs", metavar="N", type=click.IntRange(1), help="Matches at once; one a core if not given."
+@dataclass(frozen=True)
+class Playing:
+    """The values of `playing_options`."""
+
+    world: str
+    against: tuple[str, ...]
+    maps: tuple[str, ...]
+    minutes: float
+    jobs: int | None
+    cluster: str | None
+
+    def schedule(self, bots: Sequence[Path], seeds: list[int]) -> list[ScheduledMatch]:
+        return schedule(bots, self.against or [IDLE], self.maps or [None], seeds, self.world, self.minutes)
+
+    @contextmanager
+    def matches(self, results: Results) -> Iterator[Matches]:
+        with executor(self.cluster, self.jobs) as play_all:
+            yield Matches(results, play_all, progress_bar)
+
+
+playing_options = option_group(
+    "playing",
+    Playing,
+    world_option,
+    click.option(
+        "--against",
+        metavar="OPPONENT",
+        multiple=True,
+        help="idle (the default), baseline, petra:0 to petra:5, or a bot. May be repeated.",
+    ),
+    click.option(
+        "--map", "maps", metavar="M", multiple=True, help="The world's own if not given. May be repeated."
+    ),
+    minutes_option,
+    click.option(
+        "--jobs", metavar="N", type=click.IntRange(1), help="Matches at once; one a core if not given."
+    ),
+    cluster_option,
 )

@@ -1,19 +1,18 @@
 """`--reload` and `--pace`, for the verbs that run agents."""
 
-import math
 import os
 import sys
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import wraps
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note, show_errors
+from botalk.cli.options.declaring import NumberRange, option_group
 from botalk.compiler.errors import CompileError
 from botalk.files import is_source_name
 from botalk.project import FILE_NAME
@@ -69,23 +68,17 @@ class Live:
         return pause
 
 
-def live_options(command: Callable[..., int]) -> Callable[..., int]:
-    """Adds the options to a verb, which gets them as the one argument `live`."""
-
-    @click.option("--reload", is_flag=True, help="Pick up saved .bt files between turns; beliefs are kept.")
-    @click.option(
+live_options = option_group(
+    "live",
+    lambda reload, pace: Live(reload, RELOAD_PACE * reload if pace is None else pace),
+    click.option("--reload", is_flag=True, help="Pick up saved .bt files between turns; beliefs are kept."),
+    click.option(
         "--pace",
         metavar="N",
-        type=click.FloatRange(min=0),
+        type=NumberRange(min=0),
         help=f"At most N turns a second; 0 for no limit. {RELOAD_PACE} with --reload, else 0.",
-    )
-    @wraps(command)
-    def gathered(reload: bool, pace: float | None, **others: Any) -> int:
-        if pace is not None and math.isnan(pace):
-            raise click.BadParameter("it is not a number", param_hint="--pace")
-        return command(live=Live(reload, RELOAD_PACE * reload if pace is None else pace), **others)
-
-    return gathered
+    ),
+)
 
 
 class _Watcher:

@@ -7,15 +7,15 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
+from botalk.cli.options.declaring import option_group
 from botalk.runtime import Module
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.values.code import with_dependencies
@@ -25,20 +25,6 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 _PROGRAM_SUFFIXES = (".bt", ".py", ".toml")
-_OPTIONS = [
-    click.option("--trace", is_flag=True, help="Show triggers, runs, belief changes and mail."),
-    click.option("--why", metavar="PLAN", multiple=True, help="Say what keeps this plan from running."),
-    click.option(
-        "--trace-only", metavar="ID|MODULE", multiple=True, help="Follow only these agents; may be repeated."
-    ),
-    click.option(
-        "--trace-file",
-        metavar="FILE",
-        type=click.Path(dir_okay=False, path_type=Path),
-        help="Write the trace here, not to standard error.",
-    ),
-    click.option("--trace-format", type=click.Choice(["text", "json"]), help="text if not given."),
-]
 
 
 @dataclass(frozen=True)
@@ -95,29 +81,36 @@ class Tracing:
             raise status.Refusal(f"cannot write {self.file}: {error.strerror}") from error
 
 
-def tracing_options(command: Callable[..., int]) -> Callable[..., int]:
-    """Adds the options to a verb, which gets them as the one argument `tracing`."""
+def _tracing(
+    trace: bool,
+    why: tuple[str, ...],
+    trace_only: tuple[str, ...],
+    trace_file: Path | None,
+    trace_format: str | None,
+) -> Tracing:
+    if trace_file is not None and trace_file.suffix.lower() in _PROGRAM_SUFFIXES:
+        raise status.Refusal(f"--trace-file will not write {trace_file}, which is named like a program")
+    events = trace or (not why and bool(trace_only or trace_file or trace_format))
+    only = tuple(int(name) if re.fullmatch(r"[0-9]{1,16}", name) else name for name in trace_only)
+    return Tracing(events, tuple(dict.fromkeys(why)), only, trace_file, trace_format == "json")
 
-    @wraps(command)
-    def gathered(
-        trace: bool,
-        why: tuple[str, ...],
-        trace_only: tuple[str, ...],
-        trace_file: Path | None,
-        trace_format: str | None,
-        **others: Any,
-    ) -> int:
-        if trace_file is not None and trace_file.suffix.lower() in _PROGRAM_SUFFIXES:
-            raise status.Refusal(f"--trace-file will not write {trace_file}, which is named like a program")
-        events = trace or (not why and bool(trace_only or trace_file or trace_format))
-        only = tuple(int(name) if re.fullmatch(r"[0-9]{1,16}", name) else name for name in trace_only)
-        tracing = Tracing(events, tuple(dict.fromkeys(why)), only, trace_file, trace_format == "json")
-        return command(tracing=tracing, **others)
 
-    decorated: Callable[..., int] = gathered
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+tracing_options = option_group(
+    "tracing",
+    _tracing,
+    click.option("--trace", is_flag=True, help="Show triggers, runs, belief changes and mail."),
+    click.option("--why", metavar="PLAN", multiple=True, help="Say what keeps this plan from running."),
+    click.option(
+        "--trace-only", metavar="ID|MODULE", multiple=True, help="Follow only these agents; may be repeated."
+    ),
+    click.option(
+        "--trace-file",
+        metavar="FILE",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write the trace here, not to standard error.",
+    ),
+    click.option("--trace-format", type=click.Choice(["text", "json"]), help="text if not given."),
+)
 
 
 def _file_writer(path: Path, stack: ExitStack) -> Callable[[str], None]:
