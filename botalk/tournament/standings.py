@@ -1,9 +1,9 @@
 """What a tournament's results add up to."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, fmean
+from typing import TypedDict
 
 from botalk.match.result import Result
 from botalk.tournament.schedule import ScheduledMatch
@@ -13,12 +13,9 @@ _Z = NormalDist().inv_cdf(0.975)
 _LEAST_MINUTES = 0.01
 
 
-@dataclass(frozen=True)
-class Standing:
-    bot: str
-    against: str
-    # None for all the maps together.
-    map: str | None
+class Tally(TypedDict):
+    """How player 1 did in some matches."""
+
     matches: int
     wins: int
     losses: int
@@ -27,10 +24,32 @@ class Standing:
     win_rate: float | None
     interval: tuple[float, float]
     faults: int
+
+
+class Standing(Tally):
+    bot: str
+    against: str
+    # None for all the maps together.
+    map: str | None
     mean_cycle_ms: float | None
 
 
-def wilson(wins: int, matches: int) -> tuple[float, float]:
+def tally(played: Sequence[Result]) -> Tally:
+    winners = [result["winner"] for result in played]
+    wins = winners.count(1)
+    low, high = _wilson(wins, len(played))
+    return Tally(
+        matches=len(played),
+        wins=wins,
+        losses=winners.count(2),
+        undecided=winners.count(None),
+        win_rate=round(wins / len(played), 4) if played else None,
+        interval=(round(low, 4), round(high, 4)),
+        faults=sum(result["faults"] for result in played),
+    )
+
+
+def _wilson(wins: int, matches: int) -> tuple[float, float]:
     """The 95% score interval of the chance of a win."""
     if not matches:
         return 0.0, 1.0
@@ -52,28 +71,13 @@ def standings(scheduled: Sequence[ScheduledMatch], results: Mapping[str, Result]
         if len(by_map) > 1:
             by_map[None] = [result for played in by_map.values() for result in played]
     return [
-        _standing(bot, against, map_name, played)
+        Standing(bot=bot, against=against, map=map_name, **tally(played), mean_cycle_ms=_mean_ms(played))
         for (bot, against), by_map in pairings.items()
         for map_name, played in by_map.items()
     ]
 
 
-def _standing(bot: str, against: str, map_name: str | None, played: list[Result]) -> Standing:
-    winners = [result["winner"] for result in played]
-    wins = winners.count(1)
-    low, high = wilson(wins, len(played))
+def _mean_ms(played: list[Result]) -> float | None:
     times = [result["cycle_ms"]["mean"] for result in played]
     lengths = [max(result["minutes"], _LEAST_MINUTES) for result in played]
-    return Standing(
-        bot,
-        against,
-        map_name,
-        matches=len(played),
-        wins=wins,
-        losses=winners.count(2),
-        undecided=winners.count(None),
-        win_rate=round(wins / len(played), 4) if played else None,
-        interval=(round(low, 4), round(high, 4)),
-        faults=sum(result["faults"] for result in played),
-        mean_cycle_ms=round(fmean(times, lengths), 3) if played else None,
-    )
+    return round(fmean(times, lengths), 3) if played else None

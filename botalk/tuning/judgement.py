@@ -6,23 +6,15 @@ from fractions import Fraction
 from typing import Literal
 
 from botalk.match.result import Result
-from botalk.tournament.standings import wilson
+from botalk.tournament.standings import Tally, tally
 from botalk.tuning.score import mean_score
 
 _SIGNIFICANCE = Fraction(5, 100)
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Tally):
     """One bot's results on the fresh seeds."""
 
-    matches: int
-    wins: int
-    losses: int
-    undecided: int
-    win_rate: float
-    interval: tuple[float, float]
-    faults: int
     score: float
 
 
@@ -38,16 +30,18 @@ class Judgement:
 
 
 def judge(untuned: Sequence[Result], tuned: Sequence[Result], limit_minutes: float) -> Judgement:
-    before, after = _record(untuned, limit_minutes), _record(tuned, limit_minutes)
+    before, after = (
+        Record(**tally(each), score=mean_score(each, limit_minutes)) for each in (untuned, tuned)
+    )
     old, new = _by_seed(untuned, limit_minutes), _by_seed(tuned, limit_minutes)
     ahead = sum(new[seed] > old[seed] for seed in old)
     behind = sum(new[seed] < old[seed] for seed in old)
     verdict: Literal["better", "worse", "unclear"] = "unclear"
     if _sign_test(ahead, behind) < _SIGNIFICANCE:
         # Many small gains do not make up for a few lost matches.
-        if ahead > behind and after.score > before.score and after.wins >= before.wins:
+        if ahead > behind and after["score"] > before["score"] and after["wins"] >= before["wins"]:
             verdict = "better"
-        elif ahead < behind and after.score < before.score and after.wins <= before.wins:
+        elif ahead < behind and after["score"] < before["score"] and after["wins"] <= before["wins"]:
             verdict = "worse"
     return Judgement(before, after, len(old), ahead, behind, verdict)
 
@@ -68,19 +62,3 @@ def _sign_test(ahead: int, behind: int) -> Fraction:
         ways = ways * (tosses - heads) // (heads + 1)
         total += ways
     return Fraction(2 * total, 2**tosses)
-
-
-def _record(results: Sequence[Result], limit_minutes: float) -> Record:
-    winners = [result["winner"] for result in results]
-    wins = winners.count(1)
-    low, high = wilson(wins, len(results))
-    return Record(
-        matches=len(results),
-        wins=wins,
-        losses=winners.count(2),
-        undecided=winners.count(None),
-        win_rate=round(wins / len(results), 4),
-        interval=(round(low, 4), round(high, 4)),
-        faults=sum(result["faults"] for result in results),
-        score=mean_score(results, limit_minutes),
-    )

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -64,14 +63,14 @@ def _play_and_show(scheduled: list[ScheduledMatch], matches: Matches, path: Path
         rows, played = standings(scheduled, matches.results.by_key), matches.results.added
         if as_json:
             counts = {"matches": len(keys), "resumed": resumed, "played": played}
-            print(json.dumps({**counts, "failed": failed, "standings": [asdict(row) for row in rows]}))
+            print(json.dumps({**counts, "failed": failed, "standings": rows}))
         else:
             show_standings(rows)
             print(f"\n{_summary(len(keys), resumed, played, path)}")
         sys.stdout.flush()
     if failed:
         return status.REFUSED
-    return status.FAILED if any(row.faults for row in rows) else status.FINE
+    return status.FAILED if any(row["faults"] for row in rows) else status.FINE
 
 
 def _report_failure(match: ScheduledMatch, why: str) -> dict[str, object]:

@@ -97,7 +97,7 @@ def command(
                     # However the study ends, what it has found is shown.
                     outcome = Outcome(tunable, study.candidates[:trials], trials, results.added, judgement)
                     (show_json if as_json else show_text)(outcome)
-        return status.FAILED if judgement.tuned.faults else status.FINE
+        return status.FAILED if judgement.tuned["faults"] else status.FINE
     except ProjectError as error:
         raise CompileError([project_report(error)]) from error
 

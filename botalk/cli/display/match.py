@@ -1,18 +1,17 @@
 """What a match looks like in a terminal: the agents' lines, a progress bar, and the summary."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from rich import box
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from rich.progress import BarColumn
 from rich.table import Table
 from rich.text import Text
 
 from botalk.cli.display.escaping import escape
-from botalk.cli.display.streams import counted, note, wants_colour
+from botalk.cli.display.streams import counted, note
+from botalk.cli.display.widgets import bar, show_table
 from botalk.cli.display.world import SHOWN_REPEATS, show_fault
 from botalk.match.result import Result
 from botalk.runtime import Agent, FaultReport
@@ -43,7 +42,8 @@ class Notes:
 
     def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
         if not self._quiet:
-            note(f"[{agent.turn}] {_prefix(player)}{agent}{' says' if spoken else ''}: {text}")
+            whose = "" if player == 1 else f"player {player}'s "
+            note(f"[{agent.turn}] {whose}{agent}{' says' if spoken else ''}: {text}")
 
     def fault(self, player: int, report: FaultReport) -> None:
         place = player, report.file, report.line, report.calls
@@ -52,32 +52,19 @@ class Notes:
             show_fault(report, "" if player == 1 else f" (player {player})")
 
 
-def _prefix(player: int) -> str:
-    return "" if player == 1 else f"player {player}'s "
-
-
 @contextmanager
 def progress_bar(game: Game, seconds: float) -> Iterator[Callable[[], None]]:
     """Gives the function to call after each turn."""
-    console = Console(file=sys.stderr)
-    if not sys.stderr.isatty() or console.is_dumb_terminal:
-        yield lambda: None
-        return
-    columns = TextColumn("{task.description}"), BarColumn(None), TextColumn("{task.fields[figures]}")
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task("", total=seconds, figures="")
+    columns = "{task.description}", BarColumn(None), "{task.fields[figures]}"
+    with bar(*columns, total=seconds, figures="") as update:
 
-        def update() -> None:
+        def after_turn() -> None:
             player = game.players[1]
             stock = "  ".join(f"{name.lower()} {amount:.0f}" for name, amount in player.resources.items())
-            progress.update(
-                task,
-                completed=game.time,
-                description=clock(game.time),
-                figures=f"people {player.population}/{player.population_limit}  {stock}",
-            )
+            figures = f"people {player.population}/{player.population_limit}  {stock}"
+            update(completed=game.time, description=clock(game.time), figures=figures)
 
-        yield update
+        yield after_turn
 
 
 def show_summary(result: Result) -> None:
@@ -101,7 +88,7 @@ def show_summary(result: Result) -> None:
             f"{resource.title()} gathered", *(f"{player['gathered'][resource]:,}" for player in players)
         )
     print()
-    Console(file=sys.stdout, color_system="auto" if wants_colour(sys.stdout) else None).print(table)
+    show_table(table)
     times = result["cycle_ms"]
     print(f"\nThe bot's time a turn: {times['mean']:.2f} ms on average, {times['max']:.1f} ms at most.")
     if result["faults"]:

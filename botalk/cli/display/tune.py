@@ -1,14 +1,14 @@
 """What a study looks like: a line for each candidate, and the outcome as text or JSON."""
 
 import json
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note
+from botalk.cli.display.tournament import TALLY_TITLES, tally_cells
 from botalk.project import FILE_NAME, STANDARD_NAME
-from botalk.tuning.judgement import Judgement, Record
+from botalk.tuning.judgement import Judgement
 from botalk.tuning.override import written
 from botalk.tuning.study import Candidate, best
 from botalk.tuning.tunable_bot import TunableBot
@@ -64,25 +64,18 @@ def show_text(outcome: Outcome) -> None:
         lines += ["", *_judged(outcome.judgement), "", *_advice(outcome.bot)]
     else:
         lines += ["", "No module was written. The same command goes on from here."]
-    print("\n".join(map(escape, lines)))
-    sys.stdout.flush()
+    print("\n".join(map(escape, lines)), flush=True)
 
 
 def _judged(judgement: Judgement) -> list[str]:
-    titles = "Fresh seeds", "Won", "Lost", "Undecided", "Win rate (95%)", "Faults", "Score"
+    records = {"Untuned": judgement.untuned, "Tuned": judgement.tuned}
+    rows = [(title, *tally_cells(each), f"{each['score']:.3f}") for title, each in records.items()]
     return [
-        *_table([titles, _row("Untuned", judgement.untuned), _row("Tuned", judgement.tuned)]),
+        *_table([("Fresh seeds", *TALLY_TITLES, "Score"), *rows]),
         "",
         f"{_VERDICTS[judgement.verdict]}: of {counted(judgement.seeds, 'seed')}, "
         f"tuning scored more on {judgement.ahead:,} and less on {judgement.behind:,}.",
     ]
-
-
-def _row(title: str, record: Record) -> tuple[str, ...]:
-    low, high = record.interval
-    counts = (f"{count:,}" for count in (record.wins, record.losses, record.undecided))
-    rate = f"{record.win_rate:.0%} ({low * 100:.0f}-{high:.0%})"
-    return title, *counts, rate, f"{record.faults:,}", f"{record.score:.3f}"
 
 
 def _advice(bot: TunableBot) -> list[str]:
