@@ -9,7 +9,7 @@ import errno
 import os
 import re
 import stat
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -26,11 +26,7 @@ def is_test_name(name: str) -> bool:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    write_all_atomically({path: content})
-
-
-def write_all_atomically(contents: Mapping[Path, str | bytes]) -> None:
-    write_in_order(list(contents.items()))
+    write_in_order([(path, content)])
 
 
 def write_in_order(steps: Sequence[tuple[Path, str | bytes]]) -> None:

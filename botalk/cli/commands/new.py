@@ -10,7 +10,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note
-from botalk.files import remove_drafts, write_all_atomically
+from botalk.files import remove_drafts, write_in_order
 
 
 @click.command(
@@ -31,12 +31,11 @@ def command(name: str) -> int:
     is_new = not os.path.lexists(folder)
     if not is_new and (not folder.is_dir() or any(folder.iterdir())):
         raise status.Refusal(f"{name} exists already; choose another name, or an empty folder")
-    contents = {
-        folder / file.name: file.read_bytes() for file in (files("botalk.templates") / "starter").iterdir()
-    }
+    starter = files("botalk.templates") / "starter"
+    contents = [(folder / file.name, file.read_bytes()) for file in starter.iterdir()]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        write_all_atomically(contents)
+        write_in_order(contents)
     except OSError as error:
         if is_new:
             with suppress(OSError):

@@ -65,10 +65,8 @@ def command(paths: tuple[str, ...], wanted: str, turns: int, seed: int, junit: P
         _show(outcomes[-1])
     print(_summary(outcomes, len(found) - len(cases)))
     if junit is not None:
-        try:
+        with status.writing(junit):
             write_atomically(junit, junit_xml(outcomes))
-        except OSError as error:
-            raise status.Refusal(f"cannot write {junit}: {error.strerror}") from error
     return status.FAILED if any(outcome.failure for outcome in outcomes) else status.FINE
 
 

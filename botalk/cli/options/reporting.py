@@ -24,13 +24,11 @@ def _writable(_context: click.Context, _option: click.Parameter, path: Path | No
     # So that `--report a.bt b.bt` cannot replace a source file.
     if path.suffix.lower() not in (".html", ".htm"):
         raise status.Refusal(f"cannot write the report to {path}: its name must end in .html")
-    try:
+    with status.writing(path):
         target = Path(os.path.realpath(path))
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise status.Refusal(f"cannot write {path}: it is not a file that may be replaced")
         tempfile.TemporaryFile(dir=target.parent).close()
-    except OSError as error:
-        raise status.Refusal(f"cannot write {path}: {error.strerror}") from error
     return path
 
 
@@ -49,8 +47,6 @@ def write_report(path: Path, recording: Recording, **more: object) -> None:
 
     cause = sys.exception()
     ending = cause and ("interrupted" if isinstance(cause, KeyboardInterrupt) else str(cause) or "an error")
-    try:
+    with status.writing(path):
         write_atomically(path, page(recording.finish() | more | {"ending": ending}))
-    except OSError as error:
-        raise status.Refusal(f"cannot write {path}: {error.strerror}") from error
     note(f"Wrote {path}")

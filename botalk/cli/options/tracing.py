@@ -5,7 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,8 +49,7 @@ class Tracing:
         from botalk.runtime.tracing.tracer import Tracer
         from botalk.runtime.tracing.why import Why
 
-        with ExitStack() as stack:
-            write = note if self.file is None else _file_writer(self.file, stack)
+        with nullcontext(note) if self.file is None else _file_writer(self.file) as write:
             if self.as_json:
                 write(json.dumps({"event": "trace", "format": FORMAT}))
             render = _as_json if self.as_json else _as_text
@@ -74,11 +73,9 @@ class Tracing:
             return
         if report and os.path.realpath(report) == os.path.realpath(self.file):
             raise status.Refusal(f"--trace-file and --report cannot both write {report}")
-        try:
+        with status.writing(self.file):
             if not self.file.exists():
                 tempfile.TemporaryFile(dir=self.file.parent).close()
-        except OSError as error:
-            raise status.Refusal(f"cannot write {self.file}: {error.strerror}") from error
 
 
 def _tracing(
@@ -113,30 +110,22 @@ tracing_options = option_group(
 )
 
 
-def _file_writer(path: Path, stack: ExitStack) -> Callable[[str], None]:
+@contextmanager
+def _file_writer(path: Path) -> Iterator[Callable[[str], None]]:
     """Each line is written as it happens, so a run that is killed leaves its trace."""
+    with status.writing(path):
+        file = path.open("w", buffering=1, encoding="utf-8", errors="backslashreplace", newline="\n")
 
-    def refusal(error: OSError) -> status.Refusal:
-        return status.Refusal(f"cannot write {path}: {error.strerror}")
+    def write(line: str) -> None:
+        with status.writing(path):
+            file.write(escape(line) + "\n")
 
     try:
-        file = path.open("w", buffering=1, encoding="utf-8", errors="backslashreplace", newline="\n")
-    except OSError as error:
-        raise refusal(error) from error
-
-    @stack.callback
-    def close() -> None:
+        yield write
+    finally:
         # All that can be left in the buffer is a line whose failure has been reported.
         with suppress(OSError):
             file.close()
-
-    def write(line: str) -> None:
-        try:
-            file.write(escape(line) + "\n")
-        except OSError as error:
-            raise refusal(error) from error
-
-    return write
 
 
 def _as_text(event: "Event") -> str:
@@ -147,10 +136,9 @@ def _as_text(event: "Event") -> str:
 def _as_json(event: "Event") -> str:
     me = event.agent
     file, line = event.place or (None, None)
-    who = (None, None, None) if me is None else (me.turn, me.id, me.name)
-    record = dict(zip(("turn", "agent", "module"), who, strict=True))
+    who = {"turn": me and me.turn, "agent": me and me.id, "module": me and me.name}
     return json.dumps(
-        {"event": event.kind, **record, "file": file, "line": line, "text": event.text, **event.fields}
+        {"event": event.kind, **who, "file": file, "line": line, "text": event.text, **event.fields}
     )
 
 
