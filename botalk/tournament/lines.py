@@ -1,6 +1,7 @@
 """One line of a results file: writing it, checking it, and telling whether a crash cut it short."""
 
 import json
+import re
 from typing import Annotated, Literal, TypedDict
 
 import msgspec
@@ -9,7 +10,6 @@ from msgspec import Meta
 from botalk.match.result import Result
 from botalk.match.setup import MOST_MINUTES
 from botalk.tournament.schedule import ScheduledMatch
-from botalk.tournament.shapes import checked
 from botalk.tournament.spec import Played
 
 FORMAT = 1
@@ -17,6 +17,7 @@ _OPENING = f'{{"format": {FORMAT}, "match_key": "'.encode()
 # The upper bounds are far beyond any match. They keep out infinity, and numbers whose sums would overflow.
 _Count = Annotated[int, Meta(ge=0, le=10**12)]
 _Amount = Annotated[float, Meta(ge=0, le=10**12)]
+_KINDS = {"int": "a whole number", "float": "a number", "bool": "true or false", "array": "a list"}
 
 
 # These types have just the fields that standings and scores read. A line may have others.
@@ -74,8 +75,14 @@ def from_line(line: bytes) -> tuple[str, Result]:
     match record:
         case {"format": other, "match_key": _} if type(other) is int and other != FORMAT:
             raise OtherFormat(other)
-    fields = checked(record, _Line)
+    fields = msgspec.convert(record, _Line)
     return fields["match_key"], dict(fields["result"])
+
+
+def plain_cause(error: Exception) -> str:
+    """Why stored JSON was refused, without msgspec's names of types and its `$` for the whole."""
+    cause = re.sub(r"`(\w+)`", lambda found: _KINDS.get(found[1], found[0]), str(error)[:200])
+    return cause[:1].lower() + cause[1:].replace(" - at `$.", " at `")
 
 
 def is_torn(line: bytes) -> bool:

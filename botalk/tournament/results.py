@@ -13,14 +13,10 @@ from pathlib import Path
 import portalocker
 
 from botalk.match.result import Result
-from botalk.tournament.lines import FORMAT, OtherFormat, from_line, is_torn, to_line
+from botalk.tournament.lines import FORMAT, OtherFormat, from_line, is_torn, plain_cause, to_line
 from botalk.tournament.schedule import ScheduledMatch
 from botalk.tournament.spec import Played
 from botalk.worlds.rts.game import SetupError
-
-
-class ResultsError(SetupError):
-    """The file cannot be used. The message says why."""
 
 
 @contextmanager
@@ -28,6 +24,7 @@ def open_results(path: Path, user: str = "tournament", option: str = "--results"
     """Locks the file itself, so under all its names. The system unlocks it however this process ends.
 
     `user` and `option` are for messages: what keeps results there, and how another place is chosen.
+    Raises SetupError if the file cannot be used.
     """
     elsewhere = f"choose another place with {option}"
     with _explained(path):
@@ -36,11 +33,11 @@ def open_results(path: Path, user: str = "tournament", option: str = "--results"
     with file:
         with _explained(path):
             if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-                raise ResultsError(f"cannot keep results in {path}: it is not a plain file")
+                raise SetupError(f"cannot keep results in {path}: it is not a plain file")
             try:
                 portalocker.lock(file.fileno(), portalocker.LOCK_EX | portalocker.LOCK_NB)
             except portalocker.AlreadyLocked:
-                raise ResultsError(f"another {user} is using {path}; wait for it, or {elsewhere}") from None
+                raise SetupError(f"another {user} is using {path}; wait for it, or {elsewhere}") from None
             results = Results(path, file, elsewhere)
             if sys.platform != "win32":
                 _sync_folder(path.resolve().parent)
@@ -62,7 +59,7 @@ class Results:
         content = file.readall().rstrip(b"\0")
         self._size = file.tell()
         if not (encoding := json.detect_encoding(content)).startswith("utf-8"):
-            raise ResultsError(f"{path} is saved as {encoding[:6].upper()}; save it as UTF-8, or {elsewhere}")
+            raise SetupError(f"{path} is saved as {encoding[:6].upper()}; save it as UTF-8, or {elsewhere}")
         lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
         # For the first `add` to mend: the bytes that a crash left at the end, and a missing line break.
         self._debris, self._separator = self._size - len(content), b""
@@ -92,13 +89,13 @@ class Results:
         try:
             self.by_key.setdefault(*from_line(line))
         except OtherFormat as other:
-            raise ResultsError(
+            raise SetupError(
                 f"{self._path} has results in format {other}, and this Botalk reads format {FORMAT}; "
                 f"{self._elsewhere}"
             ) from None
         except ValueError as error:
-            raise ResultsError(
-                f"line {number} of {self._path} is not a result: {str(error)[:200]}; "
+            raise SetupError(
+                f"line {number} of {self._path} is not a result: {plain_cause(error)}; "
                 f"mend or remove that line, or {self._elsewhere}"
             ) from error
 
@@ -117,4 +114,4 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, portalocker.LockException) as error:
-        raise ResultsError(f"cannot keep results in {path}: {error.strerror}") from error
+        raise SetupError(f"cannot keep results in {path}: {error.strerror}") from error

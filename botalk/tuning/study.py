@@ -12,7 +12,7 @@ import msgspec
 
 from botalk.files import write_atomically
 from botalk.match.compiled import CompiledBot
-from botalk.tournament.shapes import checked
+from botalk.tournament.lines import plain_cause
 from botalk.tournament.spec import MatchSpec, release
 from botalk.tuning.override import Numbers
 from botalk.tuning.score import HIGHEST, LOWEST
@@ -36,10 +36,6 @@ _TITLES = {
 }
 
 
-class StudyError(SetupError):
-    """The study cannot go on. The message says why."""
-
-
 @dataclass
 class Candidate:
     numbers: Mapping[str, int | float]
@@ -59,15 +55,15 @@ class Study:
     """Open one only while its matches.jsonl is locked: that lock guards study.json too."""
 
     def __init__(self, folder: Path, bot: TunableBot, specs: Sequence[MatchSpec]) -> None:
-        """Each candidate plays these matches. Raises StudyError if the folder has another study."""
+        """Each candidate plays these matches. Raises SetupError if the folder has another study."""
         self._path = folder / STUDY_FILE
         self._bot = bot
         self._options = _options(bot, specs)
         try:
             self.candidates = self._read() if os.path.lexists(self._path) else []
         except (ValueError, RecursionError) as error:
-            raise StudyError(
-                f"{self._path} is damaged, or is not a study: {str(error)[:200]}; choose another --study"
+            raise SetupError(
+                f"{self._path} is damaged, or is not a study: {plain_cause(error)}; choose another --study"
             ) from error
 
     def save(self) -> None:
@@ -79,13 +75,13 @@ class Study:
         content = json.loads(self._path.read_bytes())
         match content:
             case {"format": other} if type(other) is int and other != FORMAT:
-                raise StudyError(
+                raise SetupError(
                     f"{self._path} is in format {other}, and this Botalk reads format {FORMAT}; "
                     "upgrade Botalk, or choose another --study"
                 )
-        stored = checked(content, _Stored)
+        stored = msgspec.convert(content, _Stored)
         if changes := _changes(stored.options, self._options):
-            raise StudyError(
+            raise SetupError(
                 f"{self._path} was begun otherwise. What differs: {'; '.join(changes)}. "
                 "Undo that, or choose another --study"
             )

@@ -167,7 +167,7 @@ def test_a_damaged_study_is_refused_with_its_cause_and_kept(cli, tune):
         return ended.err
 
     for index, field, value, cause in [
-        (1, "score", 1e300, "at `candidates[1].score`, expected a number <= 2.0"),
+        (1, "score", 1e300, "expected a number <= 2.0 at `candidates[1].score`"),
         (1, "score", 10**400, "at `candidates[1].score"),
         (1, "score", math.nan, "at `candidates[1].score"),
         (1, "score", True, "got true or false"),
@@ -185,7 +185,7 @@ def test_a_damaged_study_is_refused_with_its_cause_and_kept(cli, tune):
         assert cause in refusal()
     write("study/study.json", whole)
     edit(MATCHES, '"players"', '"others"')
-    assert "line 1 of study/matches.jsonl is not a result: at `result`, there is no `players`" in refusal()
+    assert "line 1 of study/matches.jsonl is not a result: object missing required field" in refusal()
 
 
 def test_a_match_is_known_by_its_key_and_not_by_its_seed_field(tune):
