@@ -51,13 +51,13 @@ class _Frame:
 class Timeline:
     """Snapshots, kept as compressed differences. When it is full, every other one goes."""
 
-    # Unpacked, so that a browser can hold it.
+    # The most bytes before compression, so that a browser can hold them.
     _MAX_LENGTH = 60_000_000
 
     def __init__(self, stride: int, max_frames: int, max_bytes: int) -> None:
         self.stride = stride
         self._max_frames, self._max_bytes = max_frames, max_bytes
-        # One value, so that Ctrl-C cannot part the frames from the state that they add up to.
+        # The frames, and the state that they add up to. One assignment sets both, whenever Ctrl-C comes.
         self._kept: tuple[list[_Frame], Tables] = [], {}
 
     def is_due(self, turn: int) -> bool:

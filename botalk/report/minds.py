@@ -20,7 +20,7 @@ _MAX_REMEMBERED = 20_000
 _ROOM = 2_000_000
 _ROW_SIZE = 20
 
-# A belief's title, row and size.
+# A belief as the page shows it: its title, its row (text, source and the source's kind) and its size.
 _Written = tuple[str, tuple[str, int, int | None], int]
 
 
@@ -34,7 +34,7 @@ class Minds:
         self._population_changed = False
         # The kinds of those who were followed, since beliefs and messages outlive their senders.
         self._remembered: dict[int, int] = {}
-        # Beliefs that hold nothing changeable, with what they held when they were written out.
+        # A cache from the last snapshot: for a belief with only immutable parts, those parts and its text.
         self._written: dict[Belief, tuple[tuple[object, ...], _Written]] = {}
 
     def add(self, agent: Agent) -> None:

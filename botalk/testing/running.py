@@ -78,7 +78,7 @@ def run(case: Case, library: Library, seed: int, turns: int) -> Outcome:
 
 def _failure(case: Case, world: TestWorld, library: Library, turns: int) -> list[str]:
     file, society = case.module.source, world.society
-    progress = _Progress(case, world.start(triggering(case.module, case.name)))
+    progress = _Progress(case, society.add(triggering(case.module, case.name)))
     society.observe(progress)
     while True:
         world.step()

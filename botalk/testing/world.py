@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botalk.match.bot import Bot
-from botalk.runtime import Agent, Command, Fault, FaultReport, Module, World
+from botalk.runtime import Agent, Command, Fault, FaultReport, World
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.values.kinds import FrozenList
 from botalk.testing.library import Library
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _FIRST_ID = FIRST_SERVICE_ID + 1_000_000_000
 _KEPT_LINES = 100
 _KEPT_FAULTS = 5
+# The names of `!Gamestate` that make a scene if there is none. The others are then null.
 _OF_THE_GAME = ("Player", "Map", "Time")
 # The commands of stdlib/testing.bt. One of these names with other labels is some other module's.
 _TOOLS = {
@@ -55,9 +56,6 @@ class TestWorld(World):
         self._scene: Scene | None = None
         self._bot: Bot | None = None
         self._with_agents: set[int] = set()
-
-    def start(self, module: Module) -> int:
-        return self.society.add(module)
 
     @property
     def at_rest(self) -> bool:
@@ -100,7 +98,7 @@ class TestWorld(World):
     def _use(self, command: Command) -> object:
         match command.name:
             case "Start":
-                return self.start(self._library.module(arguments.string(command, "Module"), self._file))
+                return self.society.add(self._library.module(arguments.string(command, "Module"), self._file))
             case "BeliefsOf":
                 agent_id, name = arguments.entity_id(command), arguments.string(command, "Name")
                 try:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 from botalk.match.bot import load_bot
@@ -41,13 +42,10 @@ def schedule(
     compiled = {_name(path): load_bot(path).compiled for path in dict.fromkeys(bots)}
     scheduled = []
     # Seed by seed, so that a tournament cut short has treated every pairing alike.
-    for seed in dict.fromkeys(seeds):
-        for name, bot in compiled.items():
-            for against, rival in opposing.items():
-                opponent = rival.compiled if rival else None
-                for map_name in map_names:
-                    spec = MatchSpec(bot, opponent, Setup(world, against, map_name, seed=seed), minutes)
-                    scheduled.append(ScheduledMatch(name, spec))
+    for seed, name, against, map_name in product(dict.fromkeys(seeds), compiled, opposing, map_names):
+        rival, setup = opposing[against], Setup(world, against, map_name, seed=seed)
+        spec = MatchSpec(compiled[name], rival.compiled if rival else None, setup, minutes)
+        scheduled.append(ScheduledMatch(name, spec))
     return scheduled
 
 

@@ -22,6 +22,6 @@ def results_of(
     if failures:
         # Scoring a candidate on fewer matches than the others would be unfair.
         raise SetupError(f"could not play {failures[0]}. The same command tries again")
-    # The judgement pairs matches by seed, so it must be the one that the key stands for.
+    # The judgement pairs matches by seed, so take that from the schedule: a saved line may have been edited.
     saved = matches.results.by_key
     return [[saved[each.key] | {"seed": each.spec.setup.seed} for each in own] for own in by_bot]

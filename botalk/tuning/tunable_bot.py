@@ -102,18 +102,18 @@ class TunableBot:
             own = [*bot.services, *(link for role in bot.roles for link in role.modules)]
             own += [link for module in modules.values() for link in module.children.values()]
             for link in dict.fromkeys(own):
-                agent = InitialBeliefs([*everyone, modules[link]])
-                for tunable in self.tunables:
-                    if not agent.holds(tunable.entry, numbers[tunable.entry]):
-                        culprit = next(
-                            used
-                            for used in modules[link].lineage
-                            if not InitialBeliefs([*everyone, used]).holds(
-                                tunable.entry, numbers[tunable.entry]
-                            )
-                        )
-                        cause = f"is set again by {culprit.name}, which would undo the tuned value"
-                        raise self._error(tunable, cause, "set it in a module that is in `everyone`")
+                self._check_kept(numbers, everyone, modules[link])
+
+    def _check_kept(self, numbers: Numbers, everyone: list[Module], module: Module) -> None:
+        agent = InitialBeliefs([*everyone, module])
+        for tunable in self.tunables:
+            wanted = tunable.entry, numbers[tunable.entry]
+            if not agent.holds(*wanted):
+                culprit = next(
+                    used for used in module.lineage if not InitialBeliefs([*everyone, used]).holds(*wanted)
+                )
+                cause = f"is set again by {culprit.name}, which would undo the tuned value"
+                raise self._error(tunable, cause, "set it in a module that is in `everyone`")
 
     def _error(self, tunable: Tunable, cause: str, hint: str | None) -> ProjectError:
         if self._declared_in is not self.project:

@@ -1,5 +1,6 @@
 """`botalk check`."""
 
+import json
 import sys
 from collections import Counter
 from pathlib import Path
@@ -67,8 +68,6 @@ def _check_with_stdin(path: Path, others: list[Path]) -> list[Report]:
 
 
 def _print_json(reports: list[Report]) -> None:
-    import json
-
     rows = []
     for report in reports:
         for diagnostic in report.diagnostics:

@@ -10,7 +10,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note
-from botalk.cli.display.world import SHOWN_REPEATS, PrintingWorld
+from botalk.cli.display.world import SHOWN_REPEATS, Printer, RelayingWorld
 from botalk.cli.options.agents import Agents
 from botalk.cli.options.extras import cluster_option, require
 from botalk.cli.options.reloading import Live, live_options
@@ -82,17 +82,18 @@ def command(
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
 
     tracing.check(agents.modules, report)
-    world = PrintingWorld()
+    printer = Printer()
     with ExitStack() as stack:
         society: ObservableSociety | SplitSociety
         step: Callable[[], object]
         if workers:
             from botalk.cli.options.splitting import split_society
 
-            society = stack.enter_context(split_society(agents, world, seed, workers, cluster))
+            society = stack.enter_context(split_society(agents, printer, seed, workers, cluster))
             step = society.step
         else:
-            agents.join(society := ObservableSociety(world, seed=seed))
+            society = ObservableSociety(RelayingWorld(lambda relayed: printer.show(relayed[1])), seed=seed)
+            agents.join(society)
             name = ", ".join(module.name for module in agents.modules)
             step = stack.enter_context(_recorded(report, name, society, agents.sources()))
             stack.enter_context(tracing.following(society, agents.modules))
@@ -105,12 +106,12 @@ def command(
                 note(f"Stopped after {DEFAULT_TURNS} turns; --turns sets another limit.")
                 break
             pause(society.idle)
-    if world.faults_not_shown:
+    if printer.faults_not_shown:
         note(
-            f"{counted(world.faults, 'fault')} in all; {world.faults_not_shown:,} not shown, "
+            f"{counted(printer.faults, 'fault')} in all; {printer.faults_not_shown:,} not shown, "
             f"as the same fault is shown {SHOWN_REPEATS} times."
         )
-    return status.FAILED if world.faults else status.FINE
+    return status.FAILED if printer.faults else status.FINE
 
 
 @contextmanager

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+import click
 
 from botalk.cli.display.escaping import escape
-
-if TYPE_CHECKING:
-    from botalk.compiler.diagnostic import Diagnostic
-    from botalk.compiler.report import Report
-    from botalk.compiler.source import Source
+from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.report import Report
+from botalk.compiler.source import Source
 
 # How many characters of a long line are shown, and how many of them stand before the range.
 WINDOW = 120
@@ -32,24 +31,22 @@ class _Span:
     text: str
 
 
-def render_plain(report: "Report") -> str:
+def render_plain(report: Report) -> str:
     """Every diagnostic of a report, each followed by an empty line."""
     return _render(report, lambda text, _role: text)
 
 
-def render_coloured(report: "Report") -> str:
-    import click
-
+def render_coloured(report: Report) -> str:
     return _render(report, lambda text, role: click.style(text, fg=_COLOURS[role], bold=True))
 
 
-def _render(report: "Report", paint: Paint) -> str:
+def _render(report: Report, paint: Paint) -> str:
     return "".join(
         "\n".join(_lines(report.source, diagnostic, paint)) + "\n\n" for diagnostic in report.diagnostics
     )
 
 
-def _lines(source: "Source", diagnostic: "Diagnostic", paint: Paint) -> Iterator[str]:
+def _lines(source: Source, diagnostic: Diagnostic, paint: Paint) -> Iterator[str]:
     severity = diagnostic.severity
     spans = [_span(source, diagnostic.start, diagnostic.end, severity, "")]
     spans += [_span(source, label.start, label.end, "frame", label.text) for label in diagnostic.labels]
@@ -76,7 +73,7 @@ def _lines(source: "Source", diagnostic: "Diagnostic", paint: Paint) -> Iterator
         yield f"{margin} {paint('= hint:', 'hint')} {hint}"
 
 
-def _span(source: "Source", start: int, end: int, role: str, text: str) -> _Span:
+def _span(source: Source, start: int, end: int, role: str, text: str) -> _Span:
     """A range over several lines is underlined on its first."""
     line, column = source.position(start)
     first = column - 1

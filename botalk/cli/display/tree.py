@@ -1,6 +1,9 @@
 """The syntax tree, drawn for a person."""
 
 from collections.abc import Iterator
+from typing import Any
+
+import click
 
 from botalk.cli.display.escaping import escape
 from botalk.compiler.source import Source
@@ -9,20 +12,17 @@ from botalk.compiler.syntax import UNBOUND, Node, String
 
 def outline(source: Source, root: Node, *, coloured: bool) -> Iterator[str]:
     """The drawing's lines. Rich's own Tree would cut off nodes that are indented past the screen's edge."""
-    styles = ["{}"] * 3
-    if coloured:
-        from rich.style import Style
 
-        styles = [Style.parse(style).render("{}") for style in ("bold", "green", "dim")]
-    kind, value, place = (style.format for style in styles)
+    def paint(text: str, **style: Any) -> str:
+        return click.style(text, **style) if coloured else text
 
     pending = [(root, "", "")]
     while pending:
         node, branch, trunk = pending.pop()
-        values = [value(text) for text in _values(node)]
+        values = [paint(text, fg="green") for text in _values(node)]
         start, end = source.position(node.start), source.position(node.end)
-        where = place(f"{start[0]}:{start[1]}-{end[0]}:{end[1]}")
-        yield f"{branch}{' '.join([kind(node.kind), *values, where])}\n"
+        where = paint(f"{start[0]}:{start[1]}-{end[0]}:{end[1]}", dim=True)
+        yield f"{branch}{' '.join([paint(node.kind, bold=True), *values, where])}\n"
         for position, child in enumerate(reversed(node.children())):
             fork, stem = ("├── ", "│   ") if position else ("└── ", "    ")
             pending.append((child, trunk + fork, trunk + stem))

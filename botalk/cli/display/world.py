@@ -1,7 +1,6 @@
-"""The world of `botalk run`: there is nothing in it, and it prints what the agents do."""
+"""The world of `botalk run`: there is nothing in it, and what the agents do is printed."""
 
 import sys
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable
 
@@ -20,63 +19,47 @@ def show_fault(report: FaultReport, remark: str = "") -> None:
         note(line)
 
 
-class _EmptyWorld(World, ABC):
-    @abstractmethod
-    def _print(self, agent: Agent, line: str) -> None: ...
-
-    def call(self, command: Command) -> object:
-        if not command.is_order:
-            return _SENSED.get(command.name)
-        self._print(command.agent, f"[{command.agent.turn}] {command.agent} orders {command}\n")
-        return None
-
-    def log(self, agent: Agent, text: str) -> None:
-        self._print(agent, f"[{agent.turn}] {agent}: {text}\n")
-
-    def speak(self, agent: Agent, text: str) -> None:
-        self._print(agent, f"[{agent.turn}] {agent} says: {text}\n")
-
-
-class RelayingWorld(_EmptyWorld):
-    """In a worker: it hands on what a `PrintingWorld` is to show, with the agent's id."""
+class RelayingWorld(World):
+    """Hands on each line and fault with its agent's id, by which a split society puts them in order."""
 
     def __init__(self, relay: Callable[[tuple[int, str | FaultReport]], None]) -> None:
         self._relay = relay
 
-    def _print(self, agent: Agent, line: str) -> None:
-        self._relay((agent.id, line))
+    def call(self, command: Command) -> object:
+        if not command.is_order:
+            return _SENSED.get(command.name)
+        agent = command.agent
+        self._relay((agent.id, f"[{agent.turn}] {agent} orders {command}\n"))
+        return None
+
+    def log(self, agent: Agent, text: str) -> None:
+        self._relay((agent.id, f"[{agent.turn}] {agent}: {text}\n"))
+
+    def speak(self, agent: Agent, text: str) -> None:
+        self._relay((agent.id, f"[{agent.turn}] {agent} says: {text}\n"))
 
     def fault(self, report: FaultReport) -> None:
         self._relay((report.agent, report))
 
 
-class PrintingWorld(_EmptyWorld):
+class Printer:
+    """Shows what a `RelayingWorld` hands on, and counts the faults."""
+
     def __init__(self) -> None:
-        self._faults: Counter[Hashable] = Counter()
-        write = sys.stdout.write
+        self.faults = self.faults_not_shown = 0
+        self._repeats: Counter[Hashable] = Counter()
         # A file or a pipe gets an agent's text exactly; a terminal would obey the control characters in it.
-        self._write = (lambda line: write(escape_lines(line))) if sys.stdout.isatty() else write
-
-    @property
-    def faults(self) -> int:
-        return self._faults.total()
-
-    @property
-    def faults_not_shown(self) -> int:
-        return sum(max(0, count - SHOWN_REPEATS) for count in self._faults.values())
+        self._escapes = sys.stdout.isatty()
 
     def show(self, said: str | FaultReport) -> None:
         if isinstance(said, str):
-            self._write(said)
-        else:
-            self.fault(said)
-
-    def _print(self, agent: Agent, line: str) -> None:
-        self._write(line)
-
-    def fault(self, report: FaultReport) -> None:
+            sys.stdout.write(escape_lines(said) if self._escapes else said)
+            return
         # A message can be megabytes long, so only its hash is kept.
-        kind = (report.file, report.line, report.calls, report.agent, hash(report.message))
-        self._faults[kind] += 1
-        if self._faults[kind] <= SHOWN_REPEATS:
-            show_fault(report)
+        kind = (said.file, said.line, said.calls, said.agent, hash(said.message))
+        self._repeats[kind] += 1
+        self.faults += 1
+        if self._repeats[kind] <= SHOWN_REPEATS:
+            show_fault(said)
+        else:
+            self.faults_not_shown += 1

@@ -87,7 +87,7 @@ class _Watcher:
     def __init__(self, program: Reloadable) -> None:
         self._program = program
         self._folders = {Path(path).parent for path in program.sources()}
-        # Unknown, since a file may have been saved after it was loaded.
+        # The stamps at the last reload. Empty at first, as a file may have been saved since it was loaded.
         self._tried: dict[str, object] = {}
         self._seen = self._stamps()
         self._next_look = 0.0
@@ -142,10 +142,8 @@ class _Watcher:
         if isinstance(error, CompileError):
             self._folders |= {report.source.path.parent for report in error.reports}
             show_errors(error)
+        elif isinstance(error, OSError):
+            note(f"cannot read {error.filename}: {error.strerror}")
         else:
-            note(
-                f"cannot read {error.filename}: {error.strerror}"
-                if isinstance(error, OSError)
-                else str(error)
-            )
+            note(str(error))
         note("Not reloaded: the old code goes on.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from botalk.cli import status
-from botalk.cli.display.world import PrintingWorld, RelayingWorld
+from botalk.cli.display.world import Printer, RelayingWorld
 from botalk.cli.options.agents import Agents
 from botalk.cli.signals import graceful_shutdown
 from botalk.cluster import LOCAL
@@ -16,7 +16,7 @@ from botalk.runtime.splitting.program import Program
 
 @contextmanager
 def split_society(
-    agents: Agents, world: PrintingWorld, seed: int, workers: int, cluster: str | None
+    agents: Agents, printer: Printer, seed: int, workers: int, cluster: str | None
 ) -> Iterator[SplitSociety]:
     program = Program(agents.modules)
     members = [(program.numbers[module], count) for module, count in agents.members]
@@ -25,6 +25,6 @@ def split_society(
         from botalk.cluster.actors import Actors
 
         try:
-            yield SplitSociety(config, Actors(config).step, world.show)
+            yield SplitSociety(config, Actors(config).step, printer.show)
         except Undecidable as error:
             raise status.Refusal(f"{error}, so run it without --workers") from error

@@ -16,6 +16,7 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import option_group
+from botalk.project import did_you_mean
 from botalk.runtime import Module
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.values.code import with_dependencies
@@ -143,7 +144,5 @@ def _as_json(event: "Event") -> str:
 
 
 def _hint(name: str, known: Iterable[str]) -> str:
-    from botalk.project import did_you_mean
-
     hint = did_you_mean(name, sorted(known))
     return f"; {hint}" if hint else ""
