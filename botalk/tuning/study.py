@@ -69,7 +69,10 @@ class Study:
     def save(self) -> None:
         candidates = [asdict(each) for each in self.candidates]
         content = {"format": FORMAT, "botalk": release(), "options": self._options, "candidates": candidates}
-        write_atomically(self._path, json.dumps(content, indent=2) + "\n")
+        try:
+            write_atomically(self._path, json.dumps(content, indent=2) + "\n")
+        except OSError as error:
+            raise SetupError(f"cannot write {self._path}: {error.strerror}") from error
 
     def _read(self) -> list[Candidate]:
         content = json.loads(self._path.read_bytes())

@@ -1,3 +1,4 @@
+import errno
 import json
 import math
 import shutil
@@ -328,3 +329,18 @@ def test_the_verdict_follows_the_sign_test(ahead, behind, verdict):
 
 def test_the_manual(tmp_path):
     assert run_page(ROOT / "docs/tuning.md", tmp_path)
+
+
+@pytest.mark.parametrize("name", ["study/study.json", "bot/tuned.bt"])
+def test_a_file_that_cannot_be_written_is_named(cli, monkeypatch, name):
+    replace = Path.replace
+
+    def replace_on_a_full_disk(draft, target):
+        if target == Path(name).resolve():
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", replace_on_a_full_disk)
+    ended = cli("tune", *BRIEF, "--minutes", "0.05")
+    assert ended.status == 2
+    assert ended.err.endswith(f"botalk: cannot write {name}: No space left on device\n")

@@ -121,5 +121,6 @@ def _tune(
     numbers = study.candidates[winner].numbers
     tuned = bot.with_numbers(numbers) if winner else bot.compiled
     before, after = results_of(matches, {"untuned": bot.compiled, f"candidate {winner + 1}": tuned}, fresh)
-    write_override(bot.file, bot.text(numbers))
+    with status.writing(bot.file):
+        write_override(bot.file, bot.text(numbers))
     return judge(before, after, fresh[0].minutes)
