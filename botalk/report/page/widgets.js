@@ -59,7 +59,7 @@ function placeLink(file, line) {
   });
 }
 
-// The lines where this kind of agent does this to that name; failing those, where the name is computed.
+// The lines where this kind of agent did this to that `Name|Key`; failing those, to any key of the name.
 function siteLinks(kind, verb, subject) {
   const sites = report.kinds[kind]?.sites ?? {};
   const places = sites[`${verb} ${subject}`] ?? sites[`${verb} ${subject.split("|")[0]}`] ?? [];
