@@ -88,12 +88,13 @@ def read(
 ) -> dict[Path, File]:
     """These files and all that they use, by identity. `changed` holds texts to try in place of the real."""
     overlay = {identity(path): text for path, text in server.overlay().items()} | dict(changed or {})
+    # A module that two projects use may find other modules in each, so they are analysed apart.
     groups: dict[tuple[Path, ...], list[Path]] = {}
     for path in paths:
         groups.setdefault(tuple(server.search_paths(path)), []).append(path)
     found: dict[Path, File] = {}
-    for search_paths, group in groups.items():
-        for file in _files(server, Workspace(search_paths, overlay).analyse(group)):
+    for group in groups.values():
+        for file in _files(server, Workspace(overlay).analyse(group)):
             found.setdefault(file.path, file)
     return found
 

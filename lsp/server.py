@@ -113,7 +113,7 @@ class BotalkServer(LanguageServer):
 
     def search_paths(self, path: Path) -> list[Path]:
         """Where this file's modules are looked for, besides its own folder and the standard library."""
-        return list(project_folders(Finder((), {}).project_of(path)))
+        return list(project_folders(Finder().project_of(path)))
 
     def overlay(self) -> dict[Path, str]:
         return {buffer.source.path: buffer.source.text for buffer in self.buffers.values()}

@@ -29,13 +29,12 @@ class Analysis:
 
 
 class Workspace:
-    """Where modules are looked for, and the texts to use in place of what is on the disk.
+    """The files on the disk, and an overlay of texts to use in place of some.
 
     Each check sees the files and the overlay as they are then. An unchanged text is not parsed again.
     """
 
-    def __init__(self, search_paths: Sequence[Path] = (), overlay: Mapping[Path, str] | None = None) -> None:
-        self.search_paths = search_paths
+    def __init__(self, overlay: Mapping[Path, str] | None = None) -> None:
         self.overlay: Mapping[Path, str] = {} if overlay is None else overlay
 
     def check(self, paths: Sequence[Path]) -> list[Report]:
@@ -46,7 +45,7 @@ class Workspace:
         return self.analyse(paths).reports
 
     def analyse(self, paths: Sequence[Path], project: Project | None = None) -> Analysis:
-        finder = Finder(self.search_paths, self.overlay)
+        finder = Finder(self.overlay)
         graph = finder.graph(paths, project)
         links = dict(zip(graph.modules, queries.link(graph.linkables()), strict=True))
         found = {

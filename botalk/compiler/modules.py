@@ -55,9 +55,8 @@ class Graph:
 class Finder:
     """A view of the disk, with an editor's unsaved buffers laid over it. It serves one check."""
 
-    def __init__(self, search_paths: Sequence[Path], overlay: Mapping[Path, str]) -> None:
-        self._search_paths = list(search_paths)
-        self._overlay = {identity(path): text for path, text in overlay.items()}
+    def __init__(self, overlay: Mapping[Path, str] | None = None) -> None:
+        self._overlay = {identity(path): text for path, text in (overlay or {}).items()}
         self._modules: dict[Path, Module] = {}
         self._listings: dict[Path, list[Path]] = {}
         self._project_files: dict[Path, Path | None] = {}
@@ -139,10 +138,9 @@ class Finder:
         return self.project_of(module.source.path) if inside else users
 
     def neighbours(self, files: Sequence[tuple[Path, Project | ProjectError | None]]) -> Iterator[Path]:
-        """The source files not yet found that lie beside these, on the search paths or in their projects."""
+        """The source files not yet found that lie beside these, or in their projects."""
         seen = set(self._modules)
         folders = [folder for path, _ in files for folder in _folders_beside(path.parent)]
-        folders += self._search_paths
         folders += [folder for _, project in files for folder in project_folders(project)]
         for folder in dict.fromkeys(folders):
             for path in self._listing(folder):
@@ -181,8 +179,7 @@ class Finder:
         return [_module_name(path) for folder in folders for path in self._listing(folder)]
 
     def _folders(self, beside: Path, project: Project | ProjectError | None) -> list[Path]:
-        places = [*_folders_beside(beside), *project_folders(project), *self._search_paths, *stdlib.folders()]
-        return list(dict.fromkeys(places))
+        return list(dict.fromkeys([*_folders_beside(beside), *project_folders(project), *stdlib.folders()]))
 
     def _candidates(self, folders: list[Path], file_names: list[str]) -> Iterator[Path]:
         """`.BT` and the like come after every `.bt`, so that they never hide a module that 0.1 found."""

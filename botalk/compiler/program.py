@@ -40,7 +40,6 @@ def compile_program(
     paths: Sequence[Path],
     *,
     indent: int = 4,
-    search_paths: Sequence[Path] = (),
     project: Project | None = None,
     traced: bool = False,
     overlay: Mapping[Path, str] | None = None,
@@ -50,7 +49,7 @@ def compile_program(
     A `traced` translation runs only under a tracer. `overlay` has texts to use in place of files.
     """
     with answer_cache.for_program(paths, f"{indent} {traced}"):
-        analysis = Workspace(search_paths, overlay).analyse(paths, project)
+        analysis = Workspace(overlay).analyse(paths, project)
         if any(report.has_errors for report in analysis.reports):
             raise CompileError(analysis.reports)
         units = {

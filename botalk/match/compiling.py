@@ -95,7 +95,7 @@ def _files(project: Project, overlay: Mapping[Path, str]) -> dict[str, Path]:
         hint = "add a [[roles]] table with `classes` and `modules`"
         raise project.error(0, "roles", "and `services` are both empty, so this bot would do nothing", hint)
     named += [(0, "everyone", name) for name in project.everyone]
-    finder = Finder((), overlay)
+    finder = Finder(overlay)
     files = {}
     for number, key, name in named:
         found = finder.find(name, project.path.parent, project)

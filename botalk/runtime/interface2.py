@@ -64,6 +64,5 @@ from botalk.runtime.values.operators import (
     negate,
     subtract,
 )
-from botalk.runtime.values.text import text
 
 globals().update(BUILTINS)

@@ -20,7 +20,7 @@ class Library:
     def __init__(self) -> None:
         # The text of every file compiled, by the path that its faults name.
         self.sources: dict[str, str] = {}
-        self._finder = Finder((), {})
+        self._finder = Finder()
         # A string says why it could not be made.
         self._modules: dict[tuple[Path, ...], Module | str] = {}
         self._bots: dict[tuple[Path, ...], Bot | str] = {}

@@ -43,7 +43,7 @@ def free_name(taken: Collection[str]) -> str:
 
 def override_file(name: str, folder: Path, project: Project | None) -> Path:
     """Where a bot in that folder would find the module. Raises SetupError if it may not be written."""
-    found = Finder((), {}).find(name, folder, project)
+    found = Finder().find(name, folder, project)
     if isinstance(found, Unreadable):
         raise SetupError(f"cannot read {found.why}")
     path = folder / found.file_names[-1] if isinstance(found, Missing) else found.source.path

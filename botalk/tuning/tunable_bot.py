@@ -82,7 +82,7 @@ class TunableBot:
         return numbers
 
     def _link(self, name: str) -> str:
-        found = Finder((), {}).find(name, self.project.path.parent, self.project)
+        found = Finder().find(name, self.project.path.parent, self.project)
         if not isinstance(found, Missing | Unreadable):
             for link, module in self.compiled.modules.items():
                 if os.path.realpath(module.path) == os.path.realpath(found.source.path):

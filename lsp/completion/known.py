@@ -35,7 +35,7 @@ class Known:
     def __init__(self, path: Path, own: Outline, workspace: Workspace) -> None:
         self.own = own
         self._path = path
-        self._finder = Finder(workspace.search_paths, workspace.overlay)
+        self._finder = Finder(workspace.overlay)
 
     @cached_property
     def modules(self) -> list[Outline]:

@@ -54,7 +54,7 @@ def test_a_clash_of_roles_names_a_module_called_pair_rightly(paths, tmp_path):
 
 
 def test_the_modules_of_a_uses_line_are_found_without_its_file(paths, tmp_path):
-    used = Finder((), {}).used_by(tmp_path / "unsaved.bt", ["Left", "Absent", "Quiet"])
+    used = Finder().used_by(tmp_path / "unsaved.bt", ["Left", "Absent", "Quiet"])
     assert [module.source.path for module in used] == [
         Path(tmp_path, f"{name}.bt") for name in ("Base", "Left", "Quiet")
     ]

@@ -1,5 +1,6 @@
 """Checking never raises on a mutated program, and what checks clean becomes Python."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -44,8 +45,9 @@ def test_mutated_programs(seed, tmp_path):
         for _ in range(chance.randint(1, 3)):
             text = mutated(text, chance)
         path.write_text(text, encoding="utf-8")
+        (tmp_path / "botalk.toml").write_text(f"paths = [{json.dumps(str(case.parent))}]")
         try:
-            program = compile_program([path], search_paths=[case.parent])
+            program = compile_program([path])
         except CompileError as error:
             reports = error.reports
         else:

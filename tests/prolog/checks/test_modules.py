@@ -42,19 +42,20 @@ def found(reports):
 
 def test_the_order_of_the_search(save):
     main = save("bot/main.bt", module("Main", "JobMarket"))
+    save("bot/botalk.toml", 'paths = ["../first", "../second"]')
+    Path("first").mkdir()
     for place in ["second/JobMarket.bt", "first/job_market.bt", "bot/job_market.bt", "bot/JobMarket.bt"]:
         path = save(place, module("JobMarket"))
-        program = compile_program([main], search_paths=[Path("first"), Path("second")])
-        assert program.units["JobMarket"].path == path
+        program = compile_program([main])
+        assert program.units["JobMarket"].path.samefile(path)
 
 
 def test_a_used_module_looks_beside_itself(save):
     save("lib/outer.bt", module("Outer", "Inner"))
     save("lib/inner.bt", module("Inner"))
     save("bot/inner.bt", module("Inner", body=TICK))
-    program = compile_program(
-        [save("bot/main.bt", module("Main", "Outer, Inner"))], search_paths=[Path("lib")]
-    )
+    save("botalk.toml", 'paths = ["lib"]')
+    program = compile_program([save("bot/main.bt", module("Main", "Outer, Inner"))])
     paths = {link: unit.path.as_posix() for link, unit in program.units.items()}
     assert paths == {
         "Inner": "lib/inner.bt",
@@ -194,7 +195,9 @@ def test_files_given_together_and_files_nearby_are_known(save):
     ]
     text = running("!SendMessage:Tell|Broadcast[$Belief: News|Me]; !SendMessage:Achieve|Broadcast[Help];")
     assert found(Workspace().check([listener, save("b/teller.bt", text)])) == []
-    assert found(Workspace([Path("b")]).check([listener])) == []
+    project = save("botalk.toml", 'paths = ["b"]')
+    assert found(Workspace().check([listener])) == []
+    project.unlink()
     save("a/teller.bt", text)
     assert found(Workspace().check([listener])) == []
 
