@@ -4,9 +4,11 @@ import codecs
 import os
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+from botalk.stdlib import STANDARD_BOT
 
 FILE_NAME = "botalk.toml"
 FORMAT = 1
@@ -80,6 +82,11 @@ class Project:
     host_beliefs: tuple[str, ...] = ()
     tunables: tuple[Tunable, ...] = ()
 
+    @property
+    def is_bot(self) -> bool:
+        """A project may also be a library, or the agents of a host program."""
+        return bool(self.roles or self.services or self.extends)
+
     def error(self, role: int, key: str, cause: str, hint: str | None = None) -> ProjectError:
         """An error at a key of a role. Roles count from 1, and 0 is the top of the file."""
         return _Table(self.path, self.text, {}, role).error(key, cause, hint)
@@ -123,6 +130,16 @@ def read_project(path: Path) -> Project:
         host_states=host.texts("states"),
         host_beliefs=host.texts("beliefs"),
         tunables=_tunables(top.table("tunable")),
+    )
+
+
+def extended(project: Project) -> Project:
+    """Adds what `extends` takes from ABot, the standard bot. Own roles stay first, to keep their numbers."""
+    if not project.extends:
+        return project
+    standard = read_project(STANDARD_BOT / FILE_NAME)
+    return replace(
+        project, services=project.services or standard.services, roles=project.roles + standard.roles
     )
 
 

@@ -14,8 +14,7 @@ from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.compiler.program import Program, compile_program
 from botalk.files import is_source_name
 from botalk.match.compiled import CompiledBot, CompiledModule
-from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, read_project
-from botalk.stdlib import STANDARD_BOT
+from botalk.project import FILE_NAME, Project, ProjectError, Role, did_you_mean, extended, read_project
 from botalk.worlds.rts.game import SetupError
 
 
@@ -28,7 +27,7 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
     if path.name == FILE_NAME:
         try:
             with answer_cache.for_program([path], "bot"):
-                return _compile_project(_extended(read_project(path)), traced, {})
+                return _compile_project(extended(read_project(path)), traced, {})
         except ProjectError as error:
             raise CompileError([project_report(error)]) from error
     if not is_source_name(path.name):
@@ -43,19 +42,9 @@ def compile_with(project: Project, name: str, path: Path, text: str) -> Compiled
 
     Raises CompileError or ProjectError.
     """
-    project = replace(_extended(project), everyone=(*project.everyone, name))
+    project = replace(extended(project), everyone=(*project.everyone, name))
     with answer_cache.for_program([project.path], "bot with a module"):
         return _compile_project(project, False, {path: text})
-
-
-def _extended(project: Project) -> Project:
-    """Adds what `extends` takes from ABot, the standard bot. Own roles stay first, to keep their numbers."""
-    if not project.extends:
-        return project
-    standard = read_project(STANDARD_BOT / FILE_NAME)
-    return replace(
-        project, services=project.services or standard.services, roles=project.roles + standard.roles
-    )
 
 
 def _compile_project(project: Project, traced: bool, overlay: Mapping[Path, str]) -> CompiledBot:
