@@ -8,7 +8,6 @@ from lsprotocol import types
 from botalk.compiler.diagnostic import Diagnostic, Fix
 from botalk.compiler.modules import identity
 from botalk.compiler.source import Source
-from botalk.lsp.capabilities import Capabilities
 from botalk.lsp.documents import Document
 from botalk.lsp.server import BotalkServer
 from botalk.project import FILE_NAME
@@ -43,20 +42,20 @@ class _Checker:
             return
         self._timer.cancel()
         self._timer = None
-        editor, reports = self._server.editor, self._check()
+        server, reports = self._server, self._check()
         self.found = {identity(document.source.path): found for document, found in reports}
         latest = {
             document.uri: types.PublishDiagnosticsParams(
-                document.uri, [_lsp_diagnostic(editor, document, each) for each in found], document.version
+                document.uri, [_lsp_diagnostic(server, document, each) for each in found], document.version
             )
             for document, found in reports
         }
         for uri in self._published.keys() - latest.keys():
-            self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+            server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         for uri, params in latest.items():
             if params != self._published.get(uri):
-                version = params.version if editor.diagnostic_versions else None
-                self._server.text_document_publish_diagnostics(
+                version = params.version if server.editor.diagnostic_versions else None
+                server.text_document_publish_diagnostics(
                     types.PublishDiagnosticsParams(uri, params.diagnostics, version)
                 )
         self._published = latest
@@ -83,15 +82,18 @@ class _Checker:
         return [(document, found[identity(document.source.path)]) for document in documents]
 
 
-def _lsp_diagnostic(editor: Capabilities, document: Document, found: Diagnostic) -> types.Diagnostic:
+def _lsp_diagnostic(server: BotalkServer, document: Document, found: Diagnostic) -> types.Diagnostic:
+    editor = server.editor
     lines = [found.message, found.hint]
     related = []
     for label in found.labels:
-        location = document.location(label.start, label.end)
+        labelled = _document_of(server, label.source) if label.source else document
+        location = labelled.location(label.start, label.end)
         if editor.related_information:
             related.append(types.DiagnosticRelatedInformation(location, label.text))
         else:
-            lines.append(f"line {location.range.start.line + 1}: {label.text}")
+            file = "" if labelled.uri == document.uri else f"{labelled.source.path.name}, "
+            lines.append(f"{file}line {location.range.start.line + 1}: {label.text}")
     faded = found.code == "unused-variable" and types.DiagnosticTag.Unnecessary in editor.diagnostic_tags
     return types.Diagnostic(
         range=document.range(found.start, found.end),
@@ -104,9 +106,17 @@ def _lsp_diagnostic(editor: Capabilities, document: Document, found: Diagnostic)
     )
 
 
+def _document_of(server: BotalkServer, source: Source) -> Document:
+    """The open buffer of a text that was checked, or else that very text: the disk may have changed since."""
+    file = identity(source.path)
+    opened = (buffer for buffer in server.buffers.values() if identity(buffer.source.path) == file)
+    return next(opened, None) or server.unopened(source)
+
+
 def _quick_fix(
-    editor: Capabilities, document: Document, found: Diagnostic, fix: Fix
+    server: BotalkServer, document: Document, found: Diagnostic, fix: Fix
 ) -> types.CodeAction | types.Command:
+    editor = server.editor
     old, new = document.source.text[fix.start : fix.end].strip(), fix.text.strip()
     title = f"Change `{old}` to `{new}`" if old and new else f"Insert `{new}`" if new else f"Remove `{old}`"
     edit = types.WorkspaceEdit(changes={document.uri: [document.edit(fix.start, fix.end, fix.text)]})
@@ -115,7 +125,7 @@ def _quick_fix(
     return types.CodeAction(
         title=title,
         kind=types.CodeActionKind.QuickFix,
-        diagnostics=[_lsp_diagnostic(editor, document, found)],
+        diagnostics=[_lsp_diagnostic(server, document, found)],
         is_preferred=len(found.fixes) == 1 if editor.preferred_actions else None,
         edit=edit,
     )
@@ -181,7 +191,7 @@ def _register_quick_fixes(server: BotalkServer, checker: _Checker) -> None:
         document = server.document(params.text_document.uri)
         start, end = document.offset(params.range.start), document.offset(params.range.end)
         return [
-            _quick_fix(server.editor, document, found, fix)
+            _quick_fix(server, document, found, fix)
             for found in checker.found.get(identity(document.source.path), [])
             if found.start <= end and start <= found.end
             for fix in found.fixes

@@ -1,16 +1,20 @@
 """Errors and warnings as data, for the terminal and for editors alike."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from botalk.compiler.source import Source
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A second place in the same file that helps to explain a diagnostic."""
+    """A second place that helps to explain a diagnostic. With no `source`, it is in the same file."""
 
     start: int
     end: int
     text: str
+    source: "Source | None" = None
 
 
 @dataclass(frozen=True, slots=True)

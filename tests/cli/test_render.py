@@ -43,6 +43,27 @@ def test_labels_and_hint():
     ]
 
 
+def test_a_label_in_another_file_stands_under_that_file():
+    other = Source(Path("lib/b.bt"), "\n" * 9 + "made here\n")
+    labels = (Label(14, 18, "it is made here", other), Label(0, 3, "first here"))
+    assert render("one two\n", 4, 7, hint="try this", labels=labels).split("\n") == [
+        "error[code]: message",
+        "  --> a.bt:1:5",
+        "   |",
+        " 1 | one two",
+        "   | --- first here",
+        "   |     ^^^",
+        "   |",
+        "  ::: lib/b.bt:10:6",
+        "   |",
+        "10 | made here",
+        "   |      ---- it is made here",
+        "   = hint: try this",
+        "",
+        "",
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "word", "line", "underline"),
     [

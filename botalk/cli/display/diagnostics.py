@@ -48,15 +48,30 @@ def _render(report: Report, paint: Paint) -> str:
 
 def _lines(source: Source, diagnostic: Diagnostic, paint: Paint) -> Iterator[str]:
     severity = diagnostic.severity
-    spans = [_span(source, diagnostic.start, diagnostic.end, severity, "")]
-    spans += [_span(source, label.start, label.end, "frame", label.text) for label in diagnostic.labels]
-    margin = " " * len(str(max(span.line for span in spans)))
+    files = {source: [_span(source, diagnostic.start, diagnostic.end, severity, "")]}
+    for label in diagnostic.labels:
+        file = label.source or source
+        files.setdefault(file, []).append(_span(file, label.start, label.end, "frame", label.text))
+    margin = " " * len(str(max(span.line for spans in files.values() for span in spans)))
     rule = paint(f"{margin} |", "frame")
-    line, column = source.position(diagnostic.start)
 
     title = escape(diagnostic.message)
     yield paint(f"{severity}[{diagnostic.code}]", severity) + paint(f": {title}", "title")
-    yield f"{paint(f'{margin}-->', 'frame')} {escape(str(source.path))}:{line}:{column}"
+    for file, spans in files.items():
+        place = f"{escape(str(file.path))}:{spans[0].line}:{spans[0].first + 1}"
+        if file is source:
+            yield f"{paint(f'{margin}-->', 'frame')} {place}"
+        else:
+            yield rule
+            yield f"{paint(f'{margin}:::', 'frame')} {place}"
+        yield from _excerpt(file, spans, margin, paint)
+    if diagnostic.hint:
+        hint = f"\n{margin}         ".join(map(escape, diagnostic.hint.split("\n")))
+        yield f"{margin} {paint('= hint:', 'hint')} {hint}"
+
+
+def _excerpt(source: Source, spans: list[_Span], margin: str, paint: Paint) -> Iterator[str]:
+    rule = paint(f"{margin} |", "frame")
     yield rule
     previous: tuple[int, str] | None = None
     for span in sorted(spans):
@@ -68,9 +83,6 @@ def _lines(source: Source, diagnostic: Diagnostic, paint: Paint) -> Iterator[str
         underline = f"{('-' if span.role == 'frame' else '^') * width} {escape(span.text)}".rstrip()
         yield f"{rule} {' ' * indent}{paint(underline, span.role)}"
         previous = (span.line, text)
-    if diagnostic.hint:
-        hint = f"\n{margin}         ".join(map(escape, diagnostic.hint.split("\n")))
-        yield f"{margin} {paint('= hint:', 'hint')} {hint}"
 
 
 def _span(source: Source, start: int, end: int, role: str, text: str) -> _Span:
