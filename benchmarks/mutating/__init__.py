@@ -1,0 +1,1 @@
+"""Puts one mistake into a program, for mutations.py."""
