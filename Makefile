@@ -2,7 +2,7 @@
 export PYTHON ?= python3
 RUN := .venv/bin/python
 
-.PHONY: help demo test lint bench tables vsix user-tools developer-tools
+.PHONY: help demo test lint bench tables names vsix user-tools developer-tools
 .NOTPARALLEL:
 
 help:
@@ -11,6 +11,7 @@ help:
 	@echo "make lint   ruff, mypy, the import rules and botalk fmt --check"
 	@echo "make bench  measure the runtime, beside hand-written Python and python-agentspeak"
 	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
+	@echo "make names  rewrite the table of the game's names from the installed 0 A.D."
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
 
 demo: user-tools
@@ -34,6 +35,9 @@ bench:
 
 tables:
 	swipl -f none scripts/commands_page.pl
+
+names: user-tools
+	$(RUN) scripts/game_names.py
 
 vsix:
 	@sh scripts/ensure_installed.sh node npm

@@ -1,0 +1,78 @@
+:- encoding(utf8).
+:- module(table_game_names, [game_name/2, ownable_classes/2]).
+:- use_module(zeroad_26, []).
+
+/** <module> The names that a match can show or accept, in 0 A.D. and in the arena, which has a part of them
+
+scripts/game_names.py writes a file for each release of the game, with these rows:
+
+    names(Sort, Names)
+    ownable(Classes, Paths)     the templates that a civilisation has, builds, trains or promotes to
+    other(Path)                 the rest: nature's, and those that only a map places
+
+A path such as units/[athen, brit]/siege_ram stands for a template of each item of its list.
+*/
+
+release(zeroad_26).
+
+%   What Botalk's worlds add to the game's names, or choose from them.
+own_names(class, ['Foundation', 'Technology']).
+own_names(stance, [violent, aggressive, defensive, passive, standground]).
+own_names(formation, [none, box, column_closed, column_open, line_closed, line_open, battle_line]).
+own_names(supply, [treasure]).
+
+%!  ownable_classes(?Template, ?Classes) is nondet.
+%   The classes, as an ordered set, of each sort of entity that a player can own. Template is one of that sort,
+%   Athenian if any is, or foundation(Template).
+ownable_classes(Template, Classes) :-
+    release(Release),
+    Release:ownable(Finished, Paths),
+    once(( member(Path, Paths), path_name(Path, Name), sub_atom(Name, _, _, _, '/athen/')
+         ; Paths = [Path|_], path_name(Path, Name)
+         )),
+    (   Template = Name, Classes = Finished
+    ;   memberchk('Structure', Finished),
+        Template = foundation(Name),
+        ord_add_element(Finished, 'Foundation', Classes)
+    ).
+
+path_name(Path, Name) :- phrase(steps(Path), Steps), atomic_list_concat(Steps, /, Name).
+
+steps(Folder/Last) --> !, steps(Folder), steps(Last).
+steps([First|Rest]) --> !, { member(Step, [First|Rest]) }, [Step].
+steps(Step) --> [Step].
+
+derived_name(Sort, Name) :- own_names(Sort, Names), member(Name, Names).
+derived_name(Sort, Name) :- release(Release), release_name(Release, Sort, Name).
+
+release_name(Release, Sort, Name) :- Release:names(Sort, Names), member(Name, Names).
+release_name(Release, Sort, Name) :-
+    ( Release:ownable(_, Paths), member(Path, Paths) ; Release:other(Path) ),
+    path_name(Path, Full),
+    (   Sort = template, Name = Full
+    ;   Sort = short_template,
+        atomic_list_concat([Folder, Civ, Name], /, Full),
+        memberchk(Folder, [units, structures]),
+        civ(Release, Civ)
+    ).
+release_name(Release, short_technology, Name) :-
+    Release:names(technology, Technologies),
+    member(Full, Technologies),
+    \+ sub_atom(Full, _, _, _, /),
+    ( Ending = generic ; civ(Release, Ending) ),
+    atom_concat(Start, Ending, Full),
+    atom_concat(Name, '_', Start).
+
+civ(Release, Civ) :- Release:names(civ, Civs), member(Civ, Civs).
+
+term_expansion(game_name_rows, Rows) :- setof(game_name(Sort, Name), derived_name(Sort, Name), Rows).
+
+%!  game_name(?Sort, ?Name) is nondet.
+%   Facts, made when this file is compiled. Sort is one of:
+%
+%       class                               an item of an entity's or a template's Classes
+%       stance, formation, civ
+%       supply                              an entity's Kind, or a key of GatherRates
+%       template, technology                a full name, as records give it
+%       short_template, short_technology    a name that orders and `!Template` complete with a civilisation
+game_name_rows.
