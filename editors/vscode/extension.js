@@ -35,7 +35,7 @@ function complaint(command, cwd) {
 
 async function start({ setting, cwd, command, withheld }) {
   if (withheld) {
-    vscode.window.showWarningMessage(`"${withheld}" is in this workspace, so it starts once you trust the workspace.`);
+    vscode.window.showWarningMessage(`Botalk starts once you trust this workspace, since it holds "${withheld}".`);
     return;
   }
   const reason = command ? await complaint(command, cwd) : "there is no such program";
