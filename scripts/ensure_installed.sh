@@ -1,14 +1,19 @@
 #!/bin/sh
-# Installs each program named that is not on PATH, with the system's package manager.
+# Installs each program named that is not on PATH, with the system's package manager or from conda-forge.
 # To add a program, give it an entry in `describe`.
 set -eu
 
+# Each program from conda-forge gets an environment here, under $HOME. tests/system_programs.py looks there too.
+tools=.local/share/botalk/tools
+
 # Debian keeps games off root's PATH.
-has() { command -v "$1" >/dev/null 2>&1 || [ -x "/usr/games/$1" ]; }
+has() { command -v "$1" >/dev/null 2>&1 || [ -x "/usr/games/$1" ] || [ -x "${HOME:-}/$tools/$1/bin/$1" ]; }
+
+find_conda() { command -v micromamba || command -v mamba || command -v conda; }
 
 # Sets the program's title, how to get it by hand, and its package for each manager that has one.
 describe() {
-    apt="" dnf="" pacman="" zypper="" brew=""
+    apt="" dnf="" pacman="" zypper="" brew="" conda=""
     case $1 in
     swipl)
         title="SWI-Prolog" by_hand="SWI-Prolog 9 (https://www.swi-prolog.org/Download.html)"
@@ -29,6 +34,11 @@ describe() {
     chromium)
         title="Chromium" by_hand="Chromium, as chromium on PATH (https://www.chromium.org)"
         apt=chromium pacman=chromium zypper=chromium
+        ;;
+    code-server)
+        title="code-server" by_hand="micromamba (https://mamba.readthedocs.io), or code-server itself"
+        # Held to one series: the tests find their way about by the names in its pages.
+        conda=code-server=4.114
         ;;
     0ad)
         title="0 A.D." by_hand="0 A.D. Alpha 26 (https://releases.wildfiregames.com)"
@@ -64,6 +74,8 @@ install_program() {
         install="${sudo}zypper --non-interactive install $zypper"
     elif [ "$brew" ] && has brew; then
         install="brew install $brew"
+    elif [ "$conda" ] && manager=$(find_conda); then
+        install="${manager##*/} create -y -q -p \"\$HOME/$tools/$1\" --override-channels -c conda-forge $conda"
     else
         give_up "$title is missing, and no known package manager here has it."
     fi

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 from command_line import ROOT, agent, spawn, write
+from system_programs import find
 
 NOT_SOURCE = shutil.ignore_patterns(
     ".git", ".venv", ".*_cache", ".hypothesis", "__pycache__", "*.egg-info", "build", "dist", "node_modules"
@@ -76,13 +77,14 @@ def test_make_demo_in_an_awkward_folder(tmp_path):
 
 @pytest.fixture
 def bare_machine(tmp_path):
-    """Runs the Prolog installer with nothing on PATH but the given scripts."""
+    """Runs the installer with nothing on PATH but the given scripts."""
 
-    def install(**programs):
+    def install(wanted="swipl", **programs):
         for name, body in programs.items():
             write(tmp_path / name.replace("_", "-"), f"#!/bin/sh\n{body}\n").chmod(0o755)
         script = ROOT / "scripts/ensure_installed.sh"
-        return spawn(script, "swipl", command=["/bin/sh"], cwd=tmp_path, env={"PATH": str(tmp_path)})
+        env = {"PATH": str(tmp_path), "HOME": str(tmp_path / "my home")}
+        return spawn(script, wanted, command=["/bin/sh"], cwd=tmp_path, env=env)
 
     return install
 
@@ -105,3 +107,13 @@ def test_prolog_cannot_be_installed(bare_machine, managers):
     result = bare_machine(id="echo 0", **managers)
     assert result.status == 2
     assert "Install SWI-Prolog 9" in result.err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("manager", ["micromamba", "mamba", "conda"])
+def test_code_server_is_installed_where_the_tests_look(bare_machine, manager, monkeypatch, tmp_path):
+    assert "Install micromamba" in bare_machine("code-server", id="echo 0", apt_get="exit 1").err
+    create = 'until [ "$1" = -p ]; do shift; done; /bin/mkdir -p "$2/bin"; /bin/cp id "$2/bin/code-server"'
+    assert bare_machine("code-server", **{manager: create}).status == 0
+    assert bare_machine("code-server") == (0, "", "")
+    monkeypatch.setenv("HOME", str(tmp_path / "my home"))
+    assert find("code-server").startswith(str(tmp_path))

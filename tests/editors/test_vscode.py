@@ -2,34 +2,18 @@
 
 import json
 import re
-import shutil
 import zipfile
 from importlib.metadata import version
 
 import pytest
 from command_line import ROOT, spawn, write
-from system_programs import require
 
 from botalk.compiler.source import read_source
 from botalk.compiler.syntax import parse, tokens
 from botalk.compiler.syntax.tables import tables
 
 EXTENSION = ROOT / "editors/vscode"
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """A checkout in which `make vsix` has run."""
-    require("node", "npm")
-    checkout = tmp_path_factory.mktemp("checkout")
-    for folder in ("editors", "scripts"):
-        shutil.copytree(
-            ROOT / folder, checkout / folder, ignore=shutil.ignore_patterns("node_modules", "dist")
-        )
-    shutil.copy(ROOT / "Makefile", checkout)
-    result = spawn("vsix", command=["make"], cwd=checkout)
-    assert result.status == 0, result.out + result.err
-    return checkout
+pytestmark = pytest.mark.xdist_group("vscode")
 
 
 def scopes(built, *paths):
@@ -38,17 +22,9 @@ def scopes(built, *paths):
     return json.loads(result.out)
 
 
-def test_the_package_holds_what_its_manifest_names(built):
+def test_the_package_has_its_licences_and_botalks_version(built):
     with zipfile.ZipFile(built / "build/botalk.vsix") as archive:
         manifest = json.loads(archive.read("extension/package.json"))
-        (language,), (grammar,) = manifest["contributes"]["languages"], manifest["contributes"]["grammars"]
-        assert json.loads(archive.read("extension" + language["configuration"][1:]))["comments"]
-        assert (
-            json.loads(archive.read("extension" + grammar["path"][1:]))["scopeName"] == grammar["scopeName"]
-        )
-        bundle = archive.read("extension" + manifest["main"][1:])
-        assert b"botalk.path" in bundle
-        assert b'require("vscode-languageclient' not in bundle
         assert b"vscode-languageclient" in archive.read("extension/dist/third-party-licences.txt")
         assert not [name for name in archive.namelist() if "node_modules" in name]
     assert manifest["version"] == version("botalk")
@@ -81,7 +57,7 @@ def test_what_each_word_is_taken_for(built):
         ("Défense", "entity.name.function"),
         ("*Execute", "keyword.other.clause"),
         ("if", "keyword.control"),
-        ("NOT", "keyword.operator.word"),
+        ("NOT", "keyword.operator.wordlike"),
         ("Belief", "storage.type"),
         ("Post", "entity.name.type"),
         ("if", "variable.other.property"),

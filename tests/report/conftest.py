@@ -1,27 +1,11 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
-from system_programs import require
-
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--disable-gpu",
-    "--no-first-run",
-]
+from chromium import launch_chromium
 
 
-# Not for the session: while Playwright runs, no other test can have an event loop.
 @pytest.fixture(scope="module")
 def browser():
-    require("chromium")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+    with launch_chromium() as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture
