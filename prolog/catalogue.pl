@@ -43,7 +43,7 @@ row(messages, [Type, Label, Help]) :- message_type(Type, Label-_, _, Help).
 row(gamestate, [Name, Help]) :- gamestate(Name, _, Help).
 row(properties, [Name, Help]) :- property(Name, _, _, Help).
 row(fields, [Shape, Name, Text, Help]) :- field(Shape, Name, Kind, Help), ( shape_text(Kind, Text) -> true ; Text = plain ).
-row(fields, [Shape, Name, plain, Help]) :- result_field(Shape, Name, Help).
+row(fields, [Shape, Name, plain, Help]) :- result_field(Shape, Name, _, Help).
 row(gives, [gamestate, Name, Text]) :- gamestate(Name, Kind, _), shape_text(Kind, Text).
 row(gives, [command, Name, Text]) :- ( command(Name, _, _, Kind, _, _, _) ; result_shape(Name, Kind) ), shape_text(Kind, Text).
 row(sections, [Name, Help]) :- section_type(Name, Help).
@@ -56,7 +56,7 @@ row(innate, [Name, Keys, Entries]) :- innate_belief(Name, Keys, Entries).
 %   The editor follows only the kinds that lead to fields.
 shape_text(argument, argument) :- !.
 shape_text(list(Shape), Text) :- !, shape_text(Shape, Shape), atom_concat('list of ', Shape, Text).
-shape_text(Shape, Shape) :- once(( field(Shape, _, _, _) ; result_field(Shape, _, _) )).
+shape_text(Shape, Shape) :- once(( field(Shape, _, _, _) ; result_field(Shape, _, _, _) )).
 
 may_join(Owner, Parameters, Written, Name) :-
     go_together(Owner, Parameters, [Name]),

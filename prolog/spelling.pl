@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(spelling, [reset_suggestion_budget/0, closest/3, did_you_mean/5, suggestion/3]).
+:- module(spelling, [reset_suggestion_budget/0, closest/3, did_you_mean/5, suggestion/3, edits/3, plain_word/1]).
 
 /** <module> "Did you mean"
 
@@ -35,9 +35,9 @@ closest(Name, Candidate, Best) :-
     Length =< Longest,
     spend_a_search,
     most_candidates(Most),
-    once(findnsols(Most, Other, call(Candidate, Other), Others)),
-    letters(Name, Letters),
     Allowed is min(2, Length // 3),
+    once(findnsols(Most, Other, ( call(Candidate, Other), atom_length(Other, Its), abs(Its - Length) =< Allowed ), Others)),
+    letters(Name, Letters),
     between(0, Allowed, Edits),
     member(Best, Others),
     Best \== Name,
@@ -45,6 +45,25 @@ closest(Name, Candidate, Best) :-
     abs(BestLength - Length) =< Edits,
     letters(Best, BestLetters),
     within(Letters, BestLetters, Edits), !.
+
+%!  edits(+Name, +Other, +Most) is semidet.
+%   The two differ by at most that many edits, case aside.
+edits(Name, Other, Most) :-
+    atom_length(Name, Length),
+    atom_length(Other, OtherLength),
+    abs(OtherLength - Length) =< Most,
+    longest_name(Longest),
+    Length =< Longest,
+    letters(Name, Letters),
+    letters(Other, OtherLetters),
+    within(Letters, OtherLetters, Most), !.
+
+%!  plain_word(+Name) is semidet.
+%   It can be written without quotes.
+plain_word(Name) :-
+    atom_chars(Name, [First|Rest]),
+    char_type(First, csymf),
+    forall(member(Character, Rest), char_type(Character, csym)).
 
 spend_a_search :-
     nb_getval(botalk_searches, Before),

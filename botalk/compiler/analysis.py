@@ -8,7 +8,8 @@ from pathlib import Path
 
 from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.modules import Finder, Graph, Module
+from botalk.compiler.inference import MOST_NEIGHBOUR_TEXT, MOST_NEIGHBOURS, infer
+from botalk.compiler.modules import Finder, Graph, Module, identity
 from botalk.compiler.parsed_file import parsed_file, word_pattern
 from botalk.compiler.report import Report
 from botalk.compiler.source import Source
@@ -16,9 +17,6 @@ from botalk.files import is_test_name
 from botalk.project import Project, ProjectError
 
 TEST_PLAN_START = "Test"
-# How much of the files nearby is read in search of a name that seems to be missing.
-_MOST_NEIGHBOURS = 500
-_MOST_NEIGHBOUR_TEXT = 200_000
 
 
 @dataclass(frozen=True)
@@ -42,9 +40,12 @@ class Workspace:
 
         Raises OSError if a given file cannot be read, and ToolMissing without SWI-Prolog.
         """
-        return self.analyse(paths).reports
+        return self.analyse(paths, whole_program=True).reports
 
-    def analyse(self, paths: Sequence[Path], project: Project | None = None) -> Analysis:
+    def analyse(
+        self, paths: Sequence[Path], project: Project | None = None, *, whole_program: bool = False
+    ) -> Analysis:
+        """The warnings that need the `whole_program` are left out unless it is asked for."""
         finder = Finder(self.overlay)
         graph = finder.graph(paths, project)
         links = dict(zip(graph.modules, queries.link(graph.linkables()), strict=True))
@@ -60,8 +61,9 @@ class Workspace:
         complete = {
             root: links[root].context for root in graph.roots if links[root].complete and root not in broken
         }
-        for root, warnings in zip(complete, _unmet_needs(complete, graph, finder), strict=True):
-            found[root] += [each for each in warnings if not _is_about_a_test(each, root.source)]
+        if whole_program:
+            for root, warnings in _program_warnings(complete, graph, finder, self.overlay).items():
+                found[root] += [each for each in warnings if not _is_about_a_test(each, root.source)]
         for root in graph.roots:
             found[root] = [each for each in found[root] if not _is_about_the_host(each, root)]
         reports = [_report(root, found.pop(root)) for root in dict.fromkeys(graph.roots)]
@@ -105,8 +107,25 @@ def _spawn_errors(module: Module, context: queries.Context) -> list[Diagnostic]:
     return queries.spawn_errors(module.file.summary.spawn_nodes, children, context)
 
 
+def _program_warnings(
+    roots: Mapping[Module, queries.Context], graph: Graph, finder: Finder, overlay: Mapping[Path, str]
+) -> dict[Module, list[Diagnostic]]:
+    by_project: dict[Project | None, dict[Path, Module]] = {}
+    for root in roots:
+        project = root.project if isinstance(root.project, Project) else None
+        by_project.setdefault(project, {})[identity(root.source.path)] = root
+    found: dict[Module, list[Diagnostic]] = {}
+    known = list(graph.modules)
+    for project, files in by_project.items():
+        inference = infer([root.source.path for root in files.values()], project, overlay)
+        found |= {files[file]: warnings for file, warnings in inference.warnings(files).items()}
+        known += inference.modules.values()
+    unmet = zip(roots, _unmet_needs(roots, known, graph, finder), strict=True)
+    return {root: warnings + found.get(root, []) for root, warnings in unmet}
+
+
 def _unmet_needs(
-    roots: Mapping[Module, queries.Context], graph: Graph, finder: Finder
+    roots: Mapping[Module, queries.Context], known: Sequence[Module], graph: Graph, finder: Finder
 ) -> list[list[Diagnostic]]:
     """The warnings about names that nothing creates or triggers.
 
@@ -115,7 +134,7 @@ def _unmet_needs(
     """
     needs = [root.file.summary.needs for root in roots]
     contexts = list(roots.values())
-    supplies = [module.file.summary.supplies for module in graph.modules]
+    supplies = list(dict.fromkeys(module.file.summary.supplies for module in known))
     projects = [root.project for root in roots if isinstance(root.project, Project)]
     host_beliefs = dict.fromkeys(name for project in projects for name in project.host_beliefs)
     unmet = queries.unmet_needs(needs, contexts, supplies, host_beliefs, ())
@@ -132,9 +151,9 @@ def _supplies_nearby(
     """The supplies of the files that spell any of these names, and the names in files too large to parse."""
     supplies = []
     unread: set[str] = set()
-    allowance = _MOST_NEIGHBOUR_TEXT
+    allowance = MOST_NEIGHBOUR_TEXT
     neighbours = finder.neighbours([(root.source.path, root.project) for root in graph.roots])
-    for path in islice(neighbours, _MOST_NEIGHBOURS):
+    for path in islice(neighbours, MOST_NEIGHBOURS):
         with suppress(OSError):
             source, errors = finder.read(path)
             spelled = names.intersection(word_pattern(source.text).findall(source.text))

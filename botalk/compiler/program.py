@@ -43,13 +43,15 @@ def compile_program(
     project: Project | None = None,
     traced: bool = False,
     overlay: Mapping[Path, str] | None = None,
+    warnings: bool = False,
 ) -> Program:
     """Raises CompileError if any module has an error, OSError if a path cannot be read, or ToolMissing.
 
     A `traced` translation runs only under a tracer. `overlay` has texts to use in place of files.
+    Without `warnings`, its reports lack those that need the whole program.
     """
-    with answer_cache.for_program(paths, f"{indent} {traced}"):
-        analysis = Workspace(overlay).analyse(paths, project)
+    with answer_cache.for_program(paths, f"{indent} {traced} {warnings}"):
+        analysis = Workspace(overlay).analyse(paths, project, whole_program=warnings)
         if any(report.has_errors for report in analysis.reports):
             raise CompileError(analysis.reports)
         units = {

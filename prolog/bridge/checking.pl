@@ -13,13 +13,14 @@ answer(Query, Answer) :-
     reset_suggestion_budget,
     query(Query, Answer).
 
-query(summarise(Key), [Name, Uses, Spawns, boolean(Valid), term(Interface), term(Supplies), term(Needs), term(SpawnNodes)]) :-
+query(summarise(Key), [Name, Uses, Spawns, Shared, boolean(Valid), term(Interface), term(Supplies), term(Needs), term(SpawnNodes)]) :-
     resolved(Key, [], Module, _),
     syntax(Key, Syntax),
     summary(Module, Syntax, Interface, Supplies, Needs, SpawnNodes),
     Interface = interface(Name, UseNodes, _, _, _, _),
     findall(Used, member(name(_, Used), UseNodes), Uses),
     findall(Spawned, member(name(_, Spawned), SpawnNodes), Spawns),
+    shared_names(Name, Supplies, Needs, Shared),
     ( Syntax == valid -> Valid = true ; Valid = false ).
 query(link(Modules), Answers) :-
     link(Modules, Links),

@@ -20,7 +20,6 @@ supply_table(SuppliesByFile, supplies(Set, Kinds)) :-
     grouped_table(Pairs, Kinds).
 
 innate(belief(Name)) :- innate_belief(Name, _, _).
-innate(entry(Name, Entry)) :- innate_belief(Name, _, Entries), member(Entry, Entries).
 
 listed(Supply, Kind, Name) :- kind_and_name(Supply, Kind, Name).
 listed(option(Goal, Labels), labels(Goal), Labels).
@@ -28,7 +27,6 @@ listed(option(Goal, Labels), labels(Goal), Labels).
 kind_and_name(plan(Name), plan, Name).
 kind_and_name(perception(Name), perception, Name).
 kind_and_name(belief(Name), belief, Name).
-kind_and_name(entry(Belief, Name), entry(Belief), Name).
 kind_and_name(option(Goal, _), goal, Goal).
 kind_and_name(call(_, Goal, _), goal, Goal).
 
@@ -56,8 +54,6 @@ unmet_need(need(What, Place), Table, Subjects, warning(Code, At, Message, Extras
     \+ is_met(What, Table),
     subjects(What, Subjects),
     \+ ( member(Subject, Subjects), get_assoc(unread(Subject), Set, _) ),
-    % An unknown belief has its own warning, which covers its entries.
-    \+ ( What = entry(Belief, _), \+ get_assoc(belief(Belief), Set, _) ),
     arg(1, Place, At),
     (   unfit_call(What, Table, Message, Hint)
     ->  Code = 'unknown-plan',
@@ -80,7 +76,6 @@ is_met(What, supplies(Set, _)) :- meets(What, Supply), get_assoc(Supply, Set, _)
 goal_labels(supplies(_, Kinds), Goal, Labels) :- get_assoc(labels(Goal), Kinds, Known), member(Labels, Known).
 
 meets(What, What).
-meets(entry(Belief, Name), Supply) :- member(Supply, [entry(Name), any_entry(Belief), any_entry]).
 meets(trigger(Plan, Goals, _), trigger(Name)) :- member(Name, [Plan|Goals]).
 meets(trigger(_, _, _), any_trigger).
 
@@ -104,8 +99,6 @@ complaint(perception(Name), 'unknown-perception', "no known module creates a per
           "create it with `+Perception`, or add the module that does to `Uses:`").
 complaint(belief(Name), 'unknown-belief', "no known module creates a belief `~w`"-[Name],
           "if another agent tells it, check the two files together").
-complaint(entry(Belief, Name), 'unknown-entry', "no known module gives the belief `~w` an entry `~w`"-[Belief, Name],
-          "an entry that is not there reads as null").
 complaint(trigger(Name, _, []), 'untriggered-plan', "nothing triggers the plan `~w`"-[Name],
           "a plan starts dormant; start it with `!Trigger[~w]`"-[Name]).
 complaint(trigger(Name, Goals, [Label|Labels]), 'untriggered-plan', "nothing calls the plan `~w`"-[Name],
@@ -118,8 +111,3 @@ supplied(supplies(_, Kinds), Kind, Place, Name) :-
     get_assoc(Kind, Kinds, Names),
     member(Name, Names),
     ( Place = quoted(_) -> true ; plain_word(Name) ).
-
-plain_word(Name) :-
-    atom_chars(Name, [First|Rest]),
-    char_type(First, csymf),
-    forall(member(Character, Rest), char_type(Character, csym)).

@@ -1,12 +1,14 @@
 :- encoding(utf8).
-:- module(table_fields, [gamestate/3, property/4, innate_belief/3, field/4]).
+:- module(table_fields, [gamestate/3, property/4, innate_belief/3, field/4, private_field/1]).
 
 /** <module> What a program can read without making it: the game's state, properties, and the world's records
 
 infer/kinds.pl describes the kinds. A shape is the name of a sort of record that the standard worlds give.
 
-A field's kind serves only to lead the editor and the manual from one shape to the next, so even a number has the
-kind `any`. No check may be dropped on its word: a field can be absent, and another world may put anything there.
+A field may also be word(Sort), a word of vocabularies.pl, or numbers_by(Sort), a record with such words as its keys.
+
+A field's kind serves the warnings, the editor and the manual. No guard may be dropped on its word: a field can be
+absent, and another world may put anything there.
 */
 
 %!  gamestate(?Name, ?Kind, ?Help)
@@ -36,75 +38,80 @@ innate_belief('KnownAgents', ['Me'], ['Id', 'Name']).
 innate_belief('Spawned', [], ['Module']).
 
 %!  field(?Shape, ?Name, ?Kind, ?Help)
-field(entity, 'Id', any, "The entity's id, which is also its agent's.").
-field(entity, 'Type', any, "The full name of its template; for a foundation, that of the building to be.").
-field(entity, 'Classes', any, "The list of its classes. A foundation also has 'Foundation'.").
-field(entity, 'Owner', any, "The id of the player that owns it; 0 for nature.").
+field(entity, 'Id', number, "The entity's id, which is also its agent's.").
+field(entity, 'Type', word(template), "The full name of its template; for a foundation, that of the building to be.").
+field(entity, 'Classes', list(word(class)), "The list of its classes. A foundation also has 'Foundation'.").
+field(entity, 'Owner', number, "The id of the player that owns it; 0 for nature.").
 field(entity, 'Position', position, "Where it is; null while it is garrisoned.").
-field(entity, 'Hitpoints', any, "The health that it has left; null if it has no health.").
-field(entity, 'MaxHitpoints', any, "Its health when unharmed; null if it has no health.").
-field(entity, 'Resource', any, "Of a supply or treasure: 'Food', 'Wood', 'Stone' or 'Metal'.").
-field(entity, 'Kind', any, "Of a supply: its kind, such as 'tree', 'fruit' or 'grain'. Of a treasure: 'treasure'.").
-field(entity, 'Amount', any, "Of a supply or treasure: how much is left; 1000000000 if it never runs out.").
-field(entity, 'Progress', any, "Of a foundation: how far it is built, in percent.").
-field(entity, 'Idle', any, "Of the player's own: whether a unit has nothing to do, or a building's queue is empty.").
-field(entity, 'Activity', any, "Of the player's units: 'Idle', 'Walking', 'Gathering', 'Returning', 'Building', 'Attacking', 'Healing', 'Fleeing' or 'Garrisoned'.").
-field(entity, 'Stance', any, "Of the player's units: its stance.").
-field(entity, 'Target', any, "Of the player's units: the id that its order is aimed at, or null.").
+field(entity, 'Hitpoints', number, "The health that it has left; null if it has no health.").
+field(entity, 'MaxHitpoints', number, "Its health when unharmed; null if it has no health.").
+field(entity, 'Resource', word(resource), "Of a supply or treasure: 'Food', 'Wood', 'Stone' or 'Metal'.").
+field(entity, 'Kind', word(supply), "Of a supply: its kind, such as 'tree', 'fruit' or 'grain'. Of a treasure: 'treasure'.").
+field(entity, 'Amount', number, "Of a supply or treasure: how much is left; 1000000000 if it never runs out.").
+field(entity, 'Progress', number, "Of a foundation: how far it is built, in percent.").
+field(entity, 'Idle', boolean, "Of the player's own: whether a unit has nothing to do, or a building's queue is empty.").
+field(entity, 'Activity', word(activity), "Of the player's units: 'Idle', 'Walking', 'Gathering', 'Returning', 'Building', 'Attacking', 'Healing', 'Fleeing' or 'Garrisoned'.").
+field(entity, 'Stance', word(stance), "Of the player's units: its stance.").
+field(entity, 'Target', number, "Of the player's units: the id that its order is aimed at, or null.").
 field(entity, 'Carrying', load, "Of the player's units: what it carries, or null.").
 field(entity, 'Queue', list(batch), "Of the player's own: what it is training or researching, the current batch first.").
-field(entity, 'Garrisoned', any, "Of the player's own: the ids of the units inside it.").
-field(entity, 'Builds', any, "Of the player's own: the types that it can build.").
-field(entity, 'Trains', any, "Of the player's own: the types that it can train.").
-field(entity, 'Researches', any, "Of the player's own: the technologies that it offers now.").
+field(entity, 'Garrisoned', list(number), "Of the player's own: the ids of the units inside it.").
+field(entity, 'Builds', list(word(template)), "Of the player's own: the types that it can build.").
+field(entity, 'Trains', list(word(template)), "Of the player's own: the types that it can train.").
+field(entity, 'Researches', list(word(technology)), "Of the player's own: the technologies that it offers now.").
 
-field(position, 'X', any, "The first coordinate on the ground, in metres.").
-field(position, 'Z', any, "The second coordinate on the ground, in metres.").
+field(position, 'X', number, "The first coordinate on the ground, in metres.").
+field(position, 'Z', number, "The second coordinate on the ground, in metres.").
 
-field(load, 'Resource', any, "'Food', 'Wood', 'Stone' or 'Metal'.").
-field(load, 'Amount', any, "How much of it the unit holds.").
+field(load, 'Resource', word(resource), "'Food', 'Wood', 'Stone' or 'Metal'.").
+field(load, 'Amount', number, "How much of it the unit holds.").
 
-field(batch, 'Type', any, "The type of unit, or the technology.").
-field(batch, 'Count', any, "How many units the batch makes.").
-field(batch, 'Progress', any, "How far it is done, in percent.").
+field(batch, 'Type', word(template)/word(technology), "The type of unit, or the technology.").
+field(batch, 'Count', number, "How many units the batch makes.").
+field(batch, 'Progress', number, "How far it is done, in percent.").
 
-field(map, 'Size', any, "The map's width in metres.").
-field(map, 'Circular', any, "Whether the map is round.").
+field(map, 'Size', number, "The map's width in metres.").
+field(map, 'Circular', boolean, "Whether the map is round.").
 
-field(player, 'Id', any, "The player's number.").
-field(player, 'Civ', any, "The player's civilisation, such as 'athen'.").
-field(player, 'Phase', any, "The phase that the player has reached: 'village', 'town' or 'city'.").
-field(player, 'Population', any, "The population in use.").
-field(player, 'PopulationLimit', any, "The population that the player's buildings allow.").
-field(player, 'PopulationMax', any, "The most population that the match allows.").
+field(player, 'Id', number, "The player's number.").
+field(player, 'Civ', word(civ), "The player's civilisation, such as 'athen'.").
+field(player, 'Phase', word(phase), "The phase that the player has reached: 'village', 'town' or 'city'.").
+field(player, 'Population', number, "The population in use.").
+field(player, 'PopulationLimit', number, "The population that the player's buildings allow.").
+field(player, 'PopulationMax', number, "The most population that the match allows.").
 field(player, 'Resources', resources, "The player's stock.").
-field(player, 'Researched', any, "The list of the technologies that the player has.").
+field(player, 'Researched', list(word(technology)), "The list of the technologies that the player has.").
 
-field(resources, 'Food', any, "The amount of food.").
-field(resources, 'Wood', any, "The amount of wood.").
-field(resources, 'Stone', any, "The amount of stone.").
-field(resources, 'Metal', any, "The amount of metal.").
+field(resources, 'Food', number, "The amount of food.").
+field(resources, 'Wood', number, "The amount of wood.").
+field(resources, 'Stone', number, "The amount of stone.").
+field(resources, 'Metal', number, "The amount of metal.").
 
-field(event, 'Kind', any, "What happened: 'Attacked', 'Trained', 'Built', 'Researched' or 'Refused'.").
-field(event, 'By', any, "Of Attacked: the attacker's id. It may be out of sight.").
-field(event, 'Id', any, "Of Trained and Built: the new entity's id. A building and its builders all hear Built.").
-field(event, 'Type', any, "Of Researched: the technology.").
-field(event, 'Order', any, "Of Refused: the name of the order that failed.").
-field(event, 'Reason', any, "Of Refused: 'too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room' or 'not ready'.").
+field(event, 'Kind', word(event), "What happened: 'Attacked', 'Trained', 'Built', 'Researched' or 'Refused'.").
+field(event, 'By', number, "Of Attacked: the attacker's id. It may be out of sight.").
+field(event, 'Id', number, "Of Trained and Built: the new entity's id. A building and its builders all hear Built.").
+field(event, 'Type', word(technology), "Of Researched: the technology.").
+field(event, 'Order', word(order), "Of Refused: the name of the order that failed.").
+field(event, 'Reason', word(reason), "Of Refused: 'too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room' or 'not ready'.").
 
-field(template, 'Type', any, "Its full name.").
-field(template, 'Classes', any, "The list of the type's classes.").
+field(template, 'Type', word(template)/word(technology), "Its full name.").
+field(template, 'Classes', list(word(class)), "The list of the type's classes.").
 field(template, 'Cost', resources, "What it costs.").
-field(template, 'Time', any, "The seconds that it takes to build, train or research.").
-field(template, 'Phase', any, "The phase that it needs: 'village', 'town' or 'city'.").
-field(template, 'Available', any, "Whether the player meets its requirements now, resources aside.").
-field(template, 'Hitpoints', any, "Its health when unharmed.").
-field(template, 'Speed', any, "How fast it walks, in metres a second.").
-field(template, 'Vision', any, "How far it sees, in metres.").
-field(template, 'Range', any, "How far its main attack reaches, in metres; 0 if it has none.").
-field(template, 'Damage', any, "The damage a second of its main attack, before armour; 0 if it has none.").
-field(template, 'Radius', any, "The radius of a circle around all that it stands on, in metres.").
-field(template, 'Population', any, "The room that a unit takes, or that a building gives.").
-field(template, 'GatherRates', any, "A record of how much it gathers in a second, by the supply's Kind.").
-field(template, 'Accepts', any, "The list of the resources that can be dropped off at it.").
-field(template, 'Capacity', any, "How many units it can hold.").
+field(template, 'Time', number, "The seconds that it takes to build, train or research.").
+field(template, 'Phase', word(phase), "The phase that it needs: 'village', 'town' or 'city'.").
+field(template, 'Available', boolean, "Whether the player meets its requirements now, resources aside.").
+field(template, 'Hitpoints', number, "Its health when unharmed.").
+field(template, 'Speed', number, "How fast it walks, in metres a second.").
+field(template, 'Vision', number, "How far it sees, in metres.").
+field(template, 'Range', number, "How far its main attack reaches, in metres; 0 if it has none.").
+field(template, 'Damage', number, "The damage a second of its main attack, before armour; 0 if it has none.").
+field(template, 'Radius', number, "The radius of a circle around all that it stands on, in metres.").
+field(template, 'Population', number, "The room that a unit takes, or that a building gives.").
+field(template, 'GatherRates', numbers_by(supply), "A record of how much it gathers in a second, by the supply's Kind.").
+field(template, 'Accepts', list(word(resource)), "The list of the resources that can be dropped off at it.").
+field(template, 'Capacity', number, "How many units it can hold.").
+
+%!  private_field(?Name)
+%   An entity shows it only to its owner.
+private_field(Name) :-
+    member(Name, ['Idle', 'Activity', 'Stance', 'Target', 'Carrying', 'Queue', 'Garrisoned', 'Builds', 'Trains', 'Researches']).

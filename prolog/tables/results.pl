@@ -1,7 +1,7 @@
 :- encoding(utf8).
-:- module(table_results, [result_shape/2, result_field/3]).
+:- module(table_results, [result_shape/2, result_field/4]).
 
-/** <module> The entries of the records that built-in commands make, for the editor
+/** <module> The entries of the records that built-in commands make, for the warnings and the editor
 
 They are ordinary records, which a program may change, so the passes assume nothing from these rows.
 */
@@ -11,14 +11,14 @@ result_shape('Intend', intention).
 result_shape('Intentions', list(run)).
 result_shape('Toward', position).
 
-%!  result_field(?Shape, ?Name, ?Help)
-result_field(intention, 'Id', "The intention's number, from 1 in each agent.").
-result_field(intention, 'Goal', "The name of the goal that it pursues.").
-result_field(intention, 'Done', "Whether it has ended or been dropped.").
-result_field(intention, 'Result', "What its plan returned; null until then.").
-result_field(intention, 'Error', "The message of the fault that ended it, or 'dropped'; otherwise null.").
+%!  result_field(?Shape, ?Name, ?Kind, ?Help)
+result_field(intention, 'Id', number, "The intention's number, from 1 in each agent.").
+result_field(intention, 'Goal', string, "The name of the goal that it pursues.").
+result_field(intention, 'Done', boolean, "Whether it has ended or been dropped.").
+result_field(intention, 'Result', null, "What its plan returned; null until then.").
+result_field(intention, 'Error', string, "The message of the fault that ended it, or 'dropped'; otherwise null.").
 
-result_field(run, 'Id', "The intention's number; null for a run that is no intention.").
-result_field(run, 'Goal', "The name that was intended, or else that of the outermost plan.").
-result_field(run, 'Plans', "The names of the plans that the run is inside, outermost first.").
-result_field(run, 'Suspended', "Whether a Suspend holds it.").
+result_field(run, 'Id', number, "The intention's number; null for a run that is no intention.").
+result_field(run, 'Goal', string, "The name that was intended, or else that of the outermost plan.").
+result_field(run, 'Plans', list(string), "The names of the plans that the run is inside, outermost first.").
+result_field(run, 'Suspended', boolean, "Whether a Suspend holds it.").

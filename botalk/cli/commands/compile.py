@@ -88,7 +88,9 @@ def _compile_each(sources: list[Path], indent: int) -> list[Program] | None:
     """Each file is a program of its own, so its output does not depend on what else was named."""
     programs: list[Program] | None
     try:
-        programs = [compile_program([source], indent=indent) for source in sources]
+        programs = [
+            compile_program([source], indent=indent, warnings=len(sources) == 1) for source in sources
+        ]
         reports = programs[0].reports
     except CompileError as error:
         programs, reports = None, error.reports

@@ -6,6 +6,7 @@ prolog/bridge/engine.pl is the other side.
 """
 
 import json
+from contextlib import AbstractContextManager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -97,6 +98,11 @@ def _rule_text(path: Path) -> str:
 @cache
 def _engine() -> Engine:
     return Engine(Path(str(files("botalk.prolog"))))
+
+
+def exclusive() -> AbstractContextManager[bool]:
+    """Keeps other threads out between queries that build on one another."""
+    return _lock
 
 
 def ask(rules: str, query: str, tree: StoredTree | None = None) -> Any:

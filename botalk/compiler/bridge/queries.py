@@ -44,30 +44,32 @@ class Tree:
     """A file, as queries take it. `syntax` is called only if Prolog has to be asked."""
 
     def __init__(self, digest: str, syntax: Callable[[], Syntax]) -> None:
-        self._key = digest
+        self.key = digest
         self._syntax = syntax
         # By the name of a query, its latest text and answer: an editor asks the same of every unchanged file.
         self._latest: dict[str, tuple[str, Any]] = {}
 
     def _ask(self, rules: str, name: str, *arguments: object) -> Any:
-        query = term(Compound(name, self._key, *arguments))
+        query = term(Compound(name, self.key, *arguments))
         asked, latest = self._latest.get(name, ("", None))
         answer = answer_cache.cached(
-            query, lambda: latest if query == asked else engine.ask(rules, query, self._stored())
+            query, lambda: latest if query == asked else engine.ask(rules, query, self.stored())
         )
         self._latest[name] = query, answer
         return answer
 
-    def _stored(self) -> engine.StoredTree:
+    def stored(self) -> engine.StoredTree:
         tree, errors, unread_words = self._syntax()
         syntax = Compound("invalid", errors[0].start, unread_words) if errors else "valid"
-        return engine.StoredTree(self._key, tree, syntax)
+        return engine.StoredTree(self.key, tree, syntax)
 
 
 class Summary(NamedTuple):
     name: str
     uses: list[str]
     spawns: list[str]
+    # Those by which another agent could deal with it: of modules, beliefs, plans and goals.
+    shared_names: list[str]
     valid_syntax: bool
     interface: Interface
     supplies: Supplies
@@ -77,11 +79,8 @@ class Summary(NamedTuple):
 
 def summarise(tree: Tree) -> Summary:
     """What the checks across modules need to know of this one."""
-    name, uses, spawns, valid, *terms = tree._ask(_CHECKING, "summarise")
-    interface, supplies, needs, nodes = map(Opaque, terms)
-    return Summary(
-        name, uses, spawns, valid, Interface(interface), Supplies(supplies), Needs(needs), SpawnNodes(nodes)
-    )
+    *plain, interface, supplies, needs, nodes = tree._ask(_CHECKING, "summarise")
+    return Summary._make([*plain, *map(Opaque, (interface, supplies, needs, nodes))])
 
 
 def check(tree: Tree, context: Context) -> list[Diagnostic]:
@@ -161,7 +160,7 @@ def clashes(
 ) -> dict[tuple[str, ...], Diagnostic]:
     """Those groups of link names that one agent cannot use together, each with a reason."""
     answer = _ask(_CHECKING, "clashes", _graph(modules), groups)
-    return {tuple(group): _diagnostic(problem) for group, problem in answer}
+    return {tuple(group): diagnostic_of(problem) for group, problem in answer}
 
 
 def spawn_errors(
@@ -181,12 +180,12 @@ def unmet_needs(
 ) -> list[list[Unmet]]:
     """For each module's needs and context, the names that nothing creates or triggers.
 
-    A host's belief may have any entry, and a word of a file that was not parsed may be any name.
+    A word of a file that was not parsed may be any name.
     """
-    assumed = [Compound(kind, name) for name in host_beliefs for kind in ("belief", "any_entry")]
+    assumed = [Compound("belief", name) for name in host_beliefs]
     assumed += [Compound("unread", word) for word in unread_words]
     answer = _ask(_CHECKING, "unmet_needs", needs, contexts, [*supplies, assumed])
-    return [[Unmet(names, _diagnostic(problem)) for names, problem in module] for module in answer]
+    return [[Unmet(names, diagnostic_of(problem)) for names, problem in module] for module in answer]
 
 
 def _graph(modules: Sequence[Linkable]) -> list[Compound]:
@@ -324,10 +323,10 @@ def _ask(rules: str, name: str, *arguments: object) -> Any:
 
 
 def _diagnostics(problems: list[dict[str, Any]]) -> list[Diagnostic]:
-    return [*map(_diagnostic, problems)]
+    return [*map(diagnostic_of, problems)]
 
 
-def _diagnostic(problem: dict[str, Any]) -> Diagnostic:
+def diagnostic_of(problem: dict[str, Any]) -> Diagnostic:
     """From the form that prolog/bridge/json_text.pl writes."""
     return Diagnostic(
         problem["severity"],

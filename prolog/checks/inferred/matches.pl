@@ -1,0 +1,72 @@
+:- encoding(utf8).
+:- module(inferred_matches, [matches/2, is_open/1, can_be/2, spelling/2]).
+:- use_module('../../infer/values').
+:- use_module('../../tables/vocabularies').
+:- use_module(program).
+
+/** <module> The places where two sides must spell the same text
+
+Reading an entry, naming a key, comparing two strings and naming a class are alike: one side wants a text, and the other
+offers some. A typo on either side makes them miss each other, and nothing faults.
+
+    match(Link, At, How, Literal, Wanted, Offered)
+
+    How         entry(Holders), key(Name), equal(Source), word(Sort) or agents; `probe` if a miss may well be meant
+    Literal     `true` if the wanted text is written there and then
+    Wanted and Offered are sets of values.
+*/
+
+%!  matches(+Program, -Matches) is det.
+matches(Program, Matches) :-
+    program_store(Program, Store),
+    findall(match(Link, At, How, Literal, Wanted, Offered),
+            ( use(Program, Link, At, Use),
+              sides(Use, Program, Store, How, Source, Offered),
+              values(Store, Source, Wanted),
+              ( Source = values([text(_, _)]) -> Literal = true ; Literal = false ) ),
+            Matches).
+
+sides(read(Holder, Key), _, Store, entry(Holders), Key, Offered) :- names(Store, Holder, Holders, Offered).
+sides(probe(Holder, Key), _, Store, probe, Key, Offered) :- names(Store, Holder, _, Offered).
+sides(key(Name, Key), _, Store, key(Name), Key, Offered) :- values(Store, cell(belief_keys(Name)), Offered).
+sides(equal(Left, Right), _, Store, equal(Other), Source, Offered) :-
+    ( Right = values([text(_, _)]) -> Source = Right, Other = Left ; Source = Left, Other = Right ),
+    values(Store, Other, Offered).
+sides(contains(Holder, Item), _, Store, How, Item, Offered) :-
+    values(Store, Holder, Holders),
+    include(has_kind(string), Holders, Strings),
+    (   Strings \== []
+    ->  How = probe, Offered = [string]
+    ;   values(Store, items(values(Holders)), Offered),
+        ( maplist(has_kind(list), Holders) -> How = equal(items(Holder)) ; How = probe )
+    ).
+sides(place(_, Holder), _, Store, probe, values([text('Position', innate), text('X', innate), text('Z', innate)]), Offered) :-
+    names(Store, Holder, _, Offered).
+sides(shown(Source), _, _, probe, Source, [string]).
+sides(word(Sort, Source), _, _, word(Sort), Source, [word(Sort)]).
+sides(agents(Source), Program, _, agents, Source, Offered) :-
+    findall(text(Name, innate), module_facts(Program, _, Name, _), Names),
+    sort(Names, Offered).
+
+%   A list has no names, and a step into one is for the check of kinds.
+names(Store, Holder, Holders, Names) :-
+    values(Store, Holder, Values),
+    include(has_names, Values, Holders),
+    Holders \== [],
+    entry_names(Store, Holders, Names).
+
+has_names(Value) :- value_kind(Value, Kind), memberchk(Kind, [record, belief, any]).
+
+has_kind(Kind, Value) :- value_kind(Value, Kind).
+
+%!  is_open(+Values) is semidet.
+%   It may be any text.
+is_open(Values) :- ( memberchk(any, Values) -> true ; memberchk(string, Values) ).
+
+%!  can_be(+Text, +Values) is semidet.
+%   One of the values is this text, or a vocabulary that has it.
+can_be(Text, Values) :- memberchk(text(Text, _), Values), !.
+can_be(Text, Values) :- member(word(Sort), Values), word(Sort, Text), !.
+
+%!  spelling(+Values, -Text) is nondet.
+spelling(Values, Text) :- member(Value, Values), ( Value = text(Text, _) ; Value = word(Sort), word(Sort, Text) ).

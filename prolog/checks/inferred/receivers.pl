@@ -1,0 +1,186 @@
+:- encoding(utf8).
+:- module(inferred_receivers, [receiver_warning/2]).
+:- use_module('../../infer/values').
+:- use_module('../../problems').
+:- use_module('../../spelling').
+:- use_module(program).
+:- use_module(wording).
+
+/** <module> Messages that go to nobody, or to agents that make nothing of them
+
+What an agent can do with a message is a set of *abilities*: reads(Belief), reads_all and serves(PlanOrGoal).
+
+    society(Runners, ByLink, Everyone, All)
+
+    Runners     by the name of a module, the links of all that runs in any agent together with it
+    ByLink      by link, that module's abilities
+    Everyone    those that any agent may have or serve: what a module can teach by TellHow, and what is asked for
+    All         those of all modules
+*/
+
+%!  receiver_warning(+Program, -Warning) is nondet.
+receiver_warning(Program, Warning) :-
+    society(Program, Society),
+    checked_use(Program, Link, At, Use),
+    warning(Use, Link, At, Program, Society, Warning).
+
+society(Program, society(Runners, ByLink, Everyone, All)) :-
+    findall(Link-Name, module_facts(Program, Link, Name, _), Named),
+    list_to_assoc(Named, Names),
+    program_agents(Program, Agents),
+    findall(Name-Agent, ( member(Agent, Agents), member(Link, Agent), get_assoc(Link, Names, Name) ), Pairs),
+    grouped_table(Pairs, Runners),
+    findall(Link-Abilities, ( member(Link-_, Named), abilities(Program, Link, Abilities) ), Table),
+    list_to_assoc(Table, ByLink),
+    findall(Ability, shared_ability(Program, ByLink, Ability), Shared),
+    sort(Shared, Everyone),
+    pairs_values(Table, Sets),
+    append([Everyone|Sets], Listed),
+    sort(Listed, All).
+
+abilities(Program, Link, Abilities) :-
+    findall(Fact, ( fact(Program, Link, Fact), is_ability(Fact) ), Facts),
+    sort(Facts, Abilities).
+
+is_ability(reads(_)).
+is_ability(reads_all).
+is_ability(serves(_)).
+is_ability(teaches).
+
+%   A plan that is taught brings the commands of its module, and of those that it uses.
+shared_ability(Program, ByLink, Ability) :-
+    program_agents(Program, Agents),
+    findall(Link,
+            ( gen_assoc(Teacher, ByLink, Own), memberchk(teaches, Own),
+              member(Agent, Agents), memberchk(Teacher, Agent), member(Link, Agent) ),
+            Listed),
+    sort(Listed, Links),
+    member(Link, Links),
+    get_assoc(Link, ByLink, Abilities),
+    member(Ability, Abilities).
+shared_ability(Program, _, reads(Name)) :-
+    fact(Program, _, asks(Source)),
+    belief_names(Program, Source, Names),
+    member(Name, Names).
+shared_ability(Program, _, Ability) :-
+    ( fact(Program, _, flow(beliefs(Name), _)), Ability = reads(Name) ; fact(Program, _, serves(Name)), Ability = serves(Name) ),
+    is_unread(Program, Name).
+%   A test looks into minds by name, as in `!BeliefsOf[Id, 'Name']`.
+shared_ability(Program, _, reads(Name)) :-
+    fact(Program, _, flow(argument(command(_, 'BeliefsOf'), _), Source)),
+    program_store(Program, Store),
+    values(Store, Source, Values),
+    member(text(Name, _), Values).
+
+belief_names(Program, Source, Names) :-
+    program_store(Program, Store),
+    values(Store, Source, Values),
+    include(is_list_value, Values, Lists),
+    values(Store, either([values(Values), items(values(Lists))]), All),
+    findall(Name, member(belief(Name, _), All), Listed),
+    sort(Listed, Names).
+
+is_list_value(Value) :- value_kind(Value, list).
+
+warning(agents(values([Wanted])), Link, _, Program, Society, Link-warning('absent-module', At, Message, Extras)) :-
+    Wanted = text(Name, Place),
+    place_at(Place, _, At),
+    Society = society(Runners, _, _, _),
+    \+ get_assoc(Name, Runners, _),
+    \+ is_unread(Program, Name),
+    (   ( module_nearby(Program, Name) ; module_facts(Program, _, Name, _) )
+    ->  is_bot(Program),
+        is_run(Program, Link),
+        Message = "no role or service of this bot runs `~w`, so this list is always empty"-[Name],
+        Extras = [hint("add it to `services`, or to a role's `modules`, in botalk.toml")]
+    ;   Message = "no known module is called `~w`, so this list is always empty"-[Name],
+        (   closest(Name, known_module(Program), Right)
+        ->  respelling(Wanted, Right, Extras)
+        ;   Extras = [hint("if its file lies elsewhere, check the two together")]
+        )
+    ).
+warning(tell(ReceiverAt, Receiver, Source), Link, _, Program, Society, Warning) :-
+    belief_names(Program, Source, Names),
+    Society = society(_, _, _, All),
+    \+ memberchk(reads_all, All),
+    (   member(Name, Names), \+ memberchk(reads(Name), All)
+    *-> read_by_nobody(Program, Link, Receiver, Name, Society, Warning)
+    ;   Names \== [],
+        \+ has_host(Program),
+        findall(reads(Name), member(Name, Names), Wanted),
+        unable(Program, Link, Society, Receiver, Wanted, Module),
+        in_words(Names, or, Text),
+        able_hint(Program, Society, Wanted, reads, Hint),
+        Warning = Link-warning('unread-message', ReceiverAt, "no agent that runs `~w` reads ~w"-[Module, Text], [Hint])
+    ).
+%   If no module has the goal at all, needs.pl says so.
+warning(request(Receiver, values([text(Goal, _)])), Link, At, Program, Society,
+        Link-warning('unknown-plan', At, "no agent that runs `~w` has a plan or goal `~w`"-[Module, Goal], [Hint])) :-
+    Society = society(_, _, _, All),
+    memberchk(serves(Goal), All),
+    unable(Program, Link, Society, Receiver, [serves(Goal)], Module),
+    able_hint(Program, Society, [serves(Goal)], has, Hint).
+
+known_module(Program, Name) :- module_facts(Program, _, Name, _) ; module_nearby(Program, Name).
+
+%   A test, or a module that the bot does not use, may be run in any company.
+is_run(Program, Link) :- program_agents(Program, Agents), member(Agent, Agents), memberchk(Link, Agent), !.
+
+%   A host can look into any mind.
+has_host(Program) :- program_world(Program, unknown).
+
+%   Outside a bot, the receiver may be a module that is not known, so it takes a known receiver or a likely typo.
+read_by_nobody(Program, Link, Receiver, Name, Society, Maker-warning('unread-message', At, Message, Extras)) :-
+    program_store(Program, Store),
+    values(Store, cell(name(Name)), Makers),
+    member(Made, Makers),
+    Made = text(_, Place),
+    place_at(Place, Maker, At),
+    is_checked(Program, Maker),
+    Message = "`~w` is sent, but no known module reads it"-[Name],
+    Society = society(_, _, _, All),
+    (   closest(Name, read_name(All), Right)
+    ->  respelling(Made, Right, Extras)
+    ;   \+ has_host(Program),
+        ( is_bot(Program), is_run(Program, Link) -> true ; receivers(Program, Society, Receiver, _) ),
+        Extras = [hint("a receiver handles it with `*On: ~w`, or reads `Belief:~w`"-[Name, Name])]
+    ).
+
+read_name(Abilities, Name) :- member(reads(Name), Abilities).
+
+%   receivers(+Program, +Society, +Source, -Modules): every receiver is known to run one of these.
+receivers(Program, society(Runners, _, _, _), Source, Modules) :-
+    program_store(Program, Store),
+    values(Store, Source, Values),
+    partition(is_list_value, Values, Lists, Single),
+    values(Store, either([values(Single), items(values(Lists))]), Ids),
+    exclude(==(null), Ids, Agents),
+    Agents \== [],
+    maplist(runs(Runners), Agents, Modules).
+
+runs(Runners, agent(Module), Module) :- get_assoc(Module, Runners, _).
+
+%   A command that sends several beliefs to several modules may well pair each with the right one.
+unable(Program, Link, Society, Receiver, Wanted, Module) :-
+    is_run(Program, Link),
+    receivers(Program, Society, Receiver, Modules),
+    exclude(is_able(Society, Wanted), Modules, Unable),
+    ( Wanted = [_], is_direct(Receiver) -> true ; Unable == Modules ),
+    member(Module, Unable).
+
+is_direct(values(_)).
+is_direct(sum(Left, Right)) :- is_direct(Left), is_direct(Right).
+
+is_able(society(Runners, ByLink, Everyone, _), Wanted, Module) :-
+    (   Abilities = Everyone
+    ;   get_assoc(Module, Runners, Agents), member(Agent, Agents), member(Link, Agent), get_assoc(Link, ByLink, Abilities)
+    ),
+    member(Ability, Wanted),
+    memberchk(Ability, Abilities), !.
+
+able_hint(Program, society(_, ByLink, _, _), Wanted, Verb, hint("what ~w it: ~w"-[Verb, Text])) :-
+    findall(Name,
+            ( module_facts(Program, Link, Name, _), get_assoc(Link, ByLink, Abilities), member(Ability, Wanted), memberchk(Ability, Abilities) ),
+            Listed),
+    sort(Listed, Names),
+    in_words(Names, and, Text).

@@ -1,0 +1,173 @@
+:- encoding(utf8).
+:- module(inferred_strays, [stray_warning/4]).
+:- use_module('../../infer/solver').
+:- use_module('../../problems').
+:- use_module('../../spelling').
+:- use_module('../../tables/fields').
+:- use_module('../../tables/vocabularies').
+:- use_module(matches).
+:- use_module(misses).
+:- use_module(program).
+:- use_module(wording).
+
+/** <module> A text that is misspelt where it is made, far from where it is used
+
+A *stray* is a text that reaches some match and meets its like in none, anywhere in the program. Many are harmless, such
+as an entry that is only ever logged. So a stray gets a warning only with further evidence:
+
+  - the other side wants a text that is near it, and finds nothing; or
+  - it is near a word of the vocabulary on the other side, or is passed straight to a command that needs such a word; or
+  - the program spells it only once, and it is one slip away from a text on the other side.
+
+matches.pl describes a match. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those that
+meet their like, those that may (the other side is open) and those that misses.pl warns of; and how often each is spelled.
+*/
+
+%!  stray_warning(+Program, +Matches, +Misses, -Warning) is nondet.
+stray_warning(Program, Matches, Misses, Link-warning(Code, At, Message, Extras)) :-
+    meetings(Matches, Meetings),
+    evidence(Program, Meetings, Misses, Evidence),
+    Evidence = evidence(Met, _, _, _),
+    program_store(Program, Store),
+    member(Meeting, Meetings),
+    side(Meeting, Role, Own, Opposite),
+    member(Stray, Own),
+    Stray = text(Text, Place),
+    \+ get_assoc(Text, Met, _),
+    place_at(Place, Link, At),
+    is_checked(Program, Link),
+    \+ has_escaped(Store, Text),
+    \+ is_unread(Program, Text),
+    once(suspicion(Stray, Role, Own, Opposite, Program, Evidence, Extras)),
+    complaint(Role, Text, Opposite, Code, Message).
+
+%   Matches with the same offer are looked at together, since a table of settings is read in hundreds of places.
+meetings(Matches, Meetings) :-
+    findall((Sort-Offered)-Wanted, ( member(match(_, _, How, _, Wanted, Offered), Matches), functor(How, Sort, _) ), Pairs),
+    grouped(Pairs, Groups),
+    findall(meeting(Sort, Wanted, Offered), ( member((Sort-Offered)-Sets, Groups), append(Sets, All), sort(All, Wanted) ), Meetings).
+
+side(meeting(Sort, Wanted, Offered), offered(Sort), Offered, Wanted).
+side(meeting(Sort, Wanted, Offered), wanted(Sort), Wanted, Offered) :- \+ is_open(Offered).
+
+evidence(Program, Meetings, Misses, evidence(Met, Excused, Missed, Counts)) :-
+    table(Text, ( member(meeting(_, Wanted, Offered), Meetings), meets(Wanted, Offered, Text) ), Met),
+    table(Text, ( member(meeting(_, These, Those), Meetings), ( excused(These, Those, Text) ; excused(Those, These, Text) ) ), Excused),
+    table(Text, member(match(_, _, _, _, [text(Text, _)], _), Misses), Missed),
+    findall(Name, fact(Program, _, spells(Name)), Names),
+    msort(Names, Sorted),
+    clumped(Sorted, Pairs),
+    ord_list_to_assoc(Pairs, Counts).
+
+table(Template, Goal, Table) :- findall(Template, Goal, Items), set_table(Items, Table).
+
+%   A text that flows to both sides does not count as meeting itself.
+meets(Wanted, Offered, Text) :-
+    findall(Spelled-Place, ( ( member(text(Spelled, Place), Wanted) ; member(text(Spelled, Place), Offered) ) ), Pairs),
+    Pairs = [_, _|_],
+    texts(Wanted, These),
+    texts(Offered, Those),
+    ord_intersection(These, Those, Common),
+    sort(Pairs, Distinct),
+    findall(Twice, nextto(Twice-_, Twice-_, Distinct), Repeated),
+    sort(Repeated, Several),
+    ord_intersection(Common, Several, Texts),
+    member(Text, Texts).
+meets(Wanted, Offered, Text) :-
+    ( Words = Offered, Texts = Wanted ; Words = Wanted, Texts = Offered ),
+    member(word(Sort), Words),
+    member(text(Text, _), Texts),
+    once(word(Sort, Text)).
+
+texts(Values, Texts) :- findall(Text, member(text(Text, _), Values), All), sort(All, Texts).
+
+excused(Own, Opposite, Text) :- is_open(Opposite), member(text(Text, _), Own).
+
+suspicion(Stray, _, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
+    Stray = text(Text, _),
+    member(text(Other, _), Opposite),
+    get_assoc(Other, Missed, _),
+    is_near(Other, Text),
+    % Of the two, the one that the program spells more often is likely to be right.
+    weight(Text, Counts, Own), weight(Other, Counts, Its), Own =< Its,
+    mend(Stray, Other, Opposite, Extras).
+suspicion(Stray, _, _, Opposite, _, _, Extras) :-
+    Stray = text(Text, _),
+    include(is_word, Opposite, Words),
+    Words \== [],
+    atom_length(Text, Length), Length >= 3,
+    closest(Text, spelling(Words), Right),
+    respelling(Stray, Right, Extras).
+suspicion(Stray, wanted(_), _, [word(Sort)], Program, evidence(_, Excused, _, _), Extras) :-
+    Stray = text(Text, place(Link, _, _)),
+    Text \== '',
+    \+ get_assoc(Text, Excused, _),
+    fact(Program, Link, flow(argument(_, _), values([Stray]))),
+    ( listed([word(Sort)], or, Words) -> Extras = [hint("it can be ~w"-[Words])] ; Extras = [] ).
+suspicion(Stray, Role, Own, Opposite, Program, evidence(Met, Excused, _, Counts), Extras) :-
+    Stray = text(Text, _),
+    weight(Text, Counts, 1),
+    \+ get_assoc(Text, Excused, _),
+    member(Value, Opposite),
+    Value = text(Other, _),
+    get_assoc(Other, Met, _),
+    is_slip(Role, Text, Other),
+    ( Role = wanted(_) -> true ; \+ memberchk(Value, Own) ),
+    \+ side_by_side(Program, Stray, Other),
+    mend(Stray, Other, Opposite, Extras).
+
+is_word(word(_)).
+
+weight(Text, Counts, Weight) :-
+    ( get_assoc(Text, Counts, Count) -> true ; Count = 0 ),
+    ( field(_, Text, _, _) -> Weight is Count + 1 ; Weight = Count ).
+
+is_near(Text, Other) :-
+    atom_length(Text, Length), atom_length(Other, OtherLength),
+    Most is min(2, max(Length, OtherLength) // 3),
+    edits(Text, Other, Most),
+    \+ numbered_alike(Text, Other).
+
+%   Short words that differ in their first letter, such as Food and Wood, are mostly both meant.
+is_slip(_, Text, Other) :- edits(Text, Other, 0), !, atom_length(Text, Length), Length > 1.
+is_slip(Role, Text, Other) :-
+    edits(Text, Other, 1),
+    atom_length(Text, Length), atom_length(Other, OtherLength),
+    Longer is max(Length, OtherLength),
+    ( Role == offered(entry) -> Longer >= 3 ; Longer >= 4 ),
+    (   Length =:= OtherLength, sub_atom(Text, 1, _, 0, Rest), sub_atom(Other, 1, _, 0, Rest)
+    ->  Role == offered(entry), Length >= 6
+    ;   true
+    ),
+    \+ numbered_alike(Text, Other).
+
+%   As Room1 and Room2, or Wall and Wall2.
+numbered_alike(Text, Other) :- maplist(without_digits, [Text, Other], [Same, Same]).
+
+without_digits(Text, Letters) :- atom_chars(Text, Characters), exclude(is_digit_character, Characters, Letters).
+
+is_digit_character(Character) :- char_type(Character, digit).
+
+%   One record or list that is written with both means both.
+side_by_side(Program, Stray, Other) :-
+    Stray = text(_, place(Link, _, _)),
+    (   fact(Program, Link, flow(keys(_), values(Names))), memberchk(Stray, Names), memberchk(text(Other, _), Names)
+    ;   fact(Program, Link, flow(_, either(Items))), memberchk(values([Stray]), Items), memberchk(values([text(Other, _)]), Items)
+    ), !.
+
+mend(Stray, Right, Opposite, Extras) :-
+    respelling(Stray, Right, Mend),
+    text_labels(Right, Opposite, "this says `~w`"-[Right], Labels),
+    append(Mend, Labels, Extras).
+
+complaint(_, Text, [word(Sort)], Code, "there is no ~w ~w"-[Noun, Quoted]) :- !,
+    vocabulary(Sort, Noun, _),
+    word_code(Sort, Code),
+    quoted(Text, Quoted).
+complaint(offered(key), Text, _, 'unread-entry', "nothing reads the key `~w`"-[Text]) :- !.
+complaint(offered(Sort), Text, _, 'unread-entry', "nothing reads the entry `~w`"-[Text]) :- memberchk(Sort, [entry, probe]), !.
+complaint(wanted(key), Text, _, 'unknown-key', "`~w` is used as a key, but no such belief is made"-[Text]) :- !.
+complaint(wanted(agents), Text, _, 'absent-module', "no known module is called `~w`"-[Text]) :- !.
+complaint(wanted(Sort), Text, _, 'unknown-entry', "`~w` is used as the name of an entry that nothing makes"-[Text]) :-
+    memberchk(Sort, [entry, probe]), !.
+complaint(_, Text, _, 'impossible-comparison', "~w is compared, but only with what it can never equal"-[Quoted]) :- quoted(Text, Quoted).

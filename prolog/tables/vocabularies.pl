@@ -1,0 +1,53 @@
+:- encoding(utf8).
+:- module(table_vocabularies, [word/2, vocabulary/3, takes_word/3]).
+:- use_module(commands).
+:- use_module(game_names).
+
+/** <module> The closed sets of strings that the standard worlds and the runtime give and take */
+
+%!  vocabulary(?Sort, ?Noun, ?Origin)
+%   Origin is `game` if the words are 0 A.D.'s names for things, and `botalk` if they are our own.
+vocabulary(class, "class", game).
+vocabulary(stance, "stance", game).
+vocabulary(formation, "formation", game).
+vocabulary(civ, "civilisation", game).
+vocabulary(supply, "kind of supply", game).
+vocabulary(template, "template's full name", game).
+vocabulary(technology, "technology's full name", game).
+vocabulary(any_template, "template", game).
+vocabulary(any_technology, "technology", game).
+vocabulary(any_type, "template or technology", game).
+vocabulary(activity, "activity", botalk).
+vocabulary(resource, "resource", botalk).
+vocabulary(phase, "phase", botalk).
+vocabulary(event, "kind of event", botalk).
+vocabulary(reason, "reason for a refusal", botalk).
+vocabulary(order, "order", botalk).
+vocabulary(kind, "kind of value", botalk).
+
+%!  word(+Sort, ?Word) is nondet.
+word(Sort, Word) :- words(Sort, Words), !, member(Word, Words).
+word(Sort, Word) :- union(Sort, Sorts), !, member(Part, Sorts), game_name(Part, Word).
+word(order, Word) :- !, builtin(Word, orders, _, _).
+word(Sort, Word) :- game_name(Sort, Word).
+
+words(activity, ['Idle', 'Walking', 'Gathering', 'Returning', 'Building', 'Attacking', 'Healing', 'Fleeing', 'Garrisoned']).
+words(resource, ['Food', 'Wood', 'Stone', 'Metal']).
+words(phase, [village, town, city]).
+words(event, ['Attacked', 'Trained', 'Built', 'Researched', 'Refused']).
+words(reason, ['too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room', 'not ready']).
+words(kind, [number, string, boolean, null, list, record, belief, plan]).
+
+union(any_template, [short_template, template]).
+union(any_technology, [short_technology, technology]).
+union(any_type, [short_template, short_technology, template, technology]).
+
+%!  takes_word(?Command, ?Label, ?Sort)
+takes_word('Nearby', 'Class', class).
+takes_word('ChangeStance', 'Stance', stance).
+takes_word('Formation', 'Name', formation).
+takes_word('Template', 'Type', any_type).
+takes_word('CanBuild', 'Type', any_template).
+takes_word('Construct', 'Type', any_template).
+takes_word('Train', 'Type', any_template).
+takes_word('Research', 'Type', any_technology).
