@@ -92,6 +92,7 @@ child(Node, Child) :-
 
 %!  at(+Node, -At) is semidet.
 at(Node, At) :-
+    compound(Node),
     arg(1, Node, At),
     nonvar(At),
     At = at(_, _, _).

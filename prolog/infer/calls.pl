@@ -4,6 +4,7 @@
 :- use_module('../resolve').
 :- use_module('../tables/commands').
 :- use_module('../tables/vocabularies').
+:- use_module('../checks/arguments').
 :- use_module(given).
 :- use_module(sources).
 
@@ -47,6 +48,9 @@ called(builtin(Group, _), Name, Command, Given, In, Source) -->
     { Group \== goals, Group \== message,
       command(Name, _, Takes, Gives, _, _, _),
       expected_labels(Command, Labels),
+      Command = command(_, _, _, Arguments, _),
+      written_labels(Arguments, Written),
+      fit(Written, Labels),
       pairs_keys_values(Labelled, Labels, Given),
       pairs_values(Given, Sources),
       at(Command, At),

@@ -40,7 +40,7 @@ use(At, Use) is a place that the checks judge, once the cells are full:
 The rest say what the module does at all:
 
     reads(Belief)   asks(Source)   reads_all   serves(PlanOrGoal)   teaches   hosted   tests_kind(Source)
-    held_false(Belief, Mode, Place)   spells(Name)
+    expects_null(Source)   held_false(Belief, Mode, Place)   spells(Name)
 */
 
 %!  flows(+ResolvedModule, +Link, -Facts) is det.
@@ -77,13 +77,13 @@ statement(new_plan(_, _, Declare, Parameters, Clauses, _), in(Link, _)) --> !,
     statements(Clauses, In).
 statement(new_perception(_, _, Clauses, _), in(Link, _)) --> !, statements(Clauses, in(Link, [])).
 statement(clause(_, name(At, Name), Value), In) --> !, plan_clause(Name, At, Value, In).
-statement(remove_belief(_, name(_, Name), Key), In) --> { Key \== none }, !, key_use(Name, Key, In, _).
+statement(remove_belief(_, name(_, Name), Key), In) --> { Key \== none }, !, key_use(Name, Key, In, Source), [expects_null(keyed(Name, Source))].
 statement(if(_, Branches, Otherwise), In) --> !, statements(Branches, In), statement(Otherwise, In).
 statement(branch(_, Condition, Body), In) --> !, condition(Condition, In), statement(Body, In).
 statement(while(_, Condition, Body), In) --> !, condition(Condition, In), statement(Body, In).
 statement(for(_, Start, _, Declare, _, End, Body), In) --> !,
-    taken(word(for), [number], Start, In, _),
-    taken(word(for), [number], End, In, _),
+    bound(Start, In),
+    bound(End, In),
     declared(Declare, In, values([number])),
     statement(Body, In).
 statement(foreach(At, Declare, Items, Body), In) --> !, steps([step_foreach(At, Declare, Items)], In), statement(Body, In).
@@ -96,6 +96,9 @@ statement(wait_until(_, Condition, Turns), In) --> !,
     ( { Turns == none } -> [] ; taken(word(for), [number], Turns, In, _) ).
 statement(do(_, Command), In) --> !, source(Command, In, _).
 statement(_, _) --> [].
+
+%   One that is plainly no number is an error already.
+bound(Bound, In) --> source(Bound, In, Source), ( { Source = values(_) } -> [] ; takes(word(for), [number], Bound, Source) ).
 
 served([]) --> [].
 served([Goal|Goals]) --> [serves(Goal)], served(Goals).

@@ -115,7 +115,7 @@ property(_, _, _, _, values([boolean])) --> [].
 
 binary(??, _, _-Left, _-Right, either([Left, Right])) --> !.
 binary(Op, At, _-Left, _-Right, values([boolean])) --> { Op == (==) ; Op == '!=' }, !,
-    ( { Left == values([null]) ; Right == values([null]) } -> [] ; [use(At, equal(Left, Right))] ).
+    ( { select(values([null]), [Left, Right], [Other]) } -> [expects_null(Other)] ; [use(At, equal(Left, Right))] ).
 binary(Op, At, Left, Right, values([boolean])) --> { memberchk(Op, [<, <=, >, >=]) }, !, operands(Op, At, Left, Right).
 binary(Op, At, Left, Right, Source) --> arithmetic(Op, At, Left, Right, Source).
 

@@ -27,7 +27,8 @@ miss_warning(Program, match(Link, StepAt, How, _, [Wanted], Offered), Link-warni
     \+ is_unread(Program, Text),
     place_at(Place, _, At),
     ( nearest(Text, Offered, Right) -> Near = near(Right) ; Near = none ),
-    complaint(How, Program, Text, Offered, Near, Code, Message),
+    \+ ( Near == none, is_inquiry(How, Program, Link, Wanted, Offered) ),
+    complaint(How, Text, Offered, Near, Code, Message),
     program_store(Program, Store),
     (   How = entry(Holders), wrong_holder(Store, Holders, Wanted, StepAt, Extras)
     ->  true
@@ -38,14 +39,19 @@ miss_warning(Program, match(Link, StepAt, How, _, [Wanted], Offered), Link-warni
     ;   advice(How, Program, Text, Offered, Extras)
     ).
 
+%   Where a belief's keys name things, a program may well ask about, or forget, one that it has never heard of.
+is_inquiry(key(Name), Program, Link, Wanted, Offered) :-
+    fact(Program, Link, expects_null(keyed(Name, values([Wanted])))),
+    member(text(One, _), Offered), member(text(Another, _), Offered), One \== Another, !.
+
 %   Names of one or two letters are too short for closest/3, unless they are all but the same.
 nearest(Text, Offered, Right) :- closest(Text, spelling(Offered), Right), !.
 nearest(Text, Offered, Right) :- member(text(Right, _), Offered), atom_length(Right, Length), Length >= 3, edits(Text, Right, 1), !.
 
-complaint(entry(Holders), _, Text, _, _, 'unknown-entry', Message) :- no_entry(Holders, Text, Message).
-complaint(key(Name), _, Text, _, _, 'unknown-key', "no known module makes a belief `~w` with the key `~w`"-[Name, Text]).
-complaint(word(Sort), _, Text, _, _, Code, Message) :- no_word([word(Sort)], Text, Code, Message).
-complaint(equal(Other), _, Text, Offered, Near, Code, Message) :-
+complaint(entry(Holders), Text, _, _, 'unknown-entry', Message) :- no_entry(Holders, Text, Message).
+complaint(key(Name), Text, _, _, 'unknown-key', "no known module makes a belief `~w` with the key `~w`"-[Name, Text]).
+complaint(word(Sort), Text, _, _, Code, Message) :- no_word([word(Sort)], Text, Code, Message).
+complaint(equal(Other), Text, Offered, Near, Code, Message) :-
     Other \= values([_]),
     (   no_word(Offered, Text, Code, Message)
     ->  true

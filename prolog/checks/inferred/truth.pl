@@ -14,7 +14,13 @@ truth_warning(Program, Link-warning('held-false', At, "this list is true even if
     checked_use(Program, Link, At, condition(Source)),
     values(Store, Source, [list_of(belief(Name))]),
     memberchk(Name-Place, Pairs),
+    \+ tests_each(Program, Link, Name),
     Hint = "test one belief, `Belief:~w|Key`; or write `Belief:~w.length > 0` if any will do"-[Name, Name].
+
+%   A module that goes through the list and tests each belief knows that some are false.
+tests_each(Program, Link, Name) :-
+    fact(Program, Link, flow(Item, items(values([list_of(belief(Name))])))),
+    fact(Program, Link, use(_, condition(cell(Item)))), !.
 
 held_false(Program, Name, Place) :-
     fact(Program, _, held_false(Name, Mode, Place)),
