@@ -47,6 +47,11 @@ class Window:
         self.see(".workspace-trust-header", "You trust this folder")
         self.page.get_by_role("button", name="Close Modal Editor").click()
 
+    def run(self, command):
+        self.press("F1")
+        self.see(".quick-input-box input").fill(f">{command}")
+        self.choose(".quick-input-list", command)
+
     def open(self, name):
         self.page.get_by_role("tree", name="Files Explorer").get_by_text(name, exact=True).dblclick()
         self.see_file(name)

@@ -4,6 +4,7 @@ const os = require("node:os");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 const { locate } = require("./locate");
+const { onlyNames } = require("./names");
 
 const ADVICE = "Install Botalk, or give its path in the setting botalk.path.";
 const PATIENCE_MS = 60_000;
@@ -33,6 +34,12 @@ function complaint(command, cwd) {
   }).catch((error) => error.message);
 }
 
+async function provideDocumentSemanticTokens(document, cancellation, next) {
+  const { legend } = client.initializeResult.capabilities.semanticTokensProvider;
+  const tokens = await next(document, cancellation);
+  return tokens && onlyNames(tokens, legend);
+}
+
 async function start({ setting, cwd, command, withheld }) {
   if (withheld) {
     vscode.window.showWarningMessage(`Botalk starts once you trust this workspace, since it holds "${withheld}".`);
@@ -47,7 +54,10 @@ async function start({ setting, cwd, command, withheld }) {
     "botalk",
     "Botalk",
     { command, args: ["lsp"], options: { cwd } },
-    { documentSelector: [{ scheme: "file", language: "botalk" }, { scheme: "untitled", language: "botalk" }] },
+    {
+      documentSelector: [{ scheme: "file", language: "botalk" }, { scheme: "untitled", language: "botalk" }],
+      middleware: { provideDocumentSemanticTokens },
+    },
   );
   // The library reports a failure itself.
   await client.start().catch(() => {});

@@ -84,11 +84,12 @@ def test_the_server_is_that_of_the_projects_venv(vscode):
     assert servers(vscode) == [vscode.project / ".venv/bin/botalk"]
 
 
-def test_the_server_colours_a_name_as_what_it_is(vscode):
+def test_the_server_colours_a_name_as_what_it_is_and_leaves_keywords_to_the_grammar(vscode):
     vscode.go_to("scout.bt", "‸!Activate[Spy]")
     use, plan, variable = ("!Trigger[Roam]", "Roam"), ("+Plan: Roam", "Roam"), ("+Var: Home", "Home")
     vscode.until(lambda: count_colours(vscode, use, variable) == 2)
     assert count_colours(vscode, use, plan) == 1
+    assert count_colours(vscode, ("+Plan: Roam", "+"), ("+Plan: Roam", "Plan")) == 1
 
 
 def test_a_warning_is_underlined_listed_and_fixed(vscode):
@@ -111,6 +112,8 @@ def test_completion(vscode):
     vscode.type(" !CanP")
     vscode.choose(".suggest-widget", "CanPay")
     vscode.line("!CanPay['Type': ")
+    vscode.run("File: Revert File")
+    vscode.see_no(".view-line", "CanPay")
 
 
 def test_hover(vscode):
