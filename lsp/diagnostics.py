@@ -6,6 +6,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from botalk.compiler.diagnostic import Diagnostic, Fix
+from botalk.compiler.ignore_comments import ignore_fix
 from botalk.compiler.modules import identity
 from botalk.compiler.source import Source
 from botalk.lsp.documents import Document
@@ -126,7 +127,7 @@ def _quick_fix(
         title=title,
         kind=types.CodeActionKind.QuickFix,
         diagnostics=[_lsp_diagnostic(server, document, found)],
-        is_preferred=len(found.fixes) == 1 if editor.preferred_actions else None,
+        is_preferred=found.fixes == (fix,) if editor.preferred_actions else None,
         edit=edit,
     )
 
@@ -190,9 +191,13 @@ def _register_quick_fixes(server: BotalkServer, checker: _Checker) -> None:
             return []
         document = server.document(params.text_document.uri)
         start, end = document.offset(params.range.start), document.offset(params.range.end)
-        return [
-            _quick_fix(server, document, found, fix)
+        here = [
+            found
             for found in checker.found.get(identity(document.source.path), [])
             if found.start <= end and start <= found.end
-            for fix in found.fixes
         ]
+        fixes = [(found, fix) for found in here for fix in found.fixes]
+        # Silencing comes last, and once for all the warnings that one comment would cover.
+        silencing = {ignore_fix(document.source, found): found for found in here}
+        fixes += [(found, fix) for fix, found in silencing.items() if fix]
+        return [_quick_fix(server, document, found, fix) for found, fix in fixes]

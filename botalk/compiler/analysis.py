@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from botalk.compiler.abot_checks import uses_warnings
+from botalk.compiler.bot_checks import CheckedBot
 from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.inference import MOST_NEIGHBOUR_TEXT, MOST_NEIGHBOURS, infer
+from botalk.compiler.linking import diagnostics_of, link_all
 from botalk.compiler.modules import Finder, Graph, Module, identity
 from botalk.compiler.parsed_file import parsed_file, word_pattern
+from botalk.compiler.project_reports import bot_report, lenient_report, project_report, settings_report
 from botalk.compiler.report import Report
+from botalk.compiler.silencing import silenced
 from botalk.compiler.source import Source
 from botalk.files import is_test_name
-from botalk.project import Project, ProjectError
+from botalk.project import FILE_NAME, Project, ProjectError
 
 TEST_PLAN_START = "Test"
 
@@ -35,12 +40,39 @@ class Workspace:
     def __init__(self, overlay: Mapping[Path, str] | None = None) -> None:
         self.overlay: Mapping[Path, str] = {} if overlay is None else overlay
 
-    def check(self, paths: Sequence[Path]) -> list[Report]:
-        """A report for each file given, then the errors of the modules that they use and of botalk.toml.
+    def check(self, paths: Sequence[Path], project_files: Sequence[Path] = ()) -> list[Report]:
+        """A report for each file given, then the errors of the modules that they use, then each botalk.toml.
+
+        A botalk.toml among the paths stands for its bot, with all its own modules. Those of the other paths,
+        and `project_files`, are checked too; but what would keep their bots from playing is only a warning.
 
         Raises OSError if a given file cannot be read, and ToolMissing without SWI-Prolog.
         """
-        return self.analyse(paths, whole_program=True).reports
+        given = [path for path in paths if path.name == FILE_NAME]
+        analysis = self.analyse([path for path in paths if path.name != FILE_NAME], whole_program=True)
+        reports = list(analysis.reports)
+        finder = Finder(self.overlay)
+        for project in dict.fromkeys(map(finder.project_in, given)):
+            reports += self._check_project(project)
+        checked = {identity(module.source.path) for module in analysis.graph.modules}
+        checked |= {identity(report.source.path) for report in reports}
+        nearby = [root.project.path for root in analysis.graph.roots if root.project]
+        for project in dict.fromkeys(map(finder.project_in, [*nearby, *project_files])):
+            if identity(project.path) not in checked:
+                report = lenient_report(project, self.overlay, checked)
+                reports += [report] if report.diagnostics else []
+        return _merged(reports)
+
+    def _check_project(self, project: Project | ProjectError) -> list[Report]:
+        if isinstance(project, ProjectError):
+            return [project_report(project)]
+        if not project.is_bot:
+            return [settings_report(project)]
+        bot = CheckedBot(project, self.overlay)
+        own = self.analyse(
+            [module.source.path for module in bot.own_modules], bot.project, whole_program=True
+        )
+        return [bot_report(bot), *own.reports]
 
     def analyse(
         self, paths: Sequence[Path], project: Project | None = None, *, whole_program: bool = False
@@ -48,11 +80,8 @@ class Workspace:
         """The warnings that need the `whole_program` are left out unless it is asked for."""
         finder = Finder(self.overlay)
         graph = finder.graph(paths, project)
-        links = dict(zip(graph.modules, queries.link(graph.linkables()), strict=True))
-        found = {
-            module: module.file.diagnostics(link.context) + link.errors + _spawn_errors(module, link.context)
-            for module, link in links.items()
-        }
+        links = link_all(graph)
+        found = diagnostics_of(links)
         broken = {module: module.project for module in links if isinstance(module.project, ProjectError)}
         for module in broken:
             # Without its project's paths, a module that is not found proves nothing.
@@ -64,19 +93,30 @@ class Workspace:
         if whole_program:
             for root, warnings in _program_warnings(complete, graph, finder, self.overlay).items():
                 found[root] += [each for each in warnings if not _is_about_a_test(each, root.source)]
-        for root in graph.roots:
-            found[root] = [each for each in found[root] if not _is_about_the_host(each, root)]
-        reports = [_report(root, found.pop(root)) for root in dict.fromkeys(graph.roots)]
+        for root in dict.fromkeys(graph.roots):
+            if root.file.summary.valid_syntax:
+                found[root] += uses_warnings(root, self.overlay)
+            kept = [each for each in found[root] if not _is_about_the_host(each, root)]
+            found[root] = silenced(
+                root.source, kept, root.project if isinstance(root.project, Project) else None
+            )
+        reports = [Report.of(root.source, found.pop(root)) for root in dict.fromkeys(graph.roots)]
         for module, diagnostics in found.items():
             if errors := [each for each in diagnostics if each.severity == "error"]:
-                reports.append(_report(module, errors))
+                reports.append(Report.of(module.source, errors))
         reports += map(project_report, dict.fromkeys(broken.values()))
         return Analysis(graph, {module: link.context for module, link in links.items()}, reports)
 
 
-def project_report(error: ProjectError) -> Report:
-    found = Diagnostic("error", "project", error.message, *error.span, error.hint)
-    return Report(Source(error.path, error.text), [found])
+def _merged(reports: list[Report]) -> list[Report]:
+    """One report for each file, though it may have been checked alone and as a part of several bots."""
+    by_file: dict[Path, list[Report]] = {}
+    for report in reports:
+        by_file.setdefault(identity(report.source.path), []).append(report)
+    return [
+        Report.of(same[0].source, dict.fromkeys(each for report in same for each in report.diagnostics))
+        for same in by_file.values()
+    ]
 
 
 def _is_about_a_test(warning: Diagnostic, source: Source) -> bool:
@@ -94,17 +134,6 @@ def _is_about_the_host(warning: Diagnostic, module: Module) -> bool:
         and isinstance(module.project, Project)
         and module.source.text[warning.start : warning.end] in module.project.host_states
     )
-
-
-def _report(module: Module, diagnostics: list[Diagnostic]) -> Report:
-    return Report(module.source, sorted(diagnostics, key=lambda each: (each.start, each.end, each.code)))
-
-
-def _spawn_errors(module: Module, context: queries.Context) -> list[Diagnostic]:
-    if all(isinstance(child, Module) for child in module.spawns):
-        return []
-    children = [child.link if isinstance(child, Module) else child for child in module.spawns]
-    return queries.spawn_errors(module.file.summary.spawn_nodes, children, context)
 
 
 def _program_warnings(

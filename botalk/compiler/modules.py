@@ -122,12 +122,13 @@ class Finder:
         if path.parent not in self._project_files:
             self._project_files[path.parent] = nearest_project_file(path.parent)
         file = self._project_files[path.parent]
-        if file is None:
-            return None
+        return None if file is None else self.project_in(file)
+
+    def project_in(self, file: Path) -> Project | ProjectError:
         folder = identity(file.parent)
         if folder not in self._projects:
             try:
-                self._projects[folder] = read_project(file)
+                self._projects[folder] = read_project(file, self._overlaid(file))
             except ProjectError as error:
                 self._projects[folder] = error
         return self._projects[folder]
@@ -149,9 +150,12 @@ class Finder:
                     yield path
 
     def read(self, path: Path) -> tuple[Source, list[Diagnostic]]:
-        if self._overlay and (text := self._overlay.get(identity(path))) is not None:
-            return Source.of(path, text), []
-        return read_source(path)
+        text = self._overlaid(path)
+        return read_source(path) if text is None else (Source(path, text), [])
+
+    def _overlaid(self, path: Path) -> str | None:
+        text = self._overlay.get(identity(path)) if self._overlay else None
+        return None if text is None else Source.of(path, text).text
 
     def _module(self, path: Path) -> Module:
         file = identity(path)

@@ -1,5 +1,6 @@
 """What the compiler has to say about one file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from botalk.compiler.diagnostic import Diagnostic
@@ -12,6 +13,10 @@ class Report:
 
     source: Source
     diagnostics: list[Diagnostic]
+
+    @classmethod
+    def of(cls, source: Source, diagnostics: Iterable[Diagnostic]) -> "Report":
+        return cls(source, sorted(diagnostics, key=lambda each: (each.start, each.end, each.code)))
 
     @property
     def has_errors(self) -> bool:

@@ -9,7 +9,7 @@ from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.match.bot import Bot
 from botalk.match.compiled import CompiledBot
 from botalk.match.compiling import compile_with
-from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_project
+from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_project, standard_project
 from botalk.runtime import Module
 from botalk.runtime.hooks import has_only_beliefs
 from botalk.tuning.initial_beliefs import InitialBeliefs, NoNumber
@@ -27,7 +27,7 @@ class TunableBot:
         self.project = project = read_project(path)
         self.standard = stdlib.contains(path)
         inherits = project.extends and not project.tunables
-        self._declared_in = read_project(stdlib.STANDARD_BOT / FILE_NAME) if inherits else project
+        self._declared_in = standard_project() if inherits else project
         # Sorted, so that the order of the file's lines is no part of a study.
         self.tunables = sorted(self._declared_in.tunables, key=lambda each: each.entry)
         if not self.tunables:
@@ -68,8 +68,7 @@ class TunableBot:
             for used in holder.lineage:
                 if used not in shared and not has_only_beliefs(used):
                     raise self._declared_in.error(
-                        0,
-                        f"tunable.{tunable.module}",
+                        ("tunable", tunable.module),
                         f"would give every agent the plans and perceptions of {used.name}",
                         "move the numbers to a module that has only beliefs and commands",
                     )
@@ -88,7 +87,7 @@ class TunableBot:
                 if os.path.realpath(module.path) == os.path.realpath(found.source.path):
                     return link
         hint = did_you_mean(name, self.compiled.modules.keys() - {name})
-        raise self._declared_in.error(0, f"tunable.{name}", "names a module that this bot does not run", hint)
+        raise self._declared_in.error(("tunable", name), "names a module that this bot does not run", hint)
 
     def _check_overrides(self) -> None:
         """Refuses a number that a later module sets again. It tries both bounds, as that may set either."""
@@ -118,7 +117,7 @@ class TunableBot:
     def _error(self, tunable: Tunable, cause: str, hint: str | None) -> ProjectError:
         if self._declared_in is not self.project:
             hint = f"{hint + ', or ' if hint else ''}declare your own tunable numbers in {self.project.path}"
-        return self._declared_in.error(0, tunable.entry, cause, hint)
+        return self._declared_in.error(("tunable", tunable.module, tunable.entry), cause, hint)
 
 
 def _by_link(bot: CompiledBot) -> dict[str, Module]:

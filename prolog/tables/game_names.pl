@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(table_game_names, [game_name/2, ownable_classes/2]).
+:- module(table_game_names, [game_name/2, ownable_classes/2, entity_class/1]).
 :- use_module(zeroad_26, []).
 
 /** <module> The names that a match can show or accept, in 0 A.D. and in the arena, which has a part of them
@@ -23,18 +23,17 @@ own_names(supply, [treasure]).
 
 %!  ownable_classes(?Template, ?Classes) is nondet.
 %   The classes, as an ordered set, of each sort of entity that a player can own. Template is one of that sort,
-%   Athenian if any is, or foundation(Template).
+%   Athenian if any is.
 ownable_classes(Template, Classes) :-
     release(Release),
-    Release:ownable(Finished, Paths),
-    once(( member(Path, Paths), path_name(Path, Name), sub_atom(Name, _, _, _, '/athen/')
-         ; Paths = [Path|_], path_name(Path, Name)
-         )),
-    (   Template = Name, Classes = Finished
-    ;   memberchk('Structure', Finished),
-        Template = foundation(Name),
-        ord_add_element(Finished, 'Foundation', Classes)
-    ).
+    Release:ownable(Classes, Paths),
+    once(( member(Path, Paths), path_name(Path, Template), sub_atom(Template, _, _, _, '/athen/')
+         ; Paths = [Path|_], path_name(Path, Template)
+         )).
+
+%!  entity_class(?Class) is nondet.
+%   A class of some entity's template. Roles see only these: a foundation has the roles of its building.
+entity_class(Class) :- release(Release), release_name(Release, class, Class).
 
 path_name(Path, Name) :- phrase(steps(Path), Steps), atomic_list_concat(Steps, /, Name).
 

@@ -11,9 +11,9 @@ def role(module, *classes):
     return f"[[roles]]\nclasses = {list(classes)}\nmodules = ['{module}']\n"
 
 
-def test_an_agent_runs_every_role_that_its_template_or_foundation_matches(tmp_path):
+def test_an_agent_runs_every_role_that_its_template_matches(tmp_path):
     roles = role("Work", "Worker") + role("Ride", "Cavalry") + role("Fight", "Soldier")
-    roles += role("Stand", "Structure") + role("Rise", "Foundation", "House")
+    roles += role("Stand", "Structure") + role("Rise", "House")
     found = agents(tmp_path, "services = ['Boss']\n" + roles)
     expected = {("Boss",), ("Work",), ("Work", "Fight"), ("Ride", "Fight"), ("Fight",), ("Stand",)}
     assert expected | {("Stand", "Rise")} <= set(found)
@@ -27,7 +27,7 @@ def test_everyone_is_in_each_agent_and_alone_in_one_without_a_role(tmp_path):
 
 
 def test_a_role_that_matches_no_template_is_an_agent_of_its_own(tmp_path):
-    assert agents(tmp_path, role("Walk", "Unit") + role("Fly", "Dragon")) == [("Walk",), ("Fly",)]
+    assert agents(tmp_path, role("Walk", "Unit") + role("Fly", "Foundation")) == [("Walk",), ("Fly",)]
 
 
 def test_a_bot_that_extends_has_the_standard_agents_too(tmp_path):

@@ -96,7 +96,7 @@ def _compile_each(sources: list[Path], indent: int) -> list[Program] | None:
         programs, reports = None, error.reports
     if len(sources) > 1:
         # They are checked together, since one may create the beliefs and plans that another names.
-        reports = Workspace().check(sources)
+        reports = Workspace().analyse(sources, whole_program=True).reports
     show_diagnostics(reports, sys.stderr)
     return programs
 

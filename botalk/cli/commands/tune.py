@@ -11,8 +11,8 @@ from botalk.cli.display.tune import Outcome, note_candidate, show_json, show_tex
 from botalk.cli.options.extras import require
 from botalk.cli.options.matches import Playing, playing_options, seeds_option
 from botalk.cli.signals import graceful_shutdown
-from botalk.compiler.analysis import project_report
 from botalk.compiler.errors import CompileError
+from botalk.compiler.project_reports import project_report
 from botalk.project import ProjectError
 from botalk.stdlib import STANDARD_BOT
 from botalk.tournament.matches import Matches

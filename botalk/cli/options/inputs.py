@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 import click
@@ -92,8 +92,8 @@ def sources_under(names: Iterable[str]) -> list[Path]:
     return distinct(found)
 
 
-def walk(top: str) -> Iterator[Path]:
-    """The source files under a folder. Hidden names, such as `.venv` and editors' lock files, are skipped."""
+def walk(top: str, wanted: Callable[[str], bool] = is_source_name) -> Iterator[Path]:
+    """The wanted files under a folder. Hidden names, such as `.venv` and editors' locks, are skipped."""
 
     def fail(error: OSError) -> None:
         raise error
@@ -101,5 +101,5 @@ def walk(top: str) -> Iterator[Path]:
     for folder, subfolders, files in os.walk(top, onerror=fail):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         for name in sorted(files):
-            if is_source_name(name) and not name.startswith("."):
+            if wanted(name) and not name.startswith("."):
                 yield Path(folder, name)

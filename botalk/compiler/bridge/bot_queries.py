@@ -1,10 +1,23 @@
 """The questions that Python asks of Prolog about a bot as a whole. queries.py says how a query works."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from botalk.compiler.bridge import answer_cache, engine
+from botalk.compiler.bridge.queries import Interface, problems
 from botalk.compiler.bridge.terms import Compound, term
+from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.tree import Node
+
+_RULES = "bridge/bots"
+
+
+class Name(NamedTuple):
+    """A name that is in no syntax tree, since it stands in a botalk.toml or a comment."""
+
+    text: str
+    start: int
+    end: int
 
 
 class EntitySort(NamedTuple):
@@ -12,14 +25,34 @@ class EntitySort(NamedTuple):
 
     classes: list[str]
     template: str
-    is_foundation: bool
 
 
 def entity_sorts(classes: Iterable[str]) -> list[EntitySort]:
     """Each combination of these classes that an entity of a player can have. Those of Athens come first."""
-    return [EntitySort(*row) for row in _ask("entity_sorts", sorted(set(classes)))]
+    query = term(Compound("entity_sorts", sorted(set(classes))))
+    return [EntitySort(*row) for row in answer_cache.cached(query, lambda: engine.ask(_RULES, query))]
 
 
-def _ask(name: str, *arguments: object) -> Any:
-    query = term(Compound(name, *arguments))
-    return answer_cache.cached(query, lambda: engine.ask("bridge/bots", query))
+def class_warnings(classes: Sequence[Name]) -> list[Diagnostic]:
+    """For the classes that roles name."""
+    return problems(_RULES, "class_warnings", [*map(_node, classes)]) if classes else []
+
+
+def code_warnings(codes: Sequence[Name]) -> list[Diagnostic]:
+    """For the codes that are to be ignored. An empty one stands for a comment that has none."""
+    return problems(_RULES, "code_warnings", [*map(_node, codes)]) if codes else []
+
+
+def borrowed_modules(standard: Mapping[Name, Interface]) -> list[Diagnostic]:
+    """For the names that find modules of ABot, in the botalk.toml of a bot that is not built on it."""
+    pairs = [Compound("-", _node(name), interface) for name, interface in standard.items()]
+    return problems(_RULES, "borrowed_modules", pairs)
+
+
+def borrowed_uses(user: Interface, standard: Mapping[str, list[Interface]]) -> list[Diagnostic]:
+    """The same for the names on a Uses line, each with its interface and those of all that it uses."""
+    return problems(_RULES, "borrowed_uses", user, [Compound("-", *pair) for pair in standard.items()])
+
+
+def _node(name: Name) -> Node:
+    return Node("name", name.start, name.end, 0, (name.text,))

@@ -317,6 +317,11 @@ def clauses_to_add(owner: str, written: Iterable[str], parameters: int) -> tuple
     return tuple(map(tuple, _ask("catalogue", "clauses", owner, sorted(written), parameters)))
 
 
+def problems(rules: str, name: str, *arguments: object) -> list[Diagnostic]:
+    """For the other files of queries: one whose answer is a list of errors and warnings."""
+    return _diagnostics(_ask(rules, name, *arguments))
+
+
 def _ask(rules: str, name: str, *arguments: object) -> Any:
     query = term(Compound(name, *arguments) if arguments else name)
     return answer_cache.cached(query, lambda: engine.ask(rules, query))

@@ -4,8 +4,9 @@
 tokens, and `printer` chooses the breaks that the width calls for.
 """
 
-from botalk.compiler.formatter.gaps import gaps_of, trimmed
+from botalk.compiler.formatter.gaps import gaps_of, keep_lines, trimmed
 from botalk.compiler.formatter.printer import printed
+from botalk.compiler.ignore_comments import ignore_comments
 from botalk.compiler.source import Source, size_errors
 from botalk.compiler.syntax import Token, tokens
 from botalk.compiler.syntax.driver import build
@@ -30,7 +31,10 @@ def format_source(source: Source) -> str | None:
     tree = build(code, {})
     assert tree is not None
     everything = tokens(source)
-    text = printed(gaps_of(tree, [token for token in everything if token.kind == "COMMENT"]))
+    gaps = gaps_of(tree, [token for token in everything if token.kind == "COMMENT"])
+    # A comment that silences a warning covers one line, so it must go on covering the same code.
+    keep_lines(gaps, {comment.line for comment in ignore_comments(source)})
+    text = printed(gaps)
     if text != source.text:
         _verify(everything, Source(source.path, text))
     return text

@@ -1,7 +1,7 @@
 """From a tree to a flat list: each token, with the space, break and comments that stand before it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from botalk.compiler.formatter.layout import Directive, layout
@@ -35,6 +35,8 @@ class Gap:
     group: Group
     depth: int
     comments: list[Token] = field(default_factory=list)
+    # Whether it must break, though its directive does not say so.
+    forced: bool = False
 
 
 def trimmed(token: Token) -> str:
@@ -71,6 +73,18 @@ def gaps_of(tree: Node, comments: list[Token]) -> list[Gap]:
             directive, group = item, groups[-1]
             group.first = min(group.first, len(gaps))
     return [*gaps, Gap(Token("", "", 0, 0, 0), previous, False, Directive.HARD, groups[0], 0, list(waiting))]
+
+
+def keep_lines(gaps: list[Gap], lines: Container[int]) -> None:
+    """Each of these lines keeps its tokens: it is neither broken, nor joined to another."""
+    for gap in gaps:
+        if gap.previous is None or (gap.previous.line not in lines and gap.token.line not in lines):
+            continue
+        if gap.previous.line != gap.token.line:
+            gap.forced = True
+        else:
+            gap.spaced = gap.spaced or gap.directive in (Directive.HARD, Directive.BLANK)
+            gap.directive = None
 
 
 def _flattened(tree: Node) -> Iterator[tuple[Token | Directive, Node]]:

@@ -44,7 +44,7 @@ def printed(gaps: list[Gap]) -> str:
 
 def _flat(gap: Gap) -> str | None:
     """The gap without a break, or None if it must have one."""
-    if gap.directive in (Directive.HARD, Directive.BLANK) or gap.previous is None:
+    if gap.forced or gap.directive in (Directive.HARD, Directive.BLANK) or gap.previous is None:
         return None
     if not gap.comments:
         return " " * gap.spaced

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from command_line import call, write
 
 from botalk.compiler.analysis import Workspace
 
@@ -25,9 +26,25 @@ def test_example(code, tmp_path):
     sources = [path for path in given if path.suffix == ".bt"]
     severity = "warning" if PAGE.index(f"### {code}\n") > PAGE.index("## Warnings") else "error"
     assert any(given.values())
-    for report, is_wrong in zip(Workspace().check(sources), given.values(), strict=True):
-        found = [(each.severity, each.code) for each in report.diagnostics]
-        assert found == ([(severity, code)] if is_wrong else [])
+    reports = Workspace().check(sources)
+    found = [
+        (report.source.path, each.severity, each.code) for report in reports for each in report.diagnostics
+    ]
+    assert found == [(path, severity, code) for path, is_wrong in given.items() if is_wrong]
+
+
+def test_the_examples_of_silencing_get_no_warning(tmp_path):
+    text = PAGE[PAGE.index("## Silencing") : PAGE.index("### unknown-code")]
+    module, settings = re.findall(r"^```\w+\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    path = write(tmp_path / "listener.bt", module + "InitCommands: { +Command: Idle { +Var: Spare = 1; } }")
+    write(tmp_path / "botalk.toml", settings)
+    assert call("check", "--strict", path)[:2] == (0, "")
+
+
+def test_the_table_of_warning_codes_has_just_those_of_the_page():
+    table = (ROOT / "prolog/tables/warning_codes.pl").read_text(encoding="utf-8")
+    on_page = re.findall(r"^### (\S+)", PAGE[PAGE.index("## Warnings") :], re.MULTILINE)
+    assert sorted(re.findall(r"^warning_code\('(.*)'\)", table, re.MULTILINE)) == sorted(on_page)
 
 
 def test_every_code_is_on_the_page_and_in_its_table():

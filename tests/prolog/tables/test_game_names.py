@@ -106,5 +106,5 @@ def test_a_match_shows_no_other_names(stagehand, names, ownable):
         assert names["class"].issuperset(record["Classes"])
         assert entity.kind in {None, *names["supply"]}
         assert entity.stance in {None, *names["stance"]}
-        assert entity.owner == 0 or frozenset(record["Classes"]) in ownable, record["Type"]
+        assert entity.owner == 0 or frozenset(entity.template.classes) in ownable, record["Type"]
     assert names["technology"].issuperset(game.players[1].researched)
