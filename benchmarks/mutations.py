@@ -7,16 +7,14 @@ technologies, formations and goals for other agents.
 """
 
 import argparse
-import json
 import os
 import shutil
 import tempfile
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from click.testing import CliRunner
 from measuring import within
 from mutating.operators import KINDS, Mutant, mutants
 from mutating.programs import ABOT, ROOT, STDLIB, Program
@@ -64,9 +62,10 @@ def own_folders() -> list[Path]:
     return [ABOT, starter, *others, ROOT / "benchmarks/programs/phalanx"]
 
 
-def check_sources(program: Program, overlay: dict[Path, str]) -> list[Finding]:
+def check_folder(folder: Path, overlay: dict[Path, str]) -> list[Finding]:
+    """What `botalk check FOLDER` reports."""
     found = []
-    for report in Workspace(overlay).check([module.source.path for module in program.own]):
+    for report in Workspace(overlay).check(*check._files([str(folder)])):
         path, text = report.source.path.resolve(), report.source.text
         for each in report.diagnostics:
             fixed = tuple(text[: fix.start] + fix.text + text[fix.end :] for fix in each.fixes)
@@ -74,34 +73,32 @@ def check_sources(program: Program, overlay: dict[Path, str]) -> list[Finding]:
     return found
 
 
-def check_project(program: Program, text: str) -> list[Finding]:
-    """`botalk check` of a copy of the folder, with this as its botalk.toml. JSON has no quick fixes."""
+def check_with_project(folder: Path, text: str) -> list[Finding]:
+    """The same for a copy of the folder that has this as its botalk.toml."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch).resolve()
         # The standard modules are found from any folder, and copies of them would hide them.
-        if not program.folder.is_relative_to(STDLIB):
-            shutil.copytree(program.folder, copy, dirs_exist_ok=True)
+        if not folder.is_relative_to(STDLIB):
+            shutil.copytree(folder, copy, dirs_exist_ok=True)
         (copy / FILE_NAME).write_text(text, encoding="utf-8")
-        result = CliRunner().invoke(check.command, [str(copy), "--format", "json"])
-    found = []
-    for row in json.loads(result.stdout or "[]"):
-        path = Path(row["file"])
-        original = program.folder / path.relative_to(copy) if path.is_relative_to(copy) else path
-        found.append(Finding(original, row["line"], row["code"], row["message"]))
-    return found
+        found = check_folder(copy, {})
+    return [
+        replace(each, path=folder / each.path.relative_to(copy)) if each.path.is_relative_to(copy) else each
+        for each in found
+    ]
 
 
 @cache
 def unchanged(program: Program) -> list[Finding]:
-    of_project = check_project(program, program.project.text) if program.is_bot else []
-    return list(dict.fromkeys(check_sources(program, {}) + of_project))
+    of_copy = check_with_project(program.folder, program.project.text) if program.is_bot else []
+    return list(dict.fromkeys(check_folder(program.folder, {}) + of_copy))
 
 
 def outcome(mutant: Mutant) -> Outcome:
     if mutant.in_project_file:
-        found = check_project(mutant.program, mutant.text)
+        found = check_with_project(mutant.program.folder, mutant.text)
     else:
-        found = check_sources(mutant.program, {mutant.source.path: mutant.text})
+        found = check_folder(mutant.program.folder, {mutant.source.path: mutant.text})
     return Outcome(mutant, [each for each in found if each not in unchanged(mutant.program)])
 
 
@@ -141,8 +138,8 @@ def options() -> argparse.Namespace:
     if chosen.each < 1:
         parser.error("--each must be at least 1")
     for folder in chosen.folders:
-        if not folder.is_dir():
-            parser.error(f"{folder} is not a folder")
+        if not (any(folder.rglob("*.bt")) or (folder / FILE_NAME).exists()):
+            parser.error(f"{folder} is not a folder with a program")
     return chosen
 
 
