@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from botalk import stdlib
@@ -56,6 +57,9 @@ class Finder:
     """A view of the disk, with an editor's unsaved buffers laid over it. It serves one check."""
 
     def __init__(self, overlay: Mapping[Path, str] | None = None) -> None:
+        # A check asks for the same few paths hundreds of times.
+        self._identity = cache(identity)
+        self._folders_beside = cache(_folders_beside)
         self._overlay = {identity(path): text for path, text in (overlay or {}).items()}
         self._modules: dict[Path, Module] = {}
         self._listings: dict[Path, list[Path]] = {}
@@ -125,7 +129,7 @@ class Finder:
         return None if file is None else self.project_in(file)
 
     def project_in(self, file: Path) -> Project | ProjectError:
-        folder = identity(file.parent)
+        folder = self._identity(file.parent)
         if folder not in self._projects:
             try:
                 self._projects[folder] = read_project(file, self._overlaid(file))
@@ -135,7 +139,7 @@ class Finder:
 
     def _inherited(self, module: Module, users: Project | ProjectError) -> Project | ProjectError | None:
         """The project of a used module: its own nearest if it lies within its user's, and else its user's."""
-        inside = identity(module.source.path.parent).is_relative_to(identity(users.path.parent))
+        inside = self._identity(module.source.path.parent).is_relative_to(self._identity(users.path.parent))
         return self.project_of(module.source.path) if inside else users
 
     def neighbours(self, files: Sequence[tuple[Path, Project | ProjectError | None]]) -> Iterator[Path]:
@@ -154,11 +158,11 @@ class Finder:
         return read_source(path) if text is None else (Source(path, text), [])
 
     def _overlaid(self, path: Path) -> str | None:
-        text = self._overlay.get(identity(path)) if self._overlay else None
+        text = self._overlay.get(self._identity(path)) if self._overlay else None
         return None if text is None else Source.of(path, text).text
 
     def _module(self, path: Path) -> Module:
-        file = identity(path)
+        file = self._identity(path)
         if file not in self._modules:
             source, errors = self.read(path)
             self._modules[file] = Module(source, parsed_file(source, errors))
@@ -183,7 +187,9 @@ class Finder:
         return [_module_name(path) for folder in folders for path in self._listing(folder)]
 
     def _folders(self, beside: Path, project: Project | ProjectError | None) -> list[Path]:
-        return list(dict.fromkeys([*_folders_beside(beside), *project_folders(project), *stdlib.folders()]))
+        return list(
+            dict.fromkeys([*self._folders_beside(beside), *project_folders(project), *stdlib.folders()])
+        )
 
     def _candidates(self, folders: list[Path], file_names: list[str]) -> Iterator[Path]:
         """`.BT` and the like come after every `.bt`, so that they never hide a module that 0.1 found."""
@@ -194,7 +200,12 @@ class Finder:
 
     def _exists(self, path: Path) -> bool:
         # Path.is_file would raise on a name that is too long for the file system.
-        return os.path.isfile(path) or identity(path) in self._overlay  # noqa: PTH113
+        if os.path.isfile(path):  # noqa: PTH113
+            return True
+        # Most candidates are absent, and need not have their whole path resolved.
+        if os.path.islink(path):  # noqa: PTH114
+            return self._identity(path) in self._overlay
+        return bool(self._overlay) and self._identity(path.parent) / path.name in self._overlay
 
     def _listing(self, folder: Path) -> list[Path]:
         if folder not in self._listings:
