@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from botalk.compiler.abot_checks import uses_warnings
-from botalk.compiler.bot_checks import CheckedBot
+from botalk.compiler.bot_checks import CheckedBot, is_meant_to_play
 from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.inference import MOST_NEIGHBOUR_TEXT, MOST_NEIGHBOURS, infer
@@ -66,7 +66,7 @@ class Workspace:
     def _check_project(self, project: Project | ProjectError) -> list[Report]:
         if isinstance(project, ProjectError):
             return [project_report(project)]
-        if not project.is_bot:
+        if not is_meant_to_play(project):
             return [settings_report(project)]
         bot = CheckedBot(project, self.overlay)
         own = self.analyse(

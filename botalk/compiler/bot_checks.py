@@ -9,11 +9,16 @@ from botalk.compiler import abot_checks
 from botalk.compiler.bot_linking import Clashes, find_clashes, find_named
 from botalk.compiler.bridge import bot_queries
 from botalk.compiler.bridge.bot_queries import Name
-from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.diagnostic import Diagnostic, Fix
 from botalk.compiler.linking import diagnostics_of, link_all
-from botalk.compiler.modules import Finder, Module, identity
+from botalk.compiler.modules import Finder, Graph, Module, identity
 from botalk.compiler.roles import role_combinations
-from botalk.project import Project, ProjectError, extended
+from botalk.project import Project, ProjectError, closest, extended
+
+
+def is_meant_to_play(project: Project) -> bool:
+    """`everyone` alone makes no bot, but it has no other use: `extends` or the roles were forgotten."""
+    return project.is_bot or bool(project.everyone)
 
 
 class CheckedBot:
@@ -30,6 +35,8 @@ class CheckedBot:
             *_role_clashes(project, clashes),
             *abot_checks.project_warnings(project, named),
         ]
+        if not self.errors:
+            self.warnings += _unknown_tunables(project, finder, self._graph)
         is_standard = stdlib.contains(project.path)
         self.own_modules = [
             module for module in self._graph.modules if is_standard or not stdlib.contains(module.source.path)
@@ -66,6 +73,21 @@ def _unknown_classes(project: Project) -> list[Diagnostic]:
         for name in dict.fromkeys(classes)
     ]
     return bot_queries.class_warnings(names)
+
+
+def _unknown_tunables(project: Project, finder: Finder, graph: Graph) -> Iterator[Diagnostic]:
+    for name in dict.fromkeys(tunable.module for tunable in project.tunables):
+        if finder.find(name, project.path.parent, project) not in graph.modules:
+            span = project.span(("tunable", name))
+            close = closest(name, sorted({module.file.summary.name for module in graph.modules} - {name}))
+            yield Diagnostic(
+                "warning",
+                "unknown-name",
+                f"this bot runs no module `{name}`, so it cannot be tuned",
+                *span,
+                close and f"did you mean `{close}`?",
+                fixes=(Fix(*span, close),) if close else (),
+            )
 
 
 def _role_clashes(project: Project, clashes: Clashes) -> Iterator[Diagnostic]:

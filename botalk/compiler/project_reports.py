@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from botalk.compiler.bot_checks import CheckedBot
+from botalk.compiler.bot_checks import CheckedBot, is_meant_to_play
 from botalk.compiler.diagnostic import Diagnostic, Fix
 from botalk.compiler.report import Report
 from botalk.compiler.silencing import silenced
@@ -30,7 +30,7 @@ def lenient_report(
     """With warnings in place of errors. `checked` has the real paths of the files that are reported apart."""
     if isinstance(project, ProjectError):
         return Report(Source(project.path, project.text), [_unplayable(project)])
-    if not project.is_bot:
+    if not is_meant_to_play(project):
         return settings_report(project)
     bot = CheckedBot(project, overlay)
     return settings_report(project, *map(_unplayable, bot.errors + bot.module_errors(checked)), *bot.warnings)

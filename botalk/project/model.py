@@ -125,4 +125,8 @@ class Project:
         about = subject(place)
         if place[0] == "roles" and self.inherits(place):
             about = self.role_name(int(place[1]))
-        return ProjectError(self.path, self.text, f"{about} {cause}", self.span(place, name), hint)
+        start, end = self.span(place, name)
+        # A dotted key is marked whole, as the message names it.
+        if name is None and self.text.endswith(key := about.strip("`"), 0, end):
+            start = end - len(key)
+        return ProjectError(self.path, self.text, f"{about} {cause}", (start, end), hint)

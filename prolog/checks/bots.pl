@@ -27,11 +27,10 @@ borrowed_module(name(At, Name), interface(_, _, Defined, _, _, _),
 
 %!  borrowed_use(+User, +Standard, -Warning) is nondet.
 %   The same for a Uses line. For each of its names that finds one of ABot's modules, Standard has
-%   Name-Interfaces: that module's interface, then those of all that it uses.
-borrowed_use(User, Standard, Warning) :-
+%   Name-Interfaces: that module's interface, then those of all that it uses. Two such names are no accident.
+borrowed_use(User, [Name-[Interface|Used]], Warning) :-
     User = interface(_, Uses, _, _, _, _),
     member(name(At, Name), Uses),
-    memberchk(Name-[Interface|Used], Standard),
     \+ ( member(Part, [Interface|Used]), builds_on(User, Part) ),
     borrowed_module(name(At, Name), Interface, Warning).
 

@@ -98,6 +98,17 @@ def test_the_modules_of_a_bot_are_checked_wherever_they_are(check):
     assert check("bot", "lib/clerk.bt") == (1, [("unknown-command", "Speek")])
 
 
+def test_a_bot_that_forgot_to_extend_cannot_play(cli):
+    assert "this bot would do nothing" in cli("check", write("botalk.toml", "everyone = ['Rush']")).out
+
+
+def test_a_tunable_module_must_be_one_that_the_bot_runs(check):
+    settings = EXTENDS + "[tunable.Tunning]\n'Tuning|Army|Rams' = [0, 3]"
+    path = write("botalk.toml", settings)
+    assert check(path) == (0, [("unknown-name", "Tunning")])
+    assert check(write(path, fixed(path))) == (0, [])
+
+
 def test_a_project_that_is_no_bot_is_only_read(check):
     assert check(write("botalk.toml", "[host]\nstates = ['Room']")) == (0, [])
 
@@ -210,6 +221,7 @@ def test_abots_module_where_ones_own_is_missing(check):
         ("a.bt", "Agent: A Uses: Staff", "services = ['A']"),
         ("a.bt", "Agent: A Uses: Kit, Tuning, ContractNet", ""),
         ("a.bt", DRILL.replace("Drill", "A Uses: Trainer"), ""),
+        ("a.bt", "Agent: A Uses: Base, Trainer", ""),
         ("a_test.bt", "Agent: ATest Uses: Worker", ""),
     ],
 )
