@@ -64,6 +64,17 @@ def test_a_label_in_another_file_stands_under_that_file():
     ]
 
 
+def test_check_shows_where_another_module_makes_a_misspelt_entry(cli):
+    write("camp.bt", "Agent: Camp\nInitBeliefs: { +Belief: Stock|Now|{'Wood': 1}; }")
+    write("a.bt", agent("!Log[Belief:Stock|Now|Wod];", uses="Camp"))
+    assert cli("check", "a.bt").out.split("\n")[6:10] == [
+        " ::: camp.bt:2:36",
+        "  |",
+        "2 | InitBeliefs: { +Belief: Stock|Now|{'Wood': 1}; }",
+        "  |                                    ------ `Wood` is made here",
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "word", "line", "underline"),
     [

@@ -65,6 +65,21 @@ def test_related_information_is_otherwise_part_of_the_message(basic, editor):
     assert plain.message == f"{rich.message}\nline 3: {rich.related_information[0].message}"
 
 
+def test_a_label_in_another_file(basic, editor):
+    camp = "Agent: Camp\n/* 😀 */ InitBeliefs: { +Belief: Stock|Now|{'Wood': 1}; }"
+    editor.write("camp.bt", camp)
+    text = agent("!Log[Belief:Stock|Now|Wod];", uses="Camp")
+    plain, rich = both(first_diagnostic, basic, editor, text=text)
+    (label,) = rich.related_information
+    assert label.location.uri == editor.uri("camp.bt")
+    assert editor.text_at("camp.bt", label.location.range) == "'Wood'"
+    assert plain.message == f"{rich.message}\ncamp.bt, line 2: {label.message}"
+
+    editor.open("camp.bt", "\ufeff" + camp.replace("\n", " "))
+    (label,) = first_diagnostic(editor).related_information
+    assert editor.text_at("camp.bt", label.location.range) == "'Wood'"
+
+
 def test_a_quick_fix_is_a_command_for_an_editor_that_takes_no_other(basic):
     assert basic.server.capabilities.code_action_provider is True
     basic.open("a.bt", agent("!Lgo[1];"))
