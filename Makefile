@@ -2,7 +2,7 @@
 export PYTHON ?= python3
 RUN := .venv/bin/python
 
-.PHONY: help demo test lint bench tables names vsix user-tools developer-tools
+.PHONY: help demo test lint bench tables names vsix picture user-tools developer-tools
 .NOTPARALLEL:
 
 help:
@@ -13,6 +13,7 @@ help:
 	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
 	@echo "make names  rewrite the table of the game's names from the installed 0 A.D."
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
+	@echo "make picture take the manual's picture of VS Code again"
 
 demo: user-tools
 	$(RUN) -m botalk compile examples/village/foreman.bt examples/village/builder.bt examples/village/lookout.bt -o build/village/
@@ -43,6 +44,10 @@ vsix:
 	@sh scripts/ensure_installed.sh node npm
 	mkdir -p build
 	cd editors/vscode && npm ci --ignore-scripts && npm run package -- --out ../../build/botalk.vsix
+
+picture: developer-tools
+	@sh scripts/ensure_installed.sh node npm chromium code-server
+	BOTALK_TESTS_PICTURE=docs/vscode.png $(RUN) -m pytest tests/editors/test_vscode_window.py -k misspelt
 
 user-tools:
 	@sh scripts/ensure_installed.sh swipl

@@ -48,7 +48,7 @@ def open_vscode(vsix, project):
         command = [program, "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
         subprocess.run([*command, "--install-extension", vsix], env=env, check=True, timeout=PATIENCE)
         with launch_chromium() as chromium, _serve([*command, *FLAGS], env, home / "log") as address:
-            window = Window(chromium.new_page(viewport={"width": 1000, "height": 700}), project)
+            window = Window(chromium.new_page(viewport={"width": 1160, "height": 640}), project)
             window.page.request.post(f"{address}login", form={"password": env["PASSWORD"]}, max_redirects=0)
             window.page.goto(f"{address}?{urlencode({'folder': project})}")
             yield window

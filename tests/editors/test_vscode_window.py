@@ -1,8 +1,10 @@
 """The packaged extension in a real VS Code, on the starter bot.
 
 Starting VS Code is slow, so the tests share one window, and each edits files of its own.
+`make picture` runs one of them to take the picture in docs/editors.md.
 """
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -18,7 +20,7 @@ pytestmark = pytest.mark.xdist_group("vscode")
 STARTER = ROOT / "botalk/templates/starter"
 PROBLEM = ".markers-panel .monaco-list-row"
 FLAWS = {
-    "soldier.bt": ("!Trigger[Fight]", "!Trigger[Fihgt]"),
+    "soldier.bt": ("Now|Position", "Now|Postion"),
     "worker.bt": ("            wait 10;", "wait   10 ;"),
 }
 
@@ -85,22 +87,27 @@ def test_the_server_is_that_of_the_projects_venv(vscode):
 
 
 def test_the_server_colours_a_name_as_what_it_is_and_leaves_keywords_to_the_grammar(vscode):
-    vscode.go_to("scout.bt", "‸!Activate[Spy]")
+    vscode.go_to("scout.bt", "‸!Trigger[Roam]")
     use, plan, variable = ("!Trigger[Roam]", "Roam"), ("+Plan: Roam", "Roam"), ("+Var: Home", "Home")
     vscode.until(lambda: count_colours(vscode, use, variable) == 2)
     assert count_colours(vscode, use, plan) == 1
     assert count_colours(vscode, ("+Plan: Roam", "+"), ("+Plan: Roam", "Plan")) == 1
 
 
-def test_a_warning_is_underlined_listed_and_fixed(vscode):
+def test_a_misspelt_entry_is_underlined_listed_and_fixed(vscode):
     vscode.open("soldier.bt")
     vscode.press("Control+Shift+m")
-    vscode.see(PROBLEM, "Fihgt")
-    vscode.go_to("soldier.bt", "[Fi‸hgt")
-    vscode.until(lambda: vscode.underlined("warning") == ["Fihgt"])
+    vscode.see(PROBLEM, "an entry `Postion`")
+    vscode.see(PROBLEM, "`Position` is made here").dblclick()
+    vscode.see_file("general.bt")
+    vscode.go_to("soldier.bt", "Postion‸")
+    vscode.until(lambda: vscode.underlined("warning") == ["Postion"])
     vscode.press("Control+.")
+    vscode.see(".action-widget", "Change `Postion` to `Position`")
+    if picture := os.environ.get("BOTALK_TESTS_PICTURE"):
+        vscode.page.screenshot(path=picture)
     vscode.choose(".action-widget", "Change")
-    vscode.see_no(PROBLEM, "Fihgt")
+    vscode.see_no(PROBLEM, "Postion")
     vscode.see_no(".squiggly-warning")
     vscode.press("Control+s")
     vscode.until(lambda: is_restored(vscode, "soldier.bt"))
@@ -161,3 +168,4 @@ def test_a_wrong_setting_is_explained_and_mending_it_starts_the_server_again(vsc
     write(settings, '{"botalk.path": "${workspaceFolder}/.venv/bin/botalk"}')
     vscode.go_to("general.bt", "‸*Achieves")
     vscode.see(".monaco-breadcrumbs", "Defend")
+    assert len(servers(vscode)) == 1
