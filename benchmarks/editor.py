@@ -5,10 +5,13 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from compile_time import source
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+
+from botalk.stdlib import STANDARD_BOT
 
 LINES = 1_000
 ROUNDS = 3
@@ -20,23 +23,44 @@ CURSOR = "‸"
 # What is typed into the middle of the file. It differs each time, so that no cache knows the text.
 WHOLE = "+Var: Typed{} = 1;‸"
 HALF_TYPED = {
-    "a command": "Total += {}; !Wa‸",
-    "a variable": "Total += {} + To‸",
-    "a belief": "Total += {} + Belief:‸",
+    "a command": "+Var: Typed{} = 1; !Wa‸",
+    "a variable": "+Var: Typed{} = 1 + To‸",
+    "a belief": "+Var: Typed{} = Belief:‸",
+    "an entry": "+Var: Typed{} = Belief:{belief}|‸",
+    "a string": "+Var: Typed{} = !Template['‸",
 }
 
 
+class File(NamedTuple):
+    title: str
+    path: Path
+    text: str
+    # A belief of its program, with a key.
+    belief: str
+
+
+def generated(folder, lines):
+    return File(f"{lines:,} lines", Path(folder, f"large{lines}.bt"), source(lines), "Count1|Me")
+
+
+def of_abot():
+    """Only the editor's buffer changes, and never the file."""
+    path = STANDARD_BOT / "economy" / "hiring.bt"
+    return File(f"ABot's {path.name}", path, path.read_text(encoding="utf-8"), "Tuning|Market")
+
+
 class Session:
-    def __init__(self, folder):
+    def __init__(self):
         self.client = LanguageClient("benchmark", "1")
-        self.file = types.TextDocumentIdentifier((folder / "large.bt").as_uri())
+        self.opened = self.file = None
         self.version = 0
         self.cursor = None
         self.checked = asyncio.Queue()
 
         @self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def published(params):
-            self.checked.put_nowait(params.version)
+            if params.uri == self.file.uri:
+                self.checked.put_nowait(params.version)
 
     async def start(self):
         await self.client.start_io(sys.executable, "-m", "botalk", "lsp")
@@ -46,7 +70,12 @@ class Session:
         await self.client.initialize_async(
             types.InitializeParams(types.ClientCapabilities(text_document=abilities))
         )
-        item = types.TextDocumentItem(self.file.uri, "botalk", 0, source(LINES))
+
+    async def open(self, file):
+        if self.file:
+            self.client.text_document_did_close(types.DidCloseTextDocumentParams(self.file))
+        self.opened, self.file = file, types.TextDocumentIdentifier(file.path.as_uri())
+        item = types.TextDocumentItem(self.file.uri, "botalk", self.version, file.text)
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         await self.checks()
 
@@ -57,11 +86,12 @@ class Session:
     def megabytes(self):
         return int((self.process / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
-    def edit(self, typed, lines=LINES):
+    def edit(self, typed):
         self.version += 1
-        rows = source(lines).split("\n")
-        middle = next(row for row in range(lines // 2, lines) if "+Var: Total" in rows[row]) + 1
-        rows.insert(middle, typed.format(self.version))
+        rows = self.opened.text.split("\n")
+        declarations = (row for row in range(len(rows) // 2, len(rows)) if "+Var:" in rows[row])
+        middle = next(declarations)
+        rows.insert(middle, typed.format(self.version, belief=self.opened.belief))
         self.cursor = types.Position(middle, rows[middle].index(CURSOR))
         whole = types.TextDocumentContentChangeWholeDocument("\n".join(rows).replace(CURSOR, ""))
         file = types.VersionedTextDocumentIdentifier(self.version, self.file.uri)
@@ -94,7 +124,8 @@ async def cost(session, typed, answer):
     return spent / EDITS_A_ROUND
 
 
-async def times(session):
+async def times(session, file):
+    await session.open(file)
     cases = {
         "diagnostics": (WHOLE, session.checks),
         "diagnostics with a syntax error": (HALF_TYPED["a command"], session.checks),
@@ -103,7 +134,7 @@ async def times(session):
     rounds = [[await cost(session, *case) for case in cases.values()] for _ in range(ROUNDS)]
     best = dict(zip(cases, map(min, zip(*rounds, strict=True)), strict=True))
     for name, spent in best.items():
-        print(f"{name}, after an edit of {LINES:,} lines: {spent:.0f} ms")
+        print(f"{name}, after an edit of {file.title}: {spent:.0f} ms")
     start = session.cpu_ms()
     for _ in range(BURST):
         session.edit(WHOLE)
@@ -113,9 +144,10 @@ async def times(session):
     print(f"{BURST} edits, 20 ms apart: {count} check, {ratio:.1f} times the CPU of one edit")
 
 
-async def memory(session):
+async def memory(session, file):
+    await session.open(file)
     for done in range(1, MEMORY_EDITS + 1):
-        session.edit(WHOLE, MEMORY_LINES)
+        session.edit(WHOLE)
         await session.complete()
         await session.client.text_document_hover_async(types.HoverParams(session.file, session.cursor))
         # Asking for quick fixes makes the server check at once.
@@ -132,10 +164,11 @@ async def memory(session):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
-        session = Session(Path(folder))
+        session = Session()
         await session.start()
-        await times(session)
-        await memory(session)
+        await times(session, generated(folder, LINES))
+        await times(session, of_abot())
+        await memory(session, generated(folder, MEMORY_LINES))
         await session.client.shutdown_async(None)
         session.client.exit(None)
         await session.client.stop()

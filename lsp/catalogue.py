@@ -1,7 +1,7 @@
-"""What the language has built in, and its help in Markdown. Prolog is asked each question once."""
+"""What the language has built in, and its help in Markdown. Prolog is asked once."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from botalk.compiler.bridge import queries
 
@@ -9,9 +9,6 @@ from botalk.compiler.bridge import queries
 LIST_OF = "list of "
 
 catalogue = cache(queries.catalogue)
-builtin_labels = lru_cache(maxsize=256)(queries.builtin_labels)
-statements_within = lru_cache(maxsize=256)(queries.statements_within)
-clauses_to_add = lru_cache(maxsize=256)(queries.clauses_to_add)
 
 
 def signature(head: str, labels: Sequence[str]) -> str:
@@ -45,7 +42,7 @@ def gamestate_help(name: str) -> str | None:
     text = catalogue().gamestate.get(name)
     if text is None:
         return None
-    return _help(f"!Gamestate:{name}", text + _fields_of(catalogue().gives.get(("gamestate", name), "")))
+    return _help(f"!Gamestate:{name}", text + _fields_of(catalogue().gives.get(name, "")))
 
 
 def property_help(name: str) -> str | None:
@@ -60,14 +57,9 @@ def message_help(name: str) -> str | None:
     )
 
 
-def field_help(name: str, shape: str | None = None) -> str | None:
-    """Without a shape, what the name means in each shape that has it."""
-    parts = [
-        _help(f"{each}|{name}", fields[name].help + _fields_of(fields[name].type))
-        for each, fields in catalogue().fields.items()
-        if name in fields and shape in (None, each)
-    ]
-    return "\n\n".join(parts) or None
+def field_help(name: str, shape: str) -> str | None:
+    field = catalogue().fields.get(shape, {}).get(name)
+    return None if field is None else _help(f"{shape}|{name}", field.help + _fields_of(field.type))
 
 
 def _fields_of(given: str) -> str:

@@ -64,6 +64,7 @@ class _Checker:
     def _check(self) -> list[tuple[Document, list[Diagnostic]]]:
         """Checks every open buffer, since any may use the changed one. Unchanged files are cached."""
         server = self._server
+        server.inferences.clear()
         groups: dict[Path, list[Path]] = {}
         for buffer in server.buffers.values():
             groups.setdefault(buffer.source.path.parent, []).append(buffer.source.path)

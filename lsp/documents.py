@@ -64,6 +64,10 @@ class Document:
     def location(self, start: int, end: int) -> types.Location:
         return types.Location(self.uri, self.range(start, end))
 
+    def file_and_line(self, offset: int) -> str:
+        name = self.source.path.name if self.uri.startswith("file:") else self.uri
+        return f"{name}:{self.source.position(offset)[0]}"
+
     def edit(self, start: int, end: int, text: str) -> types.TextEdit:
         return types.TextEdit(self.range(start, end), text.replace("\n", self.line_end))
 

@@ -1,4 +1,4 @@
-"""Hover: the help of a keyword or a built-in name, or the definition and comment of any other."""
+"""Hover: the help of a keyword or a built-in name, or the definition, comment and shape of any other."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from botalk.compiler.bridge import editing
 from botalk.compiler.bridge.queries import Mention
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import token_at, tokens
-from botalk.lsp import catalogue, names
+from botalk.lsp import catalogue, entries, names, programs
 from botalk.lsp.capabilities import documentation
 from botalk.lsp.names import File, Found
 from botalk.lsp.server import BotalkServer
@@ -23,7 +24,6 @@ _HELP: dict[str, Callable[[str], str | None]] = {
     "gamestate": catalogue.gamestate_help,
     "property": catalogue.property_help,
     "option": catalogue.message_help,
-    "field": catalogue.field_help,
 }
 _KEYWORDS = {"module": "Agent", "belief": "Belief", "perception": "+Perception"}
 
@@ -88,8 +88,8 @@ def _comment_above(source: Source, offset: int) -> str:
 
 def _entries(belief: str, files: list[File]) -> str:
     mentions = (each for file in files for each in file.mentions if each.kind == "entry" and each.extent)
-    entries = dict.fromkeys(each.name for each in mentions if each.owner == belief)
-    return f"Entries: {_escaped(', '.join(entries))}" if entries else ""
+    written = dict.fromkeys(each.name for each in mentions if each.owner == belief)
+    return f"Entries: {_escaped(', '.join(written))}" if written else ""
 
 
 def _rules(places: list[Found]) -> str:
@@ -113,12 +113,41 @@ def _options(places: list[Found]) -> str:
     return "\n".join(["Options:", *lines.values()])
 
 
+def _shape(server: BotalkServer, file: File, mention: Mention) -> editing.Shape:
+    found = programs.inferred(server, file.document.source)
+    return editing.shape(found.program, found.part, mention.start)
+
+
+def _holds(shape: editing.Shape) -> str:
+    if len(shape.lines) > 1:
+        return "\n".join(["Holds one of:", *(f"- {_escaped(line)}" for line in shape.lines[:_MOST_PLACES])])
+    return "".join(f"Holds {_escaped(line)}." for line in shape.lines)
+
+
+def _entry_help(server: BotalkServer, file: File, mention: Mention) -> str:
+    shape = _shape(server, file, mention)
+    if shape.field_of:
+        parts = [catalogue.field_help(mention.name, each) for each in shape.field_of]
+        return "\n\n".join(filter(None, parts))
+    made = [each for each in entries.in_program(server, file.document, mention).spellings if each.makes]
+    if not made:
+        return _holds(shape)
+    source, start = made[0].document.source, made[0].start
+    heading = _code(source.line_text(source.position(start)[0]).strip())
+    where = "" if made[0].document.uri == file.document.uri else f"In {_escaped(source.path.name)}"
+    return "\n\n".join(filter(None, [heading, _comment_above(source, start), _holds(shape), where]))
+
+
 def _name_help(server: BotalkServer, file: File, used: Mapping[Path, File], mention: Mention) -> str | None:
     if mention.kind in _HELP:
         return None if mention.extent else _HELP[mention.kind](mention.name)
+    if mention.kind in ("entry", "key"):
+        return _entry_help(server, file, mention)
     if mention.home == "builtin":
         return None if mention.kind == "variable" else catalogue.builtin_help(mention.owner or mention.name)
-    if mention.kind in ("section", "label") or not (places := names.definitions(server, file, used, mention)):
+    if mention.kind in ("section", "label", "text") or not (
+        places := names.definitions(server, file, used, mention)
+    ):
         return None
     options = _options(places) if mention.kind == "plan" else ""
     commented = [each for each in places[:_MOST_PLACES] if not options or each.mention.node == "clause"]
@@ -127,6 +156,8 @@ def _name_help(server: BotalkServer, file: File, used: Mapping[Path, File], ment
     if mention.kind == "plan_parameter":
         owners = " and its goal ".join(f"`{name}`" for name in places[0].mention.owner.split())
         parts.insert(1, f"`{mention.name}` is a parameter of {owners}.")
+    if mention.kind in ("variable", "parameter", "plan_parameter"):
+        parts.append(_holds(_shape(server, file, mention)))
     if mention.kind == "belief":
         parts.append(_entries(mention.name, list(dict.fromkeys(each.file for each in places))))
         parts.append(_rules(places))

@@ -182,7 +182,7 @@ def definitions(server: BotalkServer, file: File, used: Mapping[Path, File], men
         return [Found(file, each) for each in declared if each.start <= mention.start][-1:]
     # The file's own come first, and it is the last of its program.
     found = [each for each in mentions_of(symbol, reversed(list(used.values()))) if each.mention.extent]
-    if not found and symbol.kind in ("belief", "plan", "plan_parameter", "perception", "entry", "module"):
+    if not found and symbol.kind in ("belief", "plan", "plan_parameter", "perception", "module"):
         others = files_for(server, file, symbol).values()
         found = [each for each in mentions_of(symbol, others) if each.mention.extent]
     return found

@@ -2,11 +2,15 @@
 
 from lsprotocol import types
 
-from botalk.lsp import names
+from botalk.lsp import entries, names
 from botalk.lsp.server import BotalkServer
 
 # Two mentions of these kinds can be spelled alike and still be unrelated.
-_UNRELATED = frozenset({"text", "key", "field", "label", "section"})
+_UNRELATED = frozenset({"label", "section"})
+
+
+def _makers(found: entries.Namesakes) -> list[types.Location] | None:
+    return [each.location for each in found.spellings if each.makes] or None
 
 
 def register(server: BotalkServer) -> None:
@@ -16,6 +20,10 @@ def register(server: BotalkServer) -> None:
         mention = file.at(params.position)
         if mention is None or mention.kind in _UNRELATED:
             return None
+        if mention.kind in entries.KINDS:
+            return _makers(entries.in_program(server, file.document, mention)) or _makers(
+                entries.in_workspace(server, file.document, mention, None)
+            )
         return [found.location for found in names.definitions(server, file, used, mention)] or None
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
@@ -24,6 +32,11 @@ def register(server: BotalkServer) -> None:
         mention = file.at(params.position)
         if mention is None or mention.kind in _UNRELATED:
             return None
+        if mention.kind in entries.KINDS:
+            spellings = entries.in_workspace(server, file.document, mention, None).spellings
+            return [
+                each.location for each in spellings if params.context.include_declaration or not each.makes
+            ]
         symbol = file.symbol(mention)
         return [
             found.location
@@ -37,6 +50,10 @@ def register(server: BotalkServer) -> None:
         mention = file.at(params.position)
         if mention is None or mention.kind in _UNRELATED:
             return None
+        if mention.kind in entries.KINDS:
+            spellings = entries.in_program(server, file.document, mention).spellings
+            here = (each.location for each in spellings if each.document.uri == file.document.uri)
+            return [types.DocumentHighlight(each.range) for each in here]
         return [
             types.DocumentHighlight(found.location.range)
             for found in names.mentions_of(file.symbol(mention), [file])

@@ -8,12 +8,12 @@ from lsprotocol import types
 from botalk.compiler.bridge.queries import Mention, is_built_in
 from botalk.compiler.source import Source
 from botalk.compiler.syntax import tokens
-from botalk.lsp import names
+from botalk.lsp import names, rename_entries
 from botalk.lsp.names import File, Found, Symbol
 from botalk.lsp.server import BotalkServer, Refusal
 
 _SHARED_BY_NAME = ("belief", "plan", "perception")
-_RENAMEABLE = (*_SHARED_BY_NAME, "variable", "parameter", "plan_parameter", "command")
+_RENAMEABLE = (*_SHARED_BY_NAME, "variable", "parameter", "plan_parameter", "command", "entry", "key")
 _PARSE_ERRORS = ("syntax", "encoding", "limit")
 
 
@@ -21,18 +21,14 @@ def _target(server: BotalkServer, uri: str, position: types.Position) -> tuple[F
     file, _ = names.program(server, uri)
     mention = file.at(position)
     if mention is None or mention.kind not in _RENAMEABLE:
-        raise Refusal("Only a variable, parameter, belief, plan, goal, perception or command can be renamed.")
+        raise Refusal(
+            "Only a variable, parameter, belief, entry, key, plan, goal, perception or command can be renamed."
+        )
     if mention.home == "builtin" or (not mention.home and is_built_in(mention.kind, mention.name)):
         raise Refusal(f"`{mention.name}` is built into Botalk, so it cannot be renamed.")
     if mention.home == "unknown":
         raise Refusal(f"No known module defines the command `{mention.owner or mention.name}`.")
     return file, mention
-
-
-def _file_and_line(file: File, offset: int) -> str:
-    source = file.document.source
-    name = source.path.name if file.document.uri.startswith("file:") else file.document.uri
-    return f"{name}:{source.position(offset)[0]}"
 
 
 def _check_spelling(new: str) -> None:
@@ -47,7 +43,7 @@ def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File])
     for file, mention in places:
         if file.in_library:
             raise Refusal(
-                f"`{symbol.name}` belongs to the standard library ({_file_and_line(file, mention.start)})."
+                f"`{symbol.name}` belongs to the standard library ({file.document.file_and_line(mention.start)})."
             )
         if mention.home == "world":
             raise Refusal(f"The world supplies the command `{symbol.owner or symbol.name}`, by its names.")
@@ -55,7 +51,7 @@ def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File])
         unread = [error for error in file.errors if error.code in _PARSE_ERRORS]
         concerned = symbol.kind != "variable" or file.path == symbol.file
         if unread and concerned and symbol.name in file.document.source.text:
-            where = _file_and_line(file, unread[0].start)
+            where = file.document.file_and_line(unread[0].start)
             raise Refusal(f"Mend the error at {where} first: it may hide a use of `{symbol.name}`.")
 
 
@@ -63,7 +59,7 @@ def _check_free(symbol: Symbol, new: str, files: Iterable[File]) -> None:
     if is_built_in(symbol.kind, new):
         raise Refusal(f"`{new}` is the name of a built-in {symbol.kind}.")
     if symbol.kind in _SHARED_BY_NAME and (taken := names.mentions_of(symbol._replace(name=new), files)):
-        where = _file_and_line(taken[0].file, taken[0].mention.start)
+        where = taken[0].file.document.file_and_line(taken[0].mention.start)
         raise Refusal(f"There is already a {symbol.kind} `{new}` ({where}).")
 
 
@@ -92,14 +88,14 @@ def _check_result(server: BotalkServer, files: dict[Path, File], places: list[Fo
         old, now = _bindings(before), _bindings(after)
         for index, mention in enumerate(before.mentions):
             if old[index : index + 1] != now[index : index + 1]:
-                where = _file_and_line(before, mention.start)
+                where = before.document.file_and_line(mention.start)
                 raise Refusal(f"`{new}` would clash: it changes what `{mention.name}` means at {where}.")
 
 
 def _warn_of_strings(server: BotalkServer, symbol: Symbol, files: Iterable[File]) -> None:
     strings = names.mentions_of(Symbol("text", symbol.name, "", None), files)
     if strings and symbol.kind in _SHARED_BY_NAME:
-        where = ", ".join(_file_and_line(file, mention.start) for file, mention in strings[:5])
+        where = ", ".join(file.document.file_and_line(mention.start) for file, mention in strings[:5])
         message = f"The string '{symbol.name}' was left as it is ({where}). Does it name the {symbol.kind}?"
         server.show(message)
 
@@ -115,7 +111,11 @@ def register(server: BotalkServer) -> None:
         file, mention = _target(server, params.text_document.uri, params.position)
         symbol, new = file.symbol(mention), params.new_name
         changes: dict[str, list[types.TextEdit]] = {}
-        if new != symbol.name:
+        if new != symbol.name and symbol.kind in ("entry", "key"):
+            _check_spelling(new)
+            for location in rename_entries.locations(server, file.document, mention, new):
+                changes.setdefault(location.uri, []).append(types.TextEdit(location.range, new))
+        elif new != symbol.name:
             _check_spelling(new)
             files = names.files_for(server, file, symbol, new)
             places = names.mentions_of(symbol, files.values())

@@ -19,7 +19,7 @@ _MENTION_TYPES = {
     "command": "function",
     "variable": "variable",
     **dict.fromkeys(("parameter", "plan_parameter", "label"), "parameter"),
-    **dict.fromkeys(("entry", "field", "property", "gamestate"), "property"),
+    **dict.fromkeys(("entry", "property", "gamestate"), "property"),
     **dict.fromkeys(("key", "option"), "enumMember"),
 }
 _TOKEN_TYPES = {"COMMENT": "comment", "STRING": "string", "NUMBER": "number"}

@@ -13,6 +13,7 @@ from pygls.lsp.server import LanguageServer
 
 from botalk.compiler.analysis import Workspace
 from botalk.compiler.errors import ToolMissing
+from botalk.compiler.inference import Inference
 from botalk.compiler.modules import Finder, identity, project_folders
 from botalk.compiler.source import Source, read_source
 from botalk.lsp.capabilities import Capabilities
@@ -49,6 +50,8 @@ class BotalkServer(LanguageServer):
         # The editor's own spelling of each URI that it has sent, by ours.
         self._spellings: dict[str, str] = {}
         self._tool_missing = False
+        # By a buffer's path, its program as it was last inferred.
+        self.inferences: dict[Path, Inference] = {}
 
     def feature(self, feature_name: str, options: Any | None = None) -> Callable[[Handler], Handler]:
         register = super().feature(feature_name, options)
@@ -81,9 +84,12 @@ class BotalkServer(LanguageServer):
     def set_buffer(self, uri: str, text: str, text_version: int) -> None:
         file = self._file(uri)
         path = file or virtual_path(uri, next(iter(self.folders()), Path.cwd()))
+        # Only a buffer's own program may be an edit behind: its reader can tell what has changed.
+        self.inferences = {own: last for own, last in self.inferences.items() if own == path}
         self.buffers[file or uri] = Document.of(uri, path, text, self._encoding(), text_version)
 
     def close_buffer(self, uri: str) -> None:
+        self.inferences.clear()
         self.buffers.pop(self._file(uri) or uri, None)
 
     def document(self, uri: str) -> Document:
@@ -119,7 +125,9 @@ class BotalkServer(LanguageServer):
         return {buffer.source.path: buffer.source.text for buffer in self.buffers.values()}
 
     def compiler_workspace(self) -> Workspace:
-        return Workspace(overlay=self.overlay())
+        workspace = Workspace(overlay=self.overlay())
+        workspace.inferences = self.inferences
+        return workspace
 
     def _file(self, uri: str) -> Path | None:
         """The file that the editor means. Its spelling is kept, for answers."""

@@ -2,11 +2,11 @@
 
 from lsprotocol import types
 
+from botalk.compiler.bridge.editing import Call
 from botalk.compiler.syntax.parser import collector_paused
 from botalk.lsp.capabilities import Capabilities, documentation
 from botalk.lsp.catalogue import catalogue, signature
-from botalk.lsp.completion.code import Call
-from botalk.lsp.completion.place import Place, place_at
+from botalk.lsp.completion.cursor import Cursor, cursor_at
 from botalk.lsp.documents import Document
 from botalk.lsp.server import BotalkServer
 
@@ -18,22 +18,17 @@ def register(server: BotalkServer) -> None:
     @collector_paused()
     def signature_help(params: types.SignatureHelpParams) -> types.SignatureHelp | None:
         document = server.document(params.text_document.uri)
-        workspace = server.compiler_workspace()
-        place = place_at(document.source, document.offset(params.position), workspace)
-        if place is None:
+        cursor = cursor_at(server, document.source, document.offset(params.position))
+        if cursor is None or (call := cursor.place.call) is None or call.part == "option":
             return None
-        frame = next((each for each in reversed(place.around.frames) if each.call), None)
-        if frame is None or frame.call is None or (labels := place.known.labels(frame.call)) is None:
+        if (labels := cursor.labels(call)) is None:
             return None
-        written = place.written_label(frame)
-        active = labels.index(written) if written in labels else frame.commas
-        return types.SignatureHelp(
-            [_information(server.editor, place, frame.call, labels, document)], 0, active
-        )
+        active = labels.index(call.label) if call.label in labels else call.argument
+        return types.SignatureHelp([_information(server.editor, cursor, call, labels, document)], 0, active)
 
 
 def _information(
-    editor: Capabilities, place: Place, call: Call, labels: list[str], document: Document
+    editor: Capabilities, cursor: Cursor, call: Call, labels: list[str], document: Document
 ) -> types.SignatureInformation:
     head = f"{call.name}:{'|'.join(call.options)}" if call.options else call.name
     # Offsets are better than text, since a label's text may also be a part of the command's name.
@@ -43,12 +38,12 @@ def _information(
         end = start + document.width(label)
         parameters.append(types.ParameterInformation((start, end) if editor.label_offsets else label))
         start = end + len(", ")
-    text = documentation(_help(place, call), editor.signature_formats)
+    text = documentation(_help(cursor, call), editor.signature_formats)
     return types.SignatureInformation(signature(head, labels), text, parameters)
 
 
-def _help(place: Place, call: Call) -> str:
-    if defined := place.known.commands().get(call.name):
+def _help(cursor: Cursor, call: Call) -> str:
+    if defined := cursor.commands().get(call.name):
         return f"A command of `{defined[0]}`."
     command = catalogue().commands[call.name]
     if command.group == "message" and call.options and call.options[0] in catalogue().messages:

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(ast, [node/2, site/3, at/2, clause_value/3]).
+:- module(ast, [node/2, site/3, child/2, at/2, clause_value/3]).
 
 /** <module> The shape of the syntax tree, and ways to walk it
 

@@ -223,7 +223,9 @@ likely_label(Expected, _, Expected).
 likely_label(_, name(_, Written), Written).
 likely_label(no(label), none, 'PlanName').
 
+%   `?` is the placeholder at an editor's cursor. It is looked up, so that a note lists the visible names.
 stands_for_itself(Label, Name, scope(Names, Frames, _)) :-
+    Name \== '?',
     name_label(Label, _),
     \+ ( get_assoc(Name, Names, binding(Kind, _, _, _, _)-Depth),
          means_its_value(Kind, Label, Depth, Frames) ).

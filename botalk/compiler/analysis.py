@@ -10,7 +10,7 @@ from botalk.compiler.abot_checks import uses_warnings
 from botalk.compiler.bot_checks import CheckedBot, is_meant_to_play
 from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.inference import MOST_NEIGHBOUR_TEXT, MOST_NEIGHBOURS, infer
+from botalk.compiler.inference import MOST_NEIGHBOUR_TEXT, MOST_NEIGHBOURS, Inference, infer
 from botalk.compiler.linking import diagnostics_of, link_all
 from botalk.compiler.modules import Finder, Graph, Module, identity
 from botalk.compiler.parsed_file import parsed_file, word_pattern
@@ -39,6 +39,8 @@ class Workspace:
 
     def __init__(self, overlay: Mapping[Path, str] | None = None) -> None:
         self.overlay: Mapping[Path, str] = {} if overlay is None else overlay
+        # By the path of a file that was checked, its whole program. An editor goes on asking about it.
+        self.inferences: dict[Path, Inference] = {}
 
     def check(self, paths: Sequence[Path], project_files: Sequence[Path] = ()) -> list[Report]:
         """A report for each file given, then the errors of the modules that they use, then each botalk.toml.
@@ -91,7 +93,7 @@ class Workspace:
             root: links[root].context for root in graph.roots if links[root].complete and root not in broken
         }
         if whole_program:
-            for root, warnings in _program_warnings(complete, graph, finder, self.overlay).items():
+            for root, warnings in _program_warnings(complete, graph, finder, self).items():
                 found[root] += [each for each in warnings if not _is_about_a_test(each, root.source)]
         for root in dict.fromkeys(graph.roots):
             if root.file.summary.valid_syntax:
@@ -137,7 +139,7 @@ def _is_about_the_host(warning: Diagnostic, module: Module) -> bool:
 
 
 def _program_warnings(
-    roots: Mapping[Module, queries.Context], graph: Graph, finder: Finder, overlay: Mapping[Path, str]
+    roots: Mapping[Module, queries.Context], graph: Graph, finder: Finder, workspace: Workspace
 ) -> dict[Module, list[Diagnostic]]:
     by_project: dict[Project | None, dict[Path, Module]] = {}
     for root in roots:
@@ -146,7 +148,8 @@ def _program_warnings(
     found: dict[Module, list[Diagnostic]] = {}
     known = list(graph.modules)
     for project, files in by_project.items():
-        inference = infer([root.source.path for root in files.values()], project, overlay)
+        inference = infer([root.source.path for root in files.values()], project, workspace.overlay)
+        workspace.inferences.update((root.source.path, inference) for root in files.values())
         found |= {files[file]: warnings for file, warnings in inference.warnings(files).items()}
         known += inference.modules.values()
     unmet = zip(roots, _unmet_needs(roots, known, graph, finder), strict=True)

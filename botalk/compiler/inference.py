@@ -59,12 +59,12 @@ class Inference:
         """The links of the modules that one agent can run, for each sort of agent."""
         if self.project is None or not self.project.is_bot:
             used = {each for module in self.modules.values() for each in _found(module.uses)}
-            return [_links([module]) for module in self.modules.values() if module not in used]
+            return [used_links([module]) for module in self.modules.values() if module not in used]
         named = _named_modules(self.project, self.finder)
         agents = [[named[name] for name in names if name in named] for names in agent_modules(self.project)]
         everyone = [named[name] for name in self.project.everyone if name in named]
         spawned = dict.fromkeys(child for each in self.modules.values() for child in _found(each.spawns))
-        return [_links(agent) for agent in agents + [[*everyone, child] for child in spawned]]
+        return [used_links(agent) for agent in agents + [[*everyone, child] for child in spawned]]
 
 
 def infer(paths: Sequence[Path], project: Project | None, overlay: Mapping[Path, str]) -> Inference:
@@ -160,8 +160,8 @@ def _found(modules: Iterable[object]) -> list[Module]:
     return [each for each in modules if isinstance(each, Module)]
 
 
-def _links(modules: Iterable[Module]) -> list[str]:
-    """Of these and all that they use."""
+def used_links(modules: Iterable[Module]) -> list[str]:
+    """The links of these modules and of all that they use."""
     reached = dict.fromkeys(modules)
     pending = list(reached)
     while pending:

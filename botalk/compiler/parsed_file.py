@@ -32,8 +32,10 @@ class ParsedFile:
 
     def diagnostics(self, context: queries.Context) -> list[Diagnostic]:
         """The errors and warnings within this file."""
-        syntax_errors = [] if self.summary.valid_syntax else self._syntax().errors
-        return syntax_errors + queries.check(self.tree, context)
+        return self.syntax_errors() + queries.check(self.tree, context)
+
+    def syntax_errors(self) -> list[Diagnostic]:
+        return [] if self.summary.valid_syntax else self._syntax().errors
 
 
 # By path, so that an editor's keystrokes replace one another. A file too large to fit has it to itself.

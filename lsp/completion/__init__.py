@@ -1,18 +1,17 @@
 """Completion.
 
-`reader` makes one error-tolerant pass over the tokens (`code`), and finds the names that the file defines
-(`outline`) and what surrounds the cursor (`frames`, `place`). `choice` then picks the items to offer, from
-the language's own forms (`structure`) and the names in scope (`names`, `known`).
+The compiler parses and resolves the code around the `cursor`. `choice` then picks the items to offer, from
+the language's own forms (`structure`), the names in scope (`names`) and what inference finds (`values`).
 """
 
 from lsprotocol import types
 
-from botalk.compiler.syntax.lexer import is_closed
+from botalk.compiler.syntax.lexer import Token, is_closed
 from botalk.compiler.syntax.parser import collector_paused
 from botalk.lsp.capabilities import Capabilities, documentation, known_kind
 from botalk.lsp.completion.choice import offers
+from botalk.lsp.completion.cursor import cursor_at
 from botalk.lsp.completion.offer import Offer
-from botalk.lsp.completion.place import Place, place_at
 from botalk.lsp.server import BotalkServer
 
 _TRIGGERS = list("!:|.*+-$['\"")
@@ -24,18 +23,17 @@ def register(server: BotalkServer) -> None:
     def complete(params: types.CompletionParams) -> list[types.CompletionItem]:
         document = server.document(params.text_document.uri)
         offset = document.offset(params.position)
-        place = place_at(document.source, offset, server.compiler_workspace())
-        if place is None:
+        cursor = cursor_at(server, document.source, offset)
+        if cursor is None:
             return []
         unique: dict[str, Offer] = {}
-        for offer in offers(place, asked=not (params.context and params.context.trigger_character)):
+        for offer in offers(cursor, asked=not (params.context and params.context.trigger_character)):
             unique.setdefault(offer.label, offer)
-        replaced = document.range(*_replaced(place, offset))
+        replaced = document.range(*_replaced(cursor.code.typed, offset))
         return [_item(server.editor, offer, rank, replaced) for rank, offer in enumerate(unique.values())]
 
 
-def _replaced(place: Place, offset: int) -> tuple[int, int]:
-    typed = place.typed
+def _replaced(typed: Token, offset: int) -> tuple[int, int]:
     if typed.kind != "STRING":
         return typed.start, typed.end
     return typed.start + 1, typed.end - 1 if is_closed(typed) else offset

@@ -1,95 +1,89 @@
-"""Offers of names: variables, beliefs and their parts, plans, perceptions, modules and commands."""
+"""Offers of names: variables, beliefs, plans, perceptions, modules, and commands with their options."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from botalk.compiler.bridge.editing import Call
 from botalk.lsp import catalogue as built_in
 from botalk.lsp.catalogue import catalogue, signature
-from botalk.lsp.completion.code import Call, Route
-from botalk.lsp.completion.frames import HOLDS_STATEMENTS
+from botalk.lsp.completion.cursor import Cursor, Exports
 from botalk.lsp.completion.offer import Kind, Offer, escaped, quoted
-from botalk.lsp.completion.outline import Outline
-from botalk.lsp.completion.place import Place
 
-# The commands of these groups give no value.
-_GIVE_NOTHING = frozenset({"output", "message", "failing", "orders"})
+_KINDS = {"belief": Kind.Struct, "plan": Kind.Method, "goal": Kind.Interface, "perception": Kind.Event}
 
 
-def variables(place: Place) -> Iterator[Offer]:
-    for name, variable in reversed(place.around.variables.items()):
-        yield Offer(name, Kind.Variable, variable.role)
+def of_role(cursor: Cursor, role: str) -> Iterable[Offer]:
+    """The names that can stand where the grammar takes a name of just one sort."""
+    tables = catalogue()
+    match role:
+        case "command":
+            return commands(cursor, as_statement=cursor.place.is_statement)
+        case "option" if cursor.place.call:
+            return _options(cursor, cursor.place.call)
+        case "gamestate":
+            return (Offer(n, Kind.Constant, None, built_in.gamestate_help(n)) for n in tables.gamestate)
+        case "property":
+            return (Offer(n, Kind.Property, None, built_in.property_help(n)) for n in tables.properties)
+        case "belief":
+            innate = (Offer(name, Kind.Struct, "belief") for name in tables.innate)
+            return [*_defined(role, cursor.society), *innate]
+        case "goal":
+            return _defined(role, cursor.society)
+        case "plan" | "perception":
+            return _defined(role, cursor.modules)
+        case "module":
+            taken = {cursor.own.name, *cursor.uses}
+            return _modules(name for name in cursor.usable_modules() if name not in taken)
+    return ()
 
 
-def beliefs(place: Place) -> Iterator[Offer]:
-    return (Offer(name, Kind.Struct, "belief") for name, _ in place.known.beliefs())
+def variables(cursor: Cursor) -> Iterator[Offer]:
+    return (Offer(name, Kind.Variable, kind) for name, kind in cursor.place.variables)
 
 
-def keys(place: Place, belief_name: str) -> Iterator[Offer]:
-    for name, belief in place.known.beliefs():
-        if name == belief_name:
-            yield from (Offer(key, Kind.EnumMember, f"key of {name}") for key in belief.keys)
+def _defined(kind: str, modules: list[Exports]) -> Iterator[Offer]:
+    for module in reversed(modules):
+        yield from (Offer(name, _KINDS[kind], f"{kind} of {module.name}") for name in module.of(kind))
 
 
-def entries(place: Place, route: Route) -> Iterator[Offer]:
-    for name, entry in place.known.entries(route).items():
-        text = built_in.field_help(name, entry.holder) if entry.built_in else None
-        yield Offer(name, Kind.Field, f"{'field' if entry.built_in else 'entry'} of {entry.holder}", text)
-
-
-def plans(modules: Iterable[Outline]) -> Iterator[Offer]:
-    for module in modules:
-        yield from (Offer(name, Kind.Method, f"plan of {module.name}") for name in module.plans)
-
-
-def goals(modules: Iterable[Outline]) -> Iterator[Offer]:
-    for module in modules:
-        yield from (Offer(name, Kind.Interface, f"goal of {module.name}") for name in module.goals)
-
-
-def perceptions(modules: Iterable[Outline]) -> Iterator[Offer]:
-    for module in modules:
-        yield from (Offer(name, Kind.Event, f"perception of {module.name}") for name in module.perceptions)
-
-
-def modules(names: Iterable[str]) -> Iterator[Offer]:
+def _modules(names: Iterable[str]) -> Iterator[Offer]:
     return (Offer(name, Kind.Module, "module") for name in names if name.isidentifier())
 
 
-def named_by(place: Place, label: str | None, call: Call) -> Iterator[Offer]:
+def named_by(cursor: Cursor, label: str | None, call: Call) -> Iterator[Offer]:
     """The names that stand for themselves in an argument with this label."""
-    known = place.known
     if label == "PlanName":
-        owners = (known.society if call.name == "SendMessage" else known.modules)[::-1]
+        owners = cursor.society if call.name == "SendMessage" else cursor.modules
         # A plan with parameters is never triggered.
         triggers = call.name == "Trigger" or (call.name, *call.options[:1]) == ("SendMessage", "Achieve")
-        unfit = {name for each in owners for name, labels in each.signatures().items() if labels and triggers}
-        yield from (offer for offer in (*plans(owners), *goals(owners)) if offer.label not in unfit)
+        unfit = {name for m in owners for name, labels in m.of("callable").items() if labels and triggers}
+        found = (*_defined("plan", owners), *_defined("goal", owners))
+        yield from (offer for offer in found if offer.label not in unfit)
     elif label == "Plan":
-        yield from plans(known.modules[::-1])
+        yield from _defined("plan", cursor.modules)
     elif label == "PerceptionName":
-        yield from perceptions(known.modules[::-1])
+        yield from _defined("perception", cursor.modules)
     elif label == "Module":
-        yield from modules([known.own.name, *known.usable_modules()])
+        yield from _modules([cursor.own.name, *cursor.usable_modules()])
 
 
-def commands(place: Place, *, as_statement: bool, may_wait: bool) -> Iterator[Offer]:
-    sign = "" if place.follows("!") else "!"
+def commands(cursor: Cursor, *, as_statement: bool) -> Iterator[Offer]:
+    if as_statement and "command" not in cursor.place.statements:
+        return
+    after = cursor.code.after.kind
+    sign = "" if cursor.code.before.kind == "!" else "!"
     # What already follows the name is kept.
-    whole = place.kind(1) not in ("[", ":")
-    end = ";" if as_statement and place.kind(1) != ";" else ""
+    whole = after not in ("[", ":")
+    end = ";" if as_statement and after != ";" else ""
 
     def offer(name: str, labels: Sequence[str], text: str | None) -> Offer:
         snippet = f"{sign}{name}{_arguments(labels, 1)}{end}" if whole else None
         return Offer(sign + name, Kind.Function, signature(name, labels), text, snippet=snippet)
 
-    for name, (module, labels) in reversed(place.known.commands().items()):
-        if module == place.known.own.name or not name.startswith("_"):
+    for name, (module, labels) in reversed(cursor.commands().items()):
+        if module == cursor.own.name or not name.startswith("_"):
             yield offer(name, labels, f"A command of `{module}`.")
-    in_rule = any(frame.kind == "rule" for frame in place.around.frames)
-    for name, command in catalogue().commands.items():
-        if command.group in _GIVE_NOTHING and not as_statement:
-            continue
-        if (name in catalogue().waiting and not may_wait) or (in_rule and name not in catalogue().for_rules):
-            continue
+    for name in cursor.place.commands:
+        command = catalogue().commands[name]
         if command.group in ("message", "goals"):
             # The type or goal comes next, and brings the rest with it.
             snippet = f"{sign}{name}:$0" if whole else None
@@ -102,47 +96,36 @@ def commands(place: Place, *, as_statement: bool, may_wait: bool) -> Iterator[Of
         )
 
 
-def options(place: Place, command: str, written: Sequence[str]) -> Iterator[Offer]:
-    if command in place.known.commands():
-        return
-    if place.known.pursues_goal(command) and not written:
-        yield from _goal_calls(place)
-        yield from variables(place)
-    elif command != "SendMessage" and not place.known.pursues_goal(command):
-        for option, text in catalogue().options.get(command, {}).items():
-            if option not in written:
+def _options(cursor: Cursor, call: Call) -> Iterator[Offer]:
+    after = cursor.code.after.kind
+    if call.group == "orders":
+        for option, text in catalogue().options.get(call.name, {}).items():
+            if option not in call.options:
                 yield Offer(option, Kind.EnumMember, "option", text)
-    elif not written:
+    elif call.group == "goals" and not call.options:
+        yield from _goal_calls(cursor)
+    elif call.group == "message" and not call.options:
         for name, message in catalogue().messages.items():
-            rest = f"|${{1:Broadcast}}{_arguments([message.label], 2)}{';' * (place.kind(1) != ';')}"
-            snippet = None if place.kind(1) in ("|", "[") else name + rest
+            rest = f"|${{1:Broadcast}}{_arguments([message.label], 2)}{';' * (after != ';')}"
+            snippet = None if after in ("|", "[") else name + rest
             yield Offer(name, Kind.EnumMember, "message type", built_in.message_help(name), snippet=snippet)
-    elif len(written) == 1:
-        if command not in catalogue().waiting:
-            yield Offer("Broadcast", Kind.Keyword, "every other agent")
-        yield from variables(place)
+    elif call.group and len(call.options) == 1 and call.name not in catalogue().waiting:
+        yield Offer("Broadcast", Kind.Keyword, "every other agent")
+    yield from variables(cursor)
 
 
-def _goal_calls(place: Place) -> Iterator[Offer]:
+def _goal_calls(cursor: Cursor) -> Iterator[Offer]:
     """This agent's goals and plans, and then those of the files nearby, which need a receiver."""
-    known = place.known
-    end = ";" if place.frame.start == place.index - 3 and place.frame.kind in HOLDS_STATEMENTS else ""
-    for module in reversed(known.society):
-        is_own = any(module is each for each in known.modules)
-        for name, labels in module.signatures().items():
+    after = cursor.code.after.kind
+    end = ";" if cursor.place.is_statement and after != ";" else ""
+    for module in reversed(cursor.society):
+        is_own, goals = module in cursor.modules, module.of("goal")
+        for name, labels in module.of("callable").items():
             rest = _arguments(labels, 1) if is_own else f"|${{1:Receiver}}{_arguments(labels, 2)}"
-            snippet = None if place.kind(1) in ("|", "[") else name + rest + end * (place.kind(1) != ";")
-            kind, noun = (Kind.Interface, "goal") if name in module.goals else (Kind.Method, "plan")
-            detail = f"{signature(name, labels).removeprefix('!')}, {noun} of {module.name}"
-            yield Offer(name, kind, detail, snippet=snippet)
-
-
-def gamestate() -> Iterator[Offer]:
-    return (Offer(name, Kind.Constant, None, built_in.gamestate_help(name)) for name in catalogue().gamestate)
-
-
-def properties() -> Iterator[Offer]:
-    return (Offer(name, Kind.Property, None, built_in.property_help(name)) for name in catalogue().properties)
+            snippet = None if after in ("|", "[") else name + rest + end
+            kind = "goal" if name in goals else "plan"
+            detail = f"{signature(name, labels).removeprefix('!')}, {kind} of {module.name}"
+            yield Offer(name, _KINDS[kind], detail, snippet=snippet)
 
 
 def _arguments(labels: Sequence[str], first_stop: int) -> str:

@@ -1,12 +1,11 @@
 """One thing to offer, before it is fitted to an editor."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lsprotocol.types import CompletionItemKind as Kind
 
-__all__ = ["Kind", "Offer", "escaped", "keywords", "quoted"]
+__all__ = ["Kind", "Offer", "escaped", "quoted"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +17,6 @@ class Offer:
     # What is inserted, where that is not the label.
     text: str | None = None
     snippet: str | None = None
-
-
-def keywords(*words: str) -> Iterable[Offer]:
-    return (Offer(word, Kind.Keyword) for word in words)
 
 
 def escaped(text: str) -> str:

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from botalk.compiler.syntax.clauses import clauses_of_form
-from botalk.lsp.catalogue import catalogue, clauses_to_add, keyword_help, statements_within
+from botalk.lsp.catalogue import catalogue, keyword_help
 from botalk.lsp.completion import names
-from botalk.lsp.completion.frames import HOLDS_STATEMENTS, LOOPS
-from botalk.lsp.completion.offer import Kind, Offer, keywords
-from botalk.lsp.completion.place import Place
+from botalk.lsp.completion.cursor import Cursor
+from botalk.lsp.completion.offer import Kind, Offer
 
 _BLOCK = "{\n\t$0\n}"
 _CLAUSE_VALUES = {
@@ -55,103 +53,71 @@ _STEPS = {
 }
 
 
-def header(place: Place) -> Iterator[Offer]:
-    own, code = place.known.own, place.code
-    if place.index == 0:
-        yield _form(place, "Agent", ": ${1:Name}", None)
-    elif place.follows("Uses", ":") or (place.follows(",") and "Uses" in code.kinds[: place.index]):
-        taken = {own.name, *own.uses}
-        yield from names.modules(name for name in place.known.usable_modules() if name not in taken)
-    elif not place.follows(":"):
-        if place.index <= 4 and not own.uses:
-            yield _form(place, "Uses", ": $0", "The modules that this one builds on.")
-        for name, text in catalogue().sections.items():
-            if name not in own.sections:
-                yield _form(place, name, f": {_BLOCK}", text)
-
-
-def clauses(place: Place) -> Iterator[Offer]:
-    sign = "" if place.follows("*") else "*"
-    frame = place.frame
-    for name, value, text in clauses_to_add(frame.kind, frozenset(frame.clauses), len(frame.parameters)):
-        yield _form(place, sign + name, f": {_CLAUSE_VALUES[value]}", text)
-
-
-def in_owner(place: Place) -> Iterator[Offer]:
-    """Directly inside a plan, perception or belief."""
-    clause = place.code.kinds[place.frame.start + 1]
-    if place.kind(-1) not in (":", ",", "as", "-"):
-        on_same_line = place.code.tokens[place.index - 1].line == place.typed.line
-        if clause == "On" and on_same_line and place.kind(-2) in (":", ",", "-") and not place.follows("*"):
-            yield from keywords("as")
-        yield from clauses(place)
-    elif clause == "On" and not place.follows("as"):
-        yield from names.beliefs(place)
-    elif clause == "Achieves":
-        yield from names.goals(place.known.society)
-    elif clause in clauses_of_form("boolean", "truth"):
-        yield from keywords("true", "false")
-
-
-def statement_starts(place: Place) -> tuple[str, ...]:
-    around = []
-    for frame in reversed(place.around.frames):
-        if frame.kind in ("section", "clause", "command"):
-            around.append((frame.kind, "" if frame.kind == "command" else frame.name))
-        elif frame.kind == "body":
-            around.append(("loop" if frame.name in LOOPS else "branch", ""))
-    return statements_within(tuple(around))
-
-
-def may_wait(place: Place, start: int) -> bool:
-    """Whether a waiting call may start there: in Execute, as a statement or its whole value or condition."""
-    frame, before = place.frame, place.code.kinds[start - 1]
-    if frame.kind in HOLDS_STATEMENTS:
-        alone = start == frame.start or before in ("=", "+=", "-=", "return")
+def forms(cursor: Cursor) -> Iterator[Offer]:
+    """Where no name can stand."""
+    code = cursor.code
+    if "Plan" in code.expected:
+        yield from _statement_forms(cursor, code.before.kind)
+    elif code.before.kind == "$":
+        yield belief_reference(cursor)
+    yield from _header(cursor)
+    yield from _clauses(cursor)
+    for word, (rest, rule) in _STEPS.items():
+        if word in code.expected:
+            yield _form(cursor, word, rest, keyword_help(word, rule))
+    if "for" in code.expected and cursor.place.may_be_timed:
+        yield from expected_words(cursor, "for")
     else:
-        is_condition = frame.kind == "(" and frame.name in ("if", "elseif", "while")
-        alone = is_condition and start == frame.start + (before in ("NOT", "not"))
-    return alone and "wait" in statement_starts(place)
+        yield from expected_words(cursor, "true", "false", "in", "as", "AND", "OR")
 
 
-def statements(place: Place, sign: str) -> Iterator[Offer]:
+def expected_words(cursor: Cursor, *words: str) -> Iterator[Offer]:
+    return (Offer(word, Kind.Keyword) for word in words if word in cursor.code.expected)
+
+
+def _header(cursor: Cursor) -> Iterator[Offer]:
+    expected = cursor.code.expected
+    if "Agent" in expected:
+        yield _form(cursor, "Agent", ": ${1:Name}", None)
+    if "Uses" in expected and cursor.code.after.kind != "Uses":
+        yield _form(cursor, "Uses", ": $0", "The modules that this one builds on.")
+    for name, text in catalogue().sections.items():
+        if name in expected and name not in cursor.own.of("section"):
+            yield _form(cursor, name, f": {_BLOCK}", text)
+
+
+def _clauses(cursor: Cursor) -> Iterator[Offer]:
+    expected = cursor.code.expected
+    for name, value, text in cursor.place.clauses:
+        # After a value, `*` would multiply.
+        if name in expected or ("*" in expected and "/" not in expected):
+            yield _form(cursor, name if name in expected else f"*{name}", f": {_CLAUSE_VALUES[value]}", text)
+
+
+def _statement_forms(cursor: Cursor, sign: str) -> Iterator[Offer]:
     """With a sign already typed, only what it can start."""
-    starts = statement_starts(place)
-    if place.around.after_if:
-        starts = ("else", "elseif", *starts)
-    for start in starts:
+    continuing = [word for word in ("else", "elseif") if word in cursor.code.expected]
+    for start in (*continuing, *cursor.place.statements):
         if start in _SNIPPETS and start.startswith(sign):
-            yield _form(place, start.removeprefix(sign), _SNIPPETS[start], None)
-    if sign:
-        return
+            yield _form(cursor, start.removeprefix(sign), _SNIPPETS[start], None)
+
+
+def statements(cursor: Cursor) -> Iterator[Offer]:
+    starts = cursor.place.statements
+    yield from _statement_forms(cursor, "")
     if "variable" in starts:
-        yield from names.variables(place)
+        yield from names.variables(cursor)
     if "entry" in starts:
-        yield belief_reference(place)
-    if "command" in starts:
-        yield from names.commands(place, as_statement=True, may_wait=may_wait(place, place.index))
+        yield belief_reference(cursor)
+    yield from names.commands(cursor, as_statement=True)
 
 
-def steps(place: Place) -> Iterator[Offer]:
-    """After the value or a step of a query or rule. A query starts with `foreach`, and `by` ends it."""
-    frame = place.frame
-    if frame.kind == "rule":
-        words = [word for word in _STEPS if word != "by"]
-    elif not frame.steps:
-        words = ["foreach"]
-    else:
-        words = [] if place.code.kinds[frame.steps[-1]] == "by" else list(_STEPS)
-    for word in words:
-        rest, rule = _STEPS[word]
-        yield _form(place, word, rest, keyword_help(word, rule))
+def belief_reference(cursor: Cursor) -> Offer:
+    return Offer("Belief", Kind.Keyword, text="Belief" if cursor.code.after.kind == ":" else "Belief:")
 
 
-def belief_reference(place: Place) -> Offer:
-    return Offer("Belief", Kind.Keyword, text="Belief" if place.kind(1) == ":" else "Belief:")
-
-
-def _form(place: Place, words: str, rest: str, text: str | None) -> Offer:
-    if place.kind(1) in (":", "(", "{", ";"):
+def _form(cursor: Cursor, words: str, rest: str, text: str | None) -> Offer:
+    if cursor.code.after.kind in (":", "(", "{", ";"):
         return Offer(words, Kind.Keyword, help=text)
     plain = f"{words}: " if rest.startswith(":") else words
     return Offer(words, Kind.Keyword, None, text, plain, words.replace("$", "\\$") + rest)

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(tree_cache, [resolved/4, syntax/2]).
+:- module(tree_cache, [parsed/2, resolved/4, syntax/2]).
 :- use_module('../resolve').
 
 /** <module> The syntax trees that Python sent lately, each under its key
@@ -17,14 +17,18 @@ answer(store(Key, Module, Syntax, OtherKeys), []) :-
     assertz(syntax(Key, Syntax)),
     store(Key, parsed, Module).
 
+%!  parsed(+Key, -Module) is semidet.
+parsed(Key, Module) :-
+    once(tree(Key, parsed, Record)),
+    instance(Record, Module).
+
 %!  resolved(+Key, +Imported, -Module, -Notes) is semidet.
 %   As resolve/3, for the tree of this key.
 resolved(Key, Imported, Module, Notes) :-
     tree(Key, resolved(Imported), Record), !,
     instance(Record, Module-Notes).
 resolved(Key, Imported, Module, Notes) :-
-    once(tree(Key, parsed, Record)),
-    instance(Record, Module),
+    parsed(Key, Module),
     resolve(Module, Imported, Notes),
     drop(Key, resolved(_)),
     store(Key, resolved(Imported), Module-Notes).

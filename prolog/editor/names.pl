@@ -5,14 +5,14 @@
 :- use_module('../resolve').
 :- use_module('../tables/commands').
 :- use_module('../tables/fields').
-:- use_module('../summary').
 
 /** <module> Every name in a module, and what it stands for
 
     mentions(Key, Context)        rows of [Kind, Name, Owner, Home, From, To, Node, Extent]
     built_in(Kind, Name)          whether the language gives this name a meaning
 
-Owner tells apart equal names: where a variable is declared, a parameter's command, an entry's belief.
+Owner tells apart equal names: where a variable is declared, a parameter's command, the belief whose data has an entry.
+Only inference can tell entries and keys apart: see entries.pl.
 For a plan_parameter it is the names that can be called to pass it, with a space between: the plan's and its
 goal's or, for a label, the one that is called.
 Home is where a command or parameter is defined: `own`, `world` (own, with no body), `builtin`, `unknown`, or
@@ -74,10 +74,9 @@ mention(field(_, Name, _), Around, defines, Symbol, Name) :-
     ->  Symbol = entry(Belief)
     ;   Around = [_, new_rule(_, name(_, Belief), _, _, _)|_]
     ->  Symbol = entry(Belief)
-    ;   Symbol = field
+    ;   Symbol = entry('')
     ).
-mention(entry(_, Holder, Name), _, uses, Symbol, Name) :-
-    ( belief_named(Holder, Belief) -> Symbol = entry(Belief) ; Symbol = field ).
+mention(entry(_, _, Name), _, uses, entry(''), Name).
 mention(command(_, Name, _, _, Target), _, uses, command(Home), Name) :- target_home(Target, Home).
 mention(argument(_, Label, _), [Command|_], uses, Symbol, Label) :- labelled(Command, Symbol).
 mention(option(At, Name, Reference), Around, uses, Symbol, name(At, Name)) :-
@@ -93,12 +92,19 @@ mention(string(At, Text), Around, uses, Symbol, name(At, Name)) :-
     atom_string(Name, Text),
     (   spelled(Around, Found)
     ->  Symbol = Found
-    ;   Around = [index(_, Holder, _)|_], belief_named(Holder, Belief)
-    ->  Symbol = entry(Belief)
+    ;   Around = [index(_, _, _)|_]
+    ->  Symbol = entry('')
+    ;   Around = [Parent|_], keyed(Parent)
+    ->  Symbol = key
     ;   \+ Around = [argument(_, _, _), command(_, _, _, _, builtin(output, _))|_],
         % Any other string could still reach a command as a name, through a variable.
         Symbol = text
     ).
+
+keyed(belief(_, _, _)).
+keyed(new_belief(_, _, _, _, _)).
+keyed(new_rule(_, _, _, _, _)).
+keyed(remove_belief(_, _, _)).
 
 goal_of(command(_, _, [Goal|_], _, Target), Goal) :- subsumes_term(builtin(goals, _), Target).
 

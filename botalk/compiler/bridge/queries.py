@@ -255,17 +255,16 @@ class Catalogue(NamedTuple):
     properties: dict[str, str]
     # By shape, then by name.
     fields: dict[str, dict[str, Field]]
-    # The type that ("gamestate", name) or ("command", name) gives.
-    gives: dict[tuple[str, str], str]
+    # The type of each Gamestate name that has fields.
+    gives: dict[str, str]
     sections: dict[str, str]
     clauses: dict[str, str]
     # By the word and the rule of the grammar that has it.
     keywords: dict[tuple[str, str], Keyword]
-    # The commands that wait, and those that a rule may call.
+    # The commands that wait.
     waiting: frozenset[str]
-    for_rules: frozenset[str]
-    # The name, key and entries of the beliefs that every agent starts with.
-    innate: list[tuple[str, list[str], list[str]]]
+    # The beliefs that the runtime makes.
+    innate: list[str]
 
 
 def mentions(tree: Tree, context: Context) -> list[Mention]:
@@ -293,28 +292,13 @@ def catalogue() -> Catalogue:
         gamestate=dict(tables["gamestate"]),
         properties=dict(tables["properties"]),
         fields=fields,
-        gives={(kind, name): given for kind, name, given in tables["gives"]},
+        gives=dict(tables["gives"]),
         sections=dict(tables["sections"]),
         clauses=dict(tables["clauses"]),
         keywords={(word, rule): Keyword(*rest) for word, rule, *rest in tables["keywords"]},
         waiting=frozenset(tables["waiting"]),
-        for_rules=frozenset(tables["for_rules"]),
         innate=tables["innate"],
     )
-
-
-def builtin_labels(name: str, options: Sequence[str]) -> tuple[str, ...]:
-    return tuple(_ask("catalogue", "labels", name, options))
-
-
-def statements_within(around: Sequence[tuple[str, str]]) -> tuple[str, ...]:
-    """How a statement may start, given the kind and name of what is around it, innermost first."""
-    return tuple(_ask("catalogue", "statements", [Compound("-", *pair) for pair in around]))
-
-
-def clauses_to_add(owner: str, written: Iterable[str], parameters: int) -> tuple[tuple[str, str, str], ...]:
-    """The name, form and help of each clause that a plan, perception or belief may still get."""
-    return tuple(map(tuple, _ask("catalogue", "clauses", owner, sorted(written), parameters)))
 
 
 def problems(rules: str, name: str, *arguments: object) -> list[Diagnostic]:

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from botalk.compiler.diagnostic import Diagnostic, Fix
 from botalk.compiler.limits import MAX_ERRORS
-from botalk.compiler.syntax.tables import END, tables
+from botalk.compiler.syntax.tables import END, NEVER_NAMES, tables
 
 
 @dataclass(slots=True)
@@ -89,6 +89,12 @@ def is_closed(token: Token) -> bool:
     return not token.text.startswith(("//", "#"))
 
 
+def is_name(text: str) -> bool:
+    """Whether it can be written without quotes where any word will do, as an entry or a key."""
+    is_word = bool(text) and _starts_name(text[0]) and all(map(_continues_name, text))
+    return is_word and text not in NEVER_NAMES
+
+
 def is_fence(token: Token) -> bool:
     return token.kind == "ERROR" and bool(_FENCE.match(token.text))
 
@@ -100,11 +106,10 @@ class Lexer:
         # The offsets where the lexer had to guess. Another error on such a line is likely a cascade.
         self.guesses: list[int] = []
 
-    def scan(self, *, everything: bool = False) -> Iterator[Token]:
+    def scan(self, *, everything: bool = False, offset: int = 0) -> Iterator[Token]:
         """The tokens, then END. COMMENT and ERROR tokens are included only with `everything`."""
         text, match, count, keywords = self.text, _TOKEN.match, self.text.count, tables().keywords
-        start = end = 0
-        line = 1
+        start, end, line = 0, offset, 1
         while found := match(text, end):
             kind = found.lastgroup or ""
             previous = start

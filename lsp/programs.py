@@ -1,0 +1,63 @@
+"""The whole program that a file belongs to, as inference knows it. The last check has usually solved it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from botalk.compiler.bridge.inferring import Part, WholeProgram
+from botalk.compiler.inference import Inference, infer
+from botalk.compiler.modules import Finder, Module, identity
+from botalk.compiler.source import Source
+from botalk.lsp.server import BotalkServer
+from botalk.project import Project
+
+
+class Inferred(NamedTuple):
+    """One module within its program."""
+
+    inference: Inference
+    module: Module
+
+    @property
+    def program(self) -> WholeProgram:
+        return self.inference.program
+
+    @property
+    def part(self) -> Part:
+        return next(part for part in self.program.parts if part.link == self.module.link)
+
+
+def inferred(server: BotalkServer, source: Source, changing: tuple[int, int] | None = None) -> Inferred:
+    """With `changing`, an earlier version of the file will do if it differs only within that range."""
+    if last := server.inferences.get(source.path):
+        found = _within(last, source.path)
+        text = found.module.source.text
+        if text == source.text or (changing and _differs_only_within(changing, source.text, text)):
+            return found
+    fresh = infer_together(server, [source])
+    if source.path in server.overlay():
+        server.inferences[source.path] = fresh
+    return _within(fresh, source.path)
+
+
+def infer_together(server: BotalkServer, sources: Sequence[Source]) -> Inference:
+    """The sources must be of one project."""
+    overlay = server.overlay() | {source.path: source.text for source in sources}
+    return infer([source.path for source in sources], project_of(sources[0].path), overlay)
+
+
+def project_of(path: Path) -> Project | None:
+    project = Finder().project_of(path)
+    return project if isinstance(project, Project) else None
+
+
+def _within(inference: Inference, path: Path) -> Inferred:
+    modules = inference.modules.values()
+    # Paths are compared as they are first, which spares asking the disk.
+    same = (each for each in modules if each.source.path == path)
+    linked = (each for each in modules if identity(each.source.path) == identity(path))
+    return Inferred(inference, next(same, None) or next(linked))
+
+
+def _differs_only_within(span: tuple[int, int], text: str, earlier: str) -> bool:
+    return earlier.startswith(text[: span[0]].rstrip()) and earlier.endswith(text[span[1] :].lstrip())

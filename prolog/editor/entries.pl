@@ -1,0 +1,139 @@
+:- encoding(utf8).
+:- module(editor_entries, [same_name/6]).
+:- use_module('../infer/cells').
+:- use_module('../infer/solver').
+:- use_module('../infer/values').
+:- use_module('../tables/fields').
+:- use_module('../tables/vocabularies').
+
+/** <module> The places that name one entry or key, and what would make it unsafe to rename
+
+Two places name the same entry if they can touch the same object, or if a chain of such places joins them. So each fact
+that involves the name gives a *tie*: a list of things that must keep one spelling.
+
+    Place                   where a text with that name is spelled; infer/values.pl describes it
+    entry(Object)           that entry of a record or belief
+    key(Belief)             that key of the beliefs of one name
+
+A tie also lists what is known of them:
+
+    spelled(Place, Role)    the text is there only to `make` or `use` the name, so a rename can change it
+    obstacle(Why)           Why is `world`, `host` or `computed`
+*/
+
+%!  same_name(+Store, +Facts, +Starts, +Name, +New, -Answer) is det.
+%   Answer is [Spellings, Obstacles, Clashes] for the Name that starts at each [Link, From] of Starts. A spelling is
+%   [Link, From, To, Makes], and an obstacle [Why] or [Why, Link, From, To]. Clashes are the places that have a name
+%   of the list New on the same objects.
+same_name(Store, Facts, Starts, Name, New, [Spellings, Obstacles, Clashes]) :-
+    ties(Store, Facts, Name, Ties),
+    findall(place(Link, From, To),
+            ( member([Link, From], Starts), once(( member(Tie, Ties), memberchk(place(Link, From, To), Tie) )) ),
+            Places),
+    sort(Places, First),
+    joined(First, Ties, Joined),
+    findall(Spelling, spelling(Joined, Spelling), Spellings),
+    findall(Obstacle, obstacle(Store, Name, Joined, Obstacle), Obstacles),
+    findall(Clash, ( member(Other, New), clash(Store, Facts, Other, Joined, Clash) ), Clashes).
+
+%   What compares a string only with other strings names no entry.
+spelling(Joined, [Link, From, To, boolean(Makes)]) :-
+    once(( member(Holder, Joined), ( is_holder(Holder) ; Holder = obstacle(host) ) )),
+    member(place(Link, From, To), Joined),
+    From < To,
+    (   memberchk(spelled(place(Link, From, To), make), Joined)
+    ->  Makes = true
+    ;   memberchk(spelled(place(Link, From, To), use), Joined),
+        Makes = false
+    ).
+
+clash(Store, Facts, Name, Joined, [Link, From, To]) :-
+    ties(Store, Facts, Name, Ties),
+    include(is_holder, Joined, Holders),
+    member(Tie, Ties),
+    ord_intersect(Tie, Holders),
+    member(place(Link, From, To), Tie).
+
+is_holder(entry(_)).
+is_holder(key(_)).
+
+%   joined(+Things, +Ties, -Joined): all that a chain of ties leads to.
+joined(Things, Ties, Joined) :-
+    include(joins, Things, Joints),
+    partition(ord_intersect(Joints), Ties, Touching, Rest),
+    (   Touching == []
+    ->  Joined = Things
+    ;   ord_union([Things|Touching], More),
+        joined(More, Rest, Joined)
+    ).
+
+joins(place(_, _, _)).
+joins(Thing) :- is_holder(Thing).
+
+ties(Store, Facts, Name, Ties) :-
+    findall(Tie, ( member(Fact, Facts), phrase(tie(Fact, Store, Name), Things), sort(Things, Tie) ), Listed),
+    sort(Listed, Ties).
+
+tie(use(_, Use), Store, Name) --> tie(Use, Store, Name).
+tie(standard(Use), Store, Name) --> tie(Use, Store, Name).
+tie(flow(keys(Object), values(Keys)), Store, Name) -->
+    { member(text(Name, Place), Keys) },
+    named(values([text(Name, Place)]), make, Store, Name),
+    [entry(Object)].
+tie(flow(belief_keys(Belief), Key), Store, Name) --> named(Key, make, Store, Name), [key(Belief)].
+tie(key(Belief, Key), Store, Name) --> named(Key, use, Store, Name), [key(Belief)].
+tie(write(Holder, Key, _), Store, Name) --> named(Key, make, Store, Name), entries(Holder, Store).
+tie(read(Holder, Key), Store, Name) --> named(Key, use, Store, Name), entries(Holder, Store).
+tie(probe(Holder, Key), Store, Name) --> named(Key, use, Store, Name), entries(Holder, Store).
+tie(contains(Holder, Key), Store, Name) --> named(Key, use, Store, Name), entries(Holder, Store).
+tie(contains(Holder, Item), Store, Name) --> tie(equal(items(Holder), Item), Store, Name).
+tie(merge(Belief, Source), Store, Name) --> having(Source, Store, Name), [entry(Belief)].
+tie(equal(Left, Right), Store, Name) --> named(Left, use, Store, Name), named(Right, use, Store, Name).
+tie(equal(Left, Right), Store, Name) --> having(Left, Store, Name), having(Right, Store, Name).
+%   The runtime reads these entries of what it is given as a position.
+tie(place(_, Source), Store, Name) -->
+    { memberchk(Name, ['X', 'Z', 'Position']) },
+    entries(either([Source, part(Source, values([text('Position', none)]))]), Store),
+    [obstacle(world)].
+
+%   named(+Key, +Role, +Store, +Name)//: the key can be that name.
+named(values([text(Text, Place)]), Role, _, Name) --> !,
+    { Text == Name },
+    ( { Place = place(_, _, _) } -> [Place, spelled(Place, Role)] ; [obstacle(world)] ).
+named(Key, _, Store, Name) -->
+    { values(Store, Key, Values), findall(Thing, ( member(Value, Values), may_be(Value, Name, Thing) ), Things) },
+    { Things \== [] },
+    Things.
+
+may_be(text(Name, Place), Name, Thing) :- ( Place = place(_, _, _) -> Thing = Place ; Thing = obstacle(world) ).
+may_be(word(Sort), Name, obstacle(world)) :- once(word(Sort, Name)).
+may_be(string, _, obstacle(computed)).
+may_be(any, _, obstacle(computed)).
+
+entries(Source, Store) -->
+    { values(Store, Source, Holders), convlist(entry_of, Holders, Things) },
+    Things.
+
+entry_of(any, obstacle(host)).
+entry_of(Object, entry(Object)) :- value_kind(Object, Kind), memberchk(Kind, [record, belief]).
+
+having(Source, Store, Name) -->
+    { values(Store, Source, Holders), entry_names(Store, Holders, Names), memberchk(text(Name, _), Names) },
+    entries(Source, Store).
+
+obstacle(_, _, Joined, [world]) :-
+    once(( memberchk(obstacle(world), Joined) ; member(Thing, Joined), is_given(Thing) )).
+obstacle(Store, _, Joined, [host]) :-
+    once(( memberchk(obstacle(host), Joined) ; member(Thing, Joined), has_left(Store, Thing) )).
+obstacle(_, _, Joined, [computed, Link, From, To]) :-
+    member(place(Link, From, To), Joined),
+    \+ memberchk(spelled(place(Link, From, To), _), Joined).
+obstacle(_, _, Joined, [computed]) :- memberchk(obstacle(computed), Joined).
+obstacle(Store, Name, _, [host]) :- has_escaped(Store, Name).
+
+is_given(entry(shape(_))).
+is_given(entry(belief(Name, _))) :- innate_belief(Name, _, _).
+is_given(key(Name)) :- innate_belief(Name, _, _).
+
+has_left(Store, entry(Object)) :- has_escaped(Store, Object).
+has_left(Store, key(Name)) :- cell_values(Store, beliefs(Name), Beliefs), member(Belief, Beliefs), has_escaped(Store, Belief).
