@@ -4,7 +4,9 @@
 :- use_module('../infer/flows').
 :- use_module('../infer/solver').
 :- use_module('../infer/values').
+:- use_module('../resolve').
 :- use_module('../tables/vocabularies').
+:- use_module(paths).
 
 /** <module> The entries, keys and strings that inference finds for the cursor
 
@@ -17,13 +19,28 @@ of a vocabulary, or a `string` of the program.
 
 %!  suggestions(+ResolvedModule, +Link, +Store, +Offset, -Rows) is det.
 suggestions(Module, Link, Store, Offset, Rows) :-
-    flows(Module, Link, Facts),
+    path(Module, Offset, Path),
+    maplist(add_missing_arguments, Path),
+    flows(Module, Link, Flows),
     End is Offset + 1,
     Typed = text('?', place(Link, Offset, End)),
+    % Inference passes over an assignment to a whole belief, which is how `Belief:Name|` starts a statement.
+    ( Path = [_, belief(_, name(_, Name), _)|_] -> Facts = [key(Name, values([Typed]))|Flows] ; Facts = Flows ),
     setup_call_cleanup(extend(Store, Facts, Extended),
                        findall(Row, suggestion(Facts, Typed, Extended, Row), All),
                        free_store(Extended)),
     list_to_set(All, Rows).
+
+%   Inference passes over a call with too few, and the later ones are yet to be typed.
+add_missing_arguments(Node) :-
+    (   Node = command(At, _, _, Written, _),
+        expected_labels(Node, Labels),
+        same_length(Labels, Arguments),
+        append(Written, Missing, Arguments)
+    ->  maplist(=(argument(At, none, broken(At))), Missing),
+        setarg(4, Node, Arguments)
+    ;   true
+    ).
 
 suggestion(Facts, Typed, Store, [Text, Kind, Owner]) :-
     member(Fact, Facts),

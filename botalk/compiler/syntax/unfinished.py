@@ -148,15 +148,19 @@ class _ClosingParser:
         self._stack = empty_stack()
         self._braces = 0
         self._repairs = 0
+        self._has_dropped = False
 
     def take(self, token: Token, following: Token) -> None:
         """Drops a token that fits nowhere."""
         if token.kind == "}" and self._braces == 1 and following.kind in ("+", "$", "!", "}"):
             return  # one too many, since the section goes on
+        if token.kind == ":" and self._has_dropped:
+            return  # it belongs to the label that was dropped
         if self._starts_statement(token, following):
             self._close_until(STATEMENT)
         if stack := feed(self._stack, token.kind) or self._close_until(token.kind):
             self._add(token, stack)
+        self._has_dropped = not stack
 
     def take_placeholder(self, placeholder: Token, following: Token) -> set[str]:
         """Gives what could have stood there. The placeholder is left out where it does not fit."""
@@ -166,7 +170,7 @@ class _ClosingParser:
         if stack := feed(self._stack, placeholder.kind):
             self._add(placeholder, stack)
         # Whatever is closed from here on holds the cursor.
-        self.last = placeholder
+        self.last, self._has_dropped = placeholder, False
         return expected
 
     def finish_item(self, tokens: Iterator[Token]) -> None:
