@@ -52,8 +52,9 @@ statements([Statement|Statements], In) --> statement(Statement, In), statements(
 
 statement(section(_, _, Items), In) --> !, statements(Items, In).
 statement(block(_, Statements), In) --> !, statements(Statements, In).
-statement(definition(_, name(_, Name), _, none), in(Link, _)) --> !,
-    [hosted, flow(result(command(Link, Name)), values([any]))].
+statement(definition(_, name(_, Name), Parameters, none), in(Link, _)) --> !,
+    { findall(cell(argument(command(Link, Name), Position)), nth1(Position, Parameters, _), Arguments) },
+    [hosted, escape(either(Arguments)), flow(result(command(Link, Name)), values([any]))].
 statement(definition(_, name(_, Name), Parameters, Body), in(Link, _)) --> !,
     { In = in(Link, [command(Link, Name)]) },
     parameters(Parameters, 1, In),
