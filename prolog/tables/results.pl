@@ -1,15 +1,10 @@
 :- encoding(utf8).
-:- module(table_results, [result_shape/2, result_field/4]).
+:- module(table_results, [result_field/4]).
 
 /** <module> The entries of the records that built-in commands make, for the warnings and the editor
 
 They are ordinary records, which a program may change, so the passes assume nothing from these rows.
 */
-
-%!  result_shape(?Command, ?Shape)
-result_shape('Intend', intention).
-result_shape('Intentions', list(run)).
-result_shape('Toward', position).
 
 %!  result_field(?Shape, ?Name, ?Kind, ?Help)
 result_field(intention, 'Id', number, "The intention's number, from 1 in each agent.").
