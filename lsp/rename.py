@@ -22,7 +22,8 @@ def _target(server: BotalkServer, uri: str, position: types.Position) -> tuple[F
     mention = file.at(position)
     if mention is None or mention.kind not in _RENAMEABLE:
         raise Refusal(
-            "Only a variable, parameter, belief, entry, key, plan, goal, perception or command can be renamed."
+            "Only a variable, parameter, belief, entry, key, plan, goal, perception or command "
+            "can be renamed."
         )
     if mention.home == "builtin" or (not mention.home and is_built_in(mention.kind, mention.name)):
         raise Refusal(f"`{mention.name}` is built into Botalk, so it cannot be renamed.")
@@ -42,9 +43,8 @@ def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File])
         raise Refusal(f"No known plan for `{symbol.owner}` has the parameter `{symbol.name}`.")
     for file, mention in places:
         if file.in_library:
-            raise Refusal(
-                f"`{symbol.name}` belongs to the standard library ({file.document.file_and_line(mention.start)})."
-            )
+            where = file.document.file_and_line(mention.start)
+            raise Refusal(f"`{symbol.name}` belongs to the standard library ({where}).")
         if mention.home == "world":
             raise Refusal(f"The world supplies the command `{symbol.owner or symbol.name}`, by its names.")
     for file in files:

@@ -85,7 +85,9 @@ def test_a_program_with_a_renamed_entry_runs_the_same(editor, cli):
 )
 def test_just_the_same_entry_or_key_is_renamed(editor, marked):
     editor.open("a.bt", agent(marked.replace("@", "N")))
-    assert editor.edited("a.bt", rename(editor, "a.bt", "Y")[editor.uri("a.bt")]) == agent(spelled(marked, "Y"))
+    assert editor.edited("a.bt", rename(editor, "a.bt", "Y")[editor.uri("a.bt")]) == agent(
+        spelled(marked, "Y")
+    )
 
 
 @pytest.mark.parametrize(
