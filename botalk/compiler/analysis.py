@@ -153,7 +153,14 @@ def _program_warnings(
         found |= {files[file]: warnings for file, warnings in inference.warnings(files).items()}
         known += inference.modules.values()
     unmet = zip(roots, _unmet_needs(roots, known, graph, finder), strict=True)
-    return {root: warnings + found.get(root, []) for root, warnings in unmet}
+    return {root: warnings + _apart_from_errors(found.get(root, []), root, roots[root]) for root, warnings in unmet}
+
+
+def _apart_from_errors(warnings: list[Diagnostic], module: Module, context: queries.Context) -> list[Diagnostic]:
+    """What is inferred on a line with an error may be a mere effect of that."""
+    errors = [each for each in module.file.diagnostics(context) if each.severity == "error"]
+    lines = {module.source.position(each.start)[0] for each in errors}
+    return [each for each in warnings if module.source.position(each.start)[0] not in lines]
 
 
 def _unmet_needs(

@@ -31,12 +31,14 @@ escapes([]) --> [].
 escapes([_-Source|Given]) --> [escape(Source)], escapes(Given).
 
 %   Fails for a call that is wrong.
-called(own(_), Name, _, Given, in(Link, _), Source) --> passed(command(Link, Name), Given, Source).
-called(used(Link, _), Name, _, Given, _, Source) --> passed(command(Link, Name), Given, Source).
-called(builtin(goals, _), Name, command(At, _, [Goal|Receivers], _, _), Given, In, Source) -->
+called(own(Labels), Name, Command, Given, In, Source) --> { In = in(Link, _) }, called(used(Link, Labels), Name, Command, Given, In, Source).
+called(used(Link, Labels), Name, _, Given, _, Source) -->
+    { same_length(Labels, Given) },
+    passed(command(Link, Name), Labels, Given, Source).
+called(builtin(goals, _), Name, command(At, _, [Goal|Receivers], Arguments, _), Given, In, Source) -->
     source(Goal, In, GoalSource),
-    { length(Given, Count) },
-    pursued(GoalSource, Count, Given, Result),
+    { findall(Label, ( member(Each, Arguments), ( Each = argument(_, name(_, Label), _) -> true ; Label = '' ) ), Labels) },
+    pursued(GoalSource, Labels, Given, Result),
     (   { Receivers = [Receiver] }
     ->  request(Receiver, GoalSource, In)
     ;   []
@@ -56,7 +58,13 @@ called(builtin(Group, _), Name, Command, Given, In, Source) -->
       at(Command, At),
       phrase(argument_uses(Labelled, Name, Takes), Uses) },
     ( { Group == orders ; Group == senses } -> in_standard_worlds(Uses) ; facts(Uses) ),
+    appended(Name, Given),
     ( builtin(Name, At, Sources, In, Source) -> [] ; result(Group, Name, Gives, At, Sources, In, Source) ).
+
+appended('Append', [List-Holder, Item-Source]) --> !,
+    { List = var(_, Name, _) -> true ; Name = '' },
+    passes(Name, items(Holder), Item, Source).
+appended(_, _) --> [].
 
 facts(Facts, List, Rest) :- append(Facts, Rest, List).
 
@@ -64,20 +72,23 @@ facts(Facts, List, Rest) :- append(Facts, Rest, List).
 in_standard_worlds([]) --> [].
 in_standard_worlds([use(At, Use)|Uses]) --> [use(At, standard(Use))], in_standard_worlds(Uses).
 
-passed(Callee, Given, cell(result(Callee))) --> passed_from(1, Given, Callee).
+passed(Callee, Labels, Given, cell(result(Callee))) --> passed_from(1, Labels, Given, Callee).
 
-passed_from(_, [], _) --> !.
-passed_from(Position, [_-Source|Given], Callee) -->
+passed_from(_, [], [], _) --> !.
+passed_from(Position, [Label|Labels], [Value-Source|Given], Callee) -->
     [flow(argument(Callee, Position), Source)],
+    passes(Label, cell(argument(Callee, Position)), Value, Source),
     { Next is Position + 1 },
-    passed_from(Next, Given, Callee).
+    passed_from(Next, Labels, Given, Callee).
 
 %   Goals
 
-pursued(values([text(Goal, _)]), Count, Given, Result) --> !, passed(goal(Goal, Count), Given, Result).
-pursued(_, Count, Given, values([any])) -->
-    { findall(none-values([any]), member(_, Given), Unknown) },
-    passed(computed_goal(Count), Unknown, Result),
+pursued(values([text(Goal, _)]), Labels, Given, Result) --> !,
+    { length(Given, Count) },
+    passed(goal(Goal, Count), Labels, Given, Result).
+pursued(_, Labels, Given, values([any])) -->
+    { length(Given, Count), findall(none-values([any]), member(_, Given), Unknown) },
+    passed(computed_goal(Count), Labels, Unknown, Result),
     escapes([none-Result|Given]).
 
 goal_result('Achieve', _, _, Result, _, Result) --> [].
@@ -103,6 +114,7 @@ message('Tell', Receiver, Content-Source, In) --> !,
     ;   takes(argument('SendMessage:Tell', 'Belief'), [belief, list], Content, Source),
         [use(At, tell(ReceiverAt, To, Source))]
     ).
+message('Forget', Receiver, _-Source, In) --> !, receiver(Receiver, In, _), [expects_null(Source)].
 message('Ask', Receiver, _-Source, In) --> !, receiver(Receiver, In, _), [asks(Source)].
 message('Achieve', Receiver, _-Source, In) --> !, request(Receiver, Source, In).
 message('TellHow', Receiver, _, In) --> !, receiver(Receiver, In, _), [teaches].

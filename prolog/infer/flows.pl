@@ -32,6 +32,7 @@ use(At, Use) is a place that the checks judge, once the cells are full:
     takes(Taker, Kinds, Source)     it must have one of these kinds
     operands(Op, Left, Right)       of `+` or an ordering, which must suit each other
     place(Command, Source)          it must be a position, or have one
+    passes(Name, Target, Source)    it goes to a variable, an entry or a parameter, which the source Target reads
     condition(Source)
     tell(ReceiverAt, Receiver, Beliefs)
     request(Receiver, Goal)         another agent is asked to pursue a goal or trigger a plan
@@ -59,7 +60,10 @@ statement(definition(_, name(_, Name), Parameters, Body), in(Link, _)) --> !,
     { In = in(Link, [command(Link, Name)]) },
     parameters(Parameters, 1, In),
     statement(Body, In).
-statement(new_var(_, Declare, Value), In) --> !, source(Value, In, Source), declared(Declare, In, Source).
+statement(new_var(_, Declare, Value), In) --> !,
+    source(Value, In, Source),
+    declared(Declare, In, Source),
+    ( { Declare = declare(_, _, Binding) } -> named(Binding, In, Value-Source) ; [] ).
 statement(assign(At, Target, Op, Value), In) --> !, source(Value, In, Source), assignment(Op, At, Target, Value-Source, In).
 statement(new_belief(At, Mode, Declare, Key, Clauses), In) --> !, belief(new_belief(At, Mode, Declare, Key, Clauses), In, _).
 statement(new_rule(_, name(At, Name), Key, Data, Steps), In) --> !,
@@ -90,7 +94,7 @@ statement(for(_, Start, _, Declare, _, End, Body), In) --> !,
 statement(foreach(At, Declare, Items, Body), In) --> !, steps([step_foreach(At, Declare, Items)], In), statement(Body, In).
 statement(return(_, Value), In) --> { Value \== none, In = in(_, Callees) }, !,
     source(Value, In, Source),
-    results(Callees, Source).
+    results(Callees, Value-Source).
 statement(wait(_, Turns), In) --> !, taken(word(wait), [number], Turns, In, _).
 statement(wait_until(_, Condition, Turns), In) --> !,
     condition(Condition, In),
@@ -105,7 +109,10 @@ served([]) --> [].
 served([Goal|Goals]) --> [serves(Goal)], served(Goals).
 
 results([], _) --> [].
-results([Callee|Callees], Source) --> [flow(result(Callee), Source)], results(Callees, Source).
+results([Callee|Callees], Value-Source) -->
+    [flow(result(Callee), Source)],
+    passes('', cell(result(Callee)), Value, Source),
+    results(Callees, Value-Source).
 
 %   What nothing in the program calls may be called from outside, with anything.
 parameters([], _, _) --> [].
@@ -136,8 +143,13 @@ events([Event|Events], [cell(beliefs(Name))|Sources]) -->
     events(Events, Sources).
 events([_|Events], [values([any])|Sources]) --> events(Events, Sources).
 
-assignment(=, _, var(_, _, Reference), _-Source, In) --> !, assigned(Reference, In, Source).
-assignment(=, _, Target, _-Source, In) --> step(Target, In, Holder, Key), !, [write(Holder, Key, Source)].
+assignment(=, _, var(_, _, Reference), Value-Source, In) --> !,
+    assigned(Reference, In, Source),
+    ( { Reference = local(Binding) } -> named(Binding, In, Value-Source) ; [] ).
+assignment(=, _, Target, Value-Source, In) --> step(Target, In, Holder, Key), !,
+    [write(Holder, Key, Source)],
+    { Key = values([text(Name, _)]) -> true ; Name = '' },
+    passes(Name, part(Holder, Key), Value, Source).
 assignment(Op, At, Target, Value-Source, In) --> { atom_concat(Sign, =, Op), Sign \== '' }, !,
     source(Target, In, Old),
     arithmetic(Sign, At, Target-Old, Value-Source, New),
@@ -148,6 +160,10 @@ assignment(Op, At, Target, Value-Source, In) --> { atom_concat(Sign, =, Op), Sig
     ;   []
     ).
 assignment(_, _, _, _, _) --> [].
+
+named(Binding, in(Link, _), Value-Source) -->
+    { arg(2, Binding, Name), variable_cell(Link, Binding, Cell) },
+    passes(Name, cell(Cell), Value, Source).
 
 assigned(Reference, in(Link, _), Source) --> { compound(Reference) }, !,
     { arg(1, Reference, Binding), variable_cell(Link, Binding, Cell) },

@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(infer_sources, [source//3, taken//5, takes//4, condition//2, steps//2, step//4, fields//3, key_use//4,
-                          arithmetic//5, declared//3, new_list//4, variable_cell/3, place/3]).
+                          arithmetic//5, passes//4, declared//3, new_list//4, variable_cell/3, place/3]).
 :- use_module('../ast').
 :- use_module(calls).
 :- use_module(flows).
@@ -20,7 +20,9 @@ source(word(At, Name), In, Source) --> !, text(At, Name, In, Source).
 source(var(At, Name, Reference), In, Source) --> !, referred(Reference, At, Name, In, Source).
 source(option(At, Name, Reference), In, Source) --> !, referred(Reference, At, Name, In, Source).
 source(group(_, Inner), In, Source) --> !, source(Inner, In, Source).
-source(list(At, Items), In, Source) --> !, items(Items, In, Sources), new_list(At, In, either(Sources), Source).
+source(list(At, Items), In, Source) --> !,
+    new_list(At, In, either(Sources), Source),
+    items(Items, In, Source, Sources).
 source(record(At, Fields), In, values([record(Place)])) --> !, { place(At, In, Place) }, fields(Fields, In, record(Place)).
 source(beliefs(_, name(_, Name)), _, values([list_of(belief(Name))])) --> !, [reads(Name)].
 source(belief(_, name(_, Name), Key), In, keyed(Name, Source)) --> !, [reads(Name)], key_use(Name, Key, In, Source).
@@ -42,7 +44,8 @@ source(query(At, Value, Steps, Order), In, Source) --> !,
     steps(Steps, In),
     source(Value, In, Item),
     ( { Order == none } -> [] ; taken(word(by), [number, string], Order, In, _) ),
-    new_list(At, In, Item, Source).
+    new_list(At, In, Item, Source),
+    passes('', items(Source), Value, Item).
 source(timed(_, Command, Turns), In, Source) --> !, source(Command, In, Source), taken(word(for), [number], Turns, In, _).
 source(gamestate(_, name(_, Name)), _, cell(state(Name))) --> !, [otherwise(state(Name))].
 source(command(At, Name, Options, Arguments, Target), In, Source) --> !,
@@ -69,8 +72,19 @@ declared(declare(_, Name, Binding), in(Link, _), Source) --> { nonvar(Binding) }
     [spells(Name), flow(Cell, Source)].
 declared(_, _, _) --> [].
 
-items([], _, []) --> [].
-items([Item|Items], In, [Source|Sources]) --> source(Item, In, Source), items(Items, In, Sources).
+%!  passes(+Name, +Target, +Expression, +Source)// is det.
+%   Notes where a value, which is not made on the spot, is put under a name. The source Target reads it back.
+passes(Name, Target, Expression, Source) -->
+    (   { Source \= values(_), Source \= sum(_, _), at(Expression, At) }
+    ->  [use(At, passes(Name, Target, Source))]
+    ;   []
+    ).
+
+items([], _, _, []) --> [].
+items([Item|Items], In, List, [Source|Sources]) -->
+    source(Item, In, Source),
+    passes('', items(List), Item, Source),
+    items(Items, In, List, Sources).
 
 %!  new_list(+At, +In, +Items, -Source)// is det.
 new_list(At, In, Items, values([list(Place)])) --> { place(At, In, Place) }, [flow(entry(list(Place), numbered), Items)].
@@ -83,6 +97,7 @@ fields([field(_, name(At, Name), Value)|Fields], In, Object, [Key|Keys]) --> !,
     text(At, Name, In, values([Key])),
     source(Value, In, Source),
     [flow(entry(Object, named(Name)), Source)],
+    passes(Name, cell(entry(Object, named(Name))), Value, Source),
     fields(Fields, In, Object, Keys).
 fields([_|Fields], In, Object, [any|Keys]) --> fields(Fields, In, Object, Keys).
 

@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- module(inferred_all, [inferred_warnings/2]).
 :- use_module('../../problems').
+:- use_module(ids).
 :- use_module(kinds).
 :- use_module(matches).
 :- use_module(misses).
@@ -22,6 +23,7 @@ inferred_warnings(Program, Warnings) :-
     findall(First, member(_-[First|_], Groups), Warnings).
 
 warning(Program, _, _, Warning) :- kind_warning(Program, Warning).
+warning(Program, _, _, Warning) :- id_warning(Program, Warning).
 warning(Program, _, Misses, Warning) :- member(Miss, Misses), once(miss_warning(Program, Miss, Warning)).
 warning(Program, _, _, Warning) :- receiver_warning(Program, Warning).
 warning(Program, Matches, Misses, Warning) :- stray_warning(Program, Matches, Misses, Warning).

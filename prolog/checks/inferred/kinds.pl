@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(inferred_kinds, [kind_warning/2]).
+:- module(inferred_kinds, [kind_warning/2, is_tested/4]).
 :- use_module('../../infer/values').
 :- use_module(program).
 :- use_module(wording).
@@ -18,6 +18,7 @@ kind_warning(Program, Link-warning('wrong-kind', At, Message, Extras)) :-
     ( Source = values(_) -> Labels = [] ; origin_labels(Store, Values, Labels) ),
     append(Mend, Labels, Extras).
 
+%!  is_tested(+Program, +Link, +Source, +Values) is semidet.
 %   A module that asks for the kind of a value expects kinds that this program may never bring.
 is_tested(Program, Link, Source, Values) :-
     Source \= values(_),

@@ -163,13 +163,12 @@ runs(Runners, agent(Module), Module) :- get_assoc(Module, Runners, _).
 %   A command that sends several beliefs to several modules may well pair each with the right one.
 unable(Program, Link, Society, Receiver, Wanted, Module) :-
     is_run(Program, Link),
-    receivers(Program, Society, Receiver, Modules),
-    exclude(is_able(Society, Wanted), Modules, Unable),
-    ( Wanted = [_], is_direct(Receiver) -> true ; Unable == Modules ),
-    member(Module, Unable).
+    ( Part = Receiver ; Wanted = [_], term_of_sum(Receiver, Part) ),
+    receivers(Program, Society, Part, Modules),
+    \+ ( member(Able, Modules), is_able(Society, Wanted, Able) ),
+    member(Module, Modules).
 
-is_direct(values(_)).
-is_direct(sum(Left, Right)) :- is_direct(Left), is_direct(Right).
+term_of_sum(sum(Left, Right), Term) :- member(Side, [Left, Right]), ( Term = Side ; term_of_sum(Side, Term) ).
 
 is_able(society(Runners, ByLink, Everyone, _), Wanted, Module) :-
     (   Abilities = Everyone

@@ -8,6 +8,7 @@
 :- use_module(matches).
 :- use_module(misses).
 :- use_module(program).
+:- use_module(strangeness).
 :- use_module(wording).
 
 /** <module> A text that is misspelt where it is made, far from where it is used
@@ -17,7 +18,8 @@ as an entry that is only ever logged. So a stray gets a warning only with furthe
 
   - the other side wants a text that is near it, and finds nothing; or
   - it is near a word of the vocabulary on the other side, or is passed straight to a command that needs such a word; or
-  - the program spells it only once, and it is one slip away from a text on the other side.
+  - the program spells it only once, and it is one slip away from a text on the other side; or
+  - it stands in place of one coordinate of a position, as `Y` does in {'X': 1; 'Y': 2}.
 
 matches.pl describes a match. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those that
 meet their like, those that may (the other side is open) and those that misses.pl warns of; and how often each is spelled.
@@ -88,8 +90,7 @@ suspicion(Stray, _, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
     member(text(Other, _), Opposite),
     get_assoc(Other, Missed, _),
     is_near(Other, Text),
-    % Of the two, the one that the program spells more often is likely to be right.
-    weight(Text, Counts, Own), weight(Other, Counts, Its), Own =< Its,
+    \+ is_likelier(Text, Other, Counts),
     mend(Stray, Other, Opposite, Extras).
 suspicion(Stray, _, _, Opposite, _, _, Extras) :-
     Stray = text(Text, _),
@@ -115,6 +116,14 @@ suspicion(Stray, Role, Own, Opposite, Program, evidence(Met, Excused, _, Counts)
     ( Role = wanted(_) -> true ; \+ memberchk(Value, Own) ),
     \+ side_by_side(Program, Stray, Other),
     mend(Stray, Other, Opposite, Extras).
+suspicion(Stray, offered(_), _, Opposite, Program, _, Extras) :-
+    Stray = text(Text, _),
+    select(Lacking, ['X', 'Z'], [Partner]),
+    memberchk(text(Lacking, _), Opposite),
+    edits(Text, Lacking, 1),
+    side_by_side(Program, Stray, Partner),
+    \+ side_by_side(Program, Stray, Lacking),
+    mend(Stray, Lacking, Opposite, Extras).
 
 is_word(word(_)).
 
@@ -122,9 +131,18 @@ weight(Text, Counts, Weight) :-
     ( get_assoc(Text, Counts, Count) -> true ; Count = 0 ),
     ( field(_, Text, _, _) -> Weight is Count + 1 ; Weight = Count ).
 
+%   Of two near texts that miss each other, this one is likely to be the right one.
+is_likelier(Text, Other, Counts) :-
+    weight(Text, Counts, Own), weight(Other, Counts, Its),
+    (   Own =:= Its
+    ->  strangeness(Text, OwnStrangeness), strangeness(Other, ItsStrangeness), OwnStrangeness < ItsStrangeness
+    ;   Own > Its
+    ).
+
 is_near(Text, Other) :-
     atom_length(Text, Length), atom_length(Other, OtherLength),
-    Most is min(2, max(Length, OtherLength) // 3),
+    Longer is max(Length, OtherLength),
+    Most is min(2, max(Longer // 3, min(1, Longer - 1))),
     edits(Text, Other, Most),
     \+ numbered_alike(Text, Other).
 

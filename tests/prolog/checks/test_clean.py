@@ -30,7 +30,7 @@ from checking import codes, errors, running, section
         "+Plan: Step1 { } !Trigger['Step' + 1];",
         "+Plan: Walk { } +Var: Next = 'Walk'; !Trigger[Next];",
         "+Plan: Hear { *On: KnownAgents *Priority: 1 *OnFail: { } }",
-        "+Perception: Eye { } !Activate[Eye]; !Log[!Agents[Anyone]];",
+        "+Perception: Eye { } !Activate[Eye]; !Log[!Agents[Test]];",
     ],
 )
 def test_statements(statements):

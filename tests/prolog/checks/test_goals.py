@@ -69,7 +69,7 @@ def test_a_waiting_call_may_stand_alone_in_execute(place, call):
 @pytest.mark.parametrize("place", OTHER_PLACES)
 def test_only_intend_may_stand_anywhere_else(place):
     assert codes(running(GOAL + place.replace("CALL", "!Attempt:Go[1]"))) == ["misplaced"]
-    assert codes(running(GOAL + place.replace("CALL", "!Intend:Go[1]"))) == []
+    assert errors(running(GOAL + place.replace("CALL", "!Intend:Go[1]"))) == []
 
 
 @pytest.mark.parametrize("name", ["InitBeliefs", "InitPerceptions", "InitPlans", "InitCommands"])
