@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- module(bridge_inferring, [solution/2, module_flows/2]).
 :- use_module('../checks/inferred/all').
+:- use_module('../checks/inferred/program').
 :- use_module('../infer/cells').
 :- use_module('../infer/flows').
 :- use_module('../infer/given').
@@ -20,7 +21,7 @@ flows of one module and one solving, and a question about an unchanged program c
 most_programs(4).
 
 %   Inference gives up on a whole program, and knows nothing of it, after this many of Prolog's own inferences.
-work_allowed(Facts, Work) :- Work is 2_000_000 + 2_000 * Facts.
+work_allowed(Facts, Work) :- Work is 20_000_000 + 300 * Facts.
 
 answer(lacking(Program, Keys), [boolean(Solved), Lacking]) :-
     ( solved(Program, _, _, _, _) -> Solved = true ; Solved = false ),
@@ -40,12 +41,13 @@ answer(solve(Program, Keys, Setting), []) :-
     ( bounded(Facts, solve(Facts, Store)) -> true ; Store = none ),
     asserta(solved(Program, Keys, World, Unread, Store)),
     forget_the_oldest.
-answer(warnings(Program, Listed, Agents, Nearby), Rows) :-
+answer(warnings(Key, Listed, Agents, Nearby), Rows) :-
     reset_suggestion_budget,
-    solved(Program, _, World, Unread, Store), !,
-    findall(module(Link, Name, Checked, Facts), ( member(module(Key, Link, Name, Checked), Listed), module_flows(Key, Facts) ), Modules),
-    findall(-, ( member(module(_, _, _, Facts), Modules), member(_, Facts) ), All),
-    (   Store \== none, bounded(All, inferred_warnings(program(Store, World, Modules, Agents, outside(Nearby, Unread)), Warnings))
+    solved(Key, _, World, Unread, Store), !,
+    maplist(with_flows, Listed, Modules, ByModule),
+    append(ByModule, Facts),
+    program(Store, World, Modules, Agents, outside(Nearby, Unread), Program),
+    (   Store \== none, bounded(Facts, inferred_warnings(Program, Warnings))
     ->  maplist(row, Warnings, Rows)
     ;   Rows = []
     ).
@@ -56,6 +58,8 @@ solution(Program, Store) :- solved(Program, _, _, _, Store), !, Store \== none.
 
 %!  module_flows(+Key, -Facts) is semidet.
 module_flows(Key, Facts) :- kept_flows(Key, Record), !, instance(Record, Facts).
+
+with_flows(module(Key, Link, Name, Checked), module(Link, Name, Checked, Facts), Facts) :- module_flows(Key, Facts).
 
 %   A bot plays in a standard world. So may any other program, unless it shows signs of a host with a world of its own.
 world(setting(bot, _, _, _), _, standard) :- !.

@@ -9,6 +9,7 @@ Reader is `none`, or reader(Readers, Task) while the solver runs a task, so that
 
 %   A cell that would hold more gives up, and holds `any` from then on.
 most_values(200).
+most_records_and_lists(64).
 
 new_store(store([Cells], none)) :- trie_new(Cells).
 
@@ -45,10 +46,19 @@ add_values(store(Layers, _), Cell, Values, Outcome) :-
     ;   ( Old == [] -> All = Values ; ord_union(Old, Values, All) ),
         (   All == Old
         ->  Outcome = same
-        ;   most_values(Most), length(All, Count), Count > Most
+        ;   is_too_many(All)
         ->  trie_update(Cells, Cell, given_up),
             Outcome = lost(grown, All)
         ;   trie_update(Cells, Cell, All),
             Outcome = grown
         )
+    ).
+
+is_too_many(Values) :-
+    length(Values, Count),
+    most_records_and_lists(Few),
+    Count > Few,
+    (   most_values(Most), Count > Most
+    ->  true
+    ;   findall(-, ( member(Value, Values), ( Value = record(_) ; Value = list(_) ) ), Made), length(Made, Objects), Objects > Few
     ).

@@ -15,6 +15,9 @@ A run is run(Store, Readers, Woken). Readers is the trie of cells.pl, and Woken 
 of the next round as `due`. A task is the position of a flow, or escaped(Object).
 */
 
+%   An assignment that could be to more entries than this counts as one to any entry.
+most_slots(32).
+
 %!  solve(+Facts, -Store) is det.
 solve(Facts, Store) :- new_store(Store), fill(Facts, Store).
 
@@ -101,7 +104,8 @@ assign(Holder, Key, Source, Store, Run, Holders, Keys) :-
     values(Store, Key, Given),
     include(is_key, Given, Keys),
     maplist(slot, Keys, Listed),
-    sort(Listed, Slots),
+    sort(Listed, Each),
+    ( most_slots(Most), length(Each, Count), Count > Most -> Slots = [computed] ; Slots = Each ),
     values(Store, Source, Values),
     forall(member(Object, Holders), store_in(Object, Slots, Values, Run)).
 

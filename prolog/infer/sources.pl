@@ -37,7 +37,8 @@ source(binary(_, Op, Left, Right), In, values([boolean])) --> { Op == and ; Op =
     condition(Left, In),
     condition(Right, In).
 source(binary(At, Op, Left, Right), In, Source) --> !,
-    source(Left, In, First),
+    source(Left, In, Chain),
+    shortened(Chain, Left, In, First),
     source(Right, In, Second),
     binary(Op, At, Left-First, Right-Second, Source).
 source(query(At, Value, Steps, Order), In, Source) --> !,
@@ -103,14 +104,25 @@ fields([_|Fields], In, Object, [any|Keys]) --> fields(Fields, In, Object, Keys).
 
 %!  step(+Expression, +In, -Holder, -Key)// is semidet.
 step(entry(_, Of, name(At, Name)), In, Holder, Key) -->
-    taken(entry(Name), [record, belief], Of, In, Holder),
+    taken(entry(Name), [record, belief], Of, In, Chain),
+    shortened(Chain, Of, In, Holder),
     text(At, Name, In, Key).
 step(index(_, Of, Index), In, Holder, Key) -->
     (   { Index = string(_, Name) }
-    ->  taken(entry(Name), [record, belief], Of, In, Holder)
-    ;   taken(index, [list, record, belief], Of, In, Holder)
+    ->  taken(entry(Name), [record, belief], Of, In, Chain)
+    ;   taken(index, [list, record, belief], Of, In, Chain)
     ),
+    shortened(Chain, Of, In, Holder),
     taken(key, [number, string], Index, In, Key).
+
+%   Each link of a chain such as `A|B|C` is checked, so a long one gets a cell now and then, to keep that work linear.
+shortened(Source, Expression, In, cell(interim(Place))) --> { is_long(Source, 6), at(Expression, At) }, !,
+    { place(At, In, Place) },
+    [flow(interim(Place), Source)].
+shortened(Source, _, _, Source) --> [].
+
+is_long(_, 0) :- !.
+is_long(Source, Links) :- ( Source = part(Before, _) ; Source = sum(Before, _) ), !, Fewer is Links - 1, is_long(Before, Fewer).
 
 %!  key_use(+Name, +Key, +In, -Source)// is det.
 key_use(Name, Key, In, Source) -->

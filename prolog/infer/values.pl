@@ -27,6 +27,7 @@ A cell holds an ordered set of values:
     entry(Object, Slot)  keys(Object)               its entries' values and names; a list's items are `numbered`
     beliefs(Name)  belief_keys(Name)  name(Name)    all of one name, their keys, and the name where each is made
     key(Belief)  state(Name)  sense(Command)
+    interim(Place)                                  the start of a long expression
 
 A source is what is left of an expression:
 

@@ -80,11 +80,8 @@ is_entity(Store, Value) :- ( Value = record(_) ; Value = belief(_, _) ), entry_n
 are_entities(Store, Values) :- exclude(==(null), Values, Present), Present \== [], maplist(is_entity(Store), Present).
 
 entity_use(Program, Source) :-
-    fact(Program, _, Fact),
-    (   Fact = use(_, takes(_, Kinds, Source)), ( memberchk(record, Kinds) -> true ; memberchk(belief, Kinds) )
-    ;   Fact = use(_, shown(Source))
-    ;   Fact = escape(Source)
-    ;   Fact = tests_kind(Source)
+    (   use(Program, _, _, takes(_, Kinds, Source)), once(( memberchk(record, Kinds) ; memberchk(belief, Kinds) ))
+    ;   member(Fact, [use(_, shown(Source)), escape(Source), tests_kind(Source)]), fact(Program, _, Fact)
     ).
 
 names_an_id(Name) :- member(Ending, ['Id', 'Ids']), sub_atom(Name, _, _, 0, Ending), !.
@@ -105,7 +102,7 @@ origin(Store, part(Holder, Key), entry(Object, Slot)) :-
 %   By cell, the cells that flow into it.
 feeders(Program, Store, Feeders) :-
     findall(Cell-Feeder,
-            ( fact(Program, _, Fact), feeds(Fact, Target, Source), Source \= values(_),
+            ( feeds(Fact, Target, Source), fact(Program, _, Fact), Source \= values(_),
               origin(Store, Source, Feeder), origin(Store, Target, Cell) ),
             Pairs),
     grouped_table(Pairs, Feeders).

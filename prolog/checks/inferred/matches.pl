@@ -45,7 +45,7 @@ sides(place(_, Holder), _, Store, probe, values([text('Position', innate), text(
 sides(shown(Source), _, _, probe, Source, [string]).
 sides(word(Sort, Source), _, _, word(Sort), Source, [word(Sort)]).
 sides(agents(Source), Program, _, agents, Source, Offered) :-
-    findall(text(Name, innate), module_facts(Program, _, Name, _), Names),
+    findall(text(Name, innate), module_name(Program, _, Name), Names),
     sort(Names, Offered).
 
 %   A list has no names, and a step into one is for the check of kinds.

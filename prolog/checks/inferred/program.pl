@@ -1,20 +1,31 @@
 :- encoding(utf8).
-:- module(inferred_program, [program_store/2, program_world/2, is_bot/1, program_agents/2, module_nearby/2, is_unread/2,
-                             module_facts/4, fact/3, use/4, checked_use/4, is_checked/2]).
+:- module(inferred_program, [program/6, program_store/2, program_world/2, is_bot/1, program_agents/2, module_nearby/2,
+                             is_unread/2, module_name/3, is_checked/2, fact/3, use/4, checked_use/4]).
+:- use_module('../../problems').
 
 /** <module> A solved program, as the checks in this folder see it
 
-    program(Store, World, Modules, Agents, outside(Nearby, Unread))
-
-    Store       the cells that infer/solver.pl has filled
-    World       `standard` or `unknown`
-    Modules     module(Link, Name, Checked, Facts); only a module whose Checked is `true` gets warnings
-    Agents      bot(Agents) if a botalk.toml says who runs what, else loose(Agents); each agent is a list of links
-    Nearby      the names of the modules that exist, in the program or not
-    Unread      a table of the words in code that belongs to the program, and could not be read
-
-Each check gives Link-Warning. It is a warning of problems.pl, whose labels stand at places, perhaps in other modules.
+Each check gives Link-Warning. That is a warning of problems.pl for the module with this link, whose labels stand at
+places of infer/values.pl, perhaps in other modules.
 */
+
+%!  program(+Store, +World, +Modules, +Agents, +Outside, -Program) is det.
+%
+%       Store       the cells that infer/solver.pl has filled
+%       World       `standard` or `unknown`
+%       Modules     module(Link, Name, Checked, Facts); only one whose Checked is `true` gets warnings
+%       Agents      bot(Agents) if a botalk.toml says who runs what, else loose(Agents); each is a list of links
+%       Outside     outside(Nearby, Unread): the names of the modules that exist, in the program or not, and a table of
+%                   the words in code that belongs to the program but could not be read
+program(Store, World, Modules, Agents, Outside, program(Store, World, ByLink, Agents, Outside)) :-
+    maplist(indexed, Modules, Pairs),
+    list_to_assoc(Pairs, ByLink).
+
+indexed(module(Link, Name, Checked, Facts), Link-module(Name, Checked, BySort)) :-
+    map_list_to_pairs(sort_of, Facts, Pairs),
+    grouped(Pairs, BySort).
+
+sort_of(Fact, Sort) :- functor(Fact, Sort, _).
 
 program_store(program(Store, _, _, _, _), Store).
 program_world(program(_, World, _, _, _), World).
@@ -26,11 +37,20 @@ module_nearby(program(_, _, _, _, outside(Nearby, _)), Name) :- member(Name, Nea
 %   Code that could not be read spells it, and so may make it or use it.
 is_unread(program(_, _, _, _, outside(_, Unread)), Word) :- get_assoc(Word, Unread, _).
 
-module_facts(program(_, _, Modules, _, _), Link, Name, Facts) :- member(module(Link, Name, _, Facts), Modules).
+linked(program(_, _, ByLink, _, _), Link, Module) :-
+    ( var(Link) -> gen_assoc(Link, ByLink, Module) ; get_assoc(Link, ByLink, Module) ).
 
-is_checked(program(_, _, Modules, _, _), Link) :- memberchk(module(Link, _, true, _), Modules).
+module_name(Program, Link, Name) :- linked(Program, Link, module(Name, _, _)).
 
-fact(Program, Link, Fact) :- module_facts(Program, Link, _, Facts), member(Fact, Facts).
+is_checked(Program, Link) :- linked(Program, Link, module(_, true, _)).
+
+%!  fact(+Program, ?Link, +Fact) is nondet.
+%   infer/flows.pl describes the facts. At least the name of this one must be given.
+fact(Program, Link, Fact) :-
+    sort_of(Fact, Sort),
+    linked(Program, Link, module(_, _, BySort)),
+    memberchk(Sort-Facts, BySort),
+    member(Fact, Facts).
 
 %!  use(+Program, ?Link, -At, -Use) is nondet.
 use(Program, Link, At, Use) :-
@@ -38,7 +58,4 @@ use(Program, Link, At, Use) :-
     ( Written = standard(Inner) -> program_world(Program, standard), Use = Inner ; Use = Written ).
 
 %!  checked_use(+Program, -Link, -At, -Use) is nondet.
-checked_use(Program, Link, At, Use) :-
-    Program = program(_, _, Modules, _, _),
-    member(module(Link, _, true, _), Modules),
-    use(Program, Link, At, Use).
+checked_use(Program, Link, At, Use) :- is_checked(Program, Link), use(Program, Link, At, Use).

@@ -25,7 +25,7 @@ receiver_warning(Program, Warning) :-
     warning(Use, Link, At, Program, Society, Warning).
 
 society(Program, society(Runners, ByLink, Everyone, All)) :-
-    findall(Link-Name, module_facts(Program, Link, Name, _), Named),
+    findall(Link-Name, module_name(Program, Link, Name), Named),
     list_to_assoc(Named, Names),
     program_agents(Program, Agents),
     findall(Name-Agent, ( member(Agent, Agents), member(Link, Agent), get_assoc(Link, Names, Name) ), Pairs),
@@ -39,7 +39,7 @@ society(Program, society(Runners, ByLink, Everyone, All)) :-
     sort(Listed, All).
 
 abilities(Program, Link, Abilities) :-
-    findall(Fact, ( fact(Program, Link, Fact), is_ability(Fact) ), Facts),
+    findall(Fact, ( is_ability(Fact), fact(Program, Link, Fact) ), Facts),
     sort(Facts, Abilities).
 
 is_ability(reads(_)).
@@ -88,7 +88,7 @@ warning(agents(values([Wanted])), Link, _, Program, Society, Link-warning('absen
     Society = society(Runners, _, _, _),
     \+ get_assoc(Name, Runners, _),
     \+ is_unread(Program, Name),
-    (   ( module_nearby(Program, Name) ; module_facts(Program, _, Name, _) )
+    (   ( module_nearby(Program, Name) ; module_name(Program, _, Name) )
     ->  is_bot(Program),
         is_run(Program, Link),
         Message = "no role or service of this bot runs `~w`, so this list is always empty"-[Name],
@@ -121,7 +121,7 @@ warning(request(Receiver, values([text(Goal, _)])), Link, At, Program, Society,
     unable(Program, Link, Society, Receiver, [serves(Goal)], Module),
     able_hint(Program, Society, [serves(Goal)], has, Hint).
 
-known_module(Program, Name) :- module_facts(Program, _, Name, _) ; module_nearby(Program, Name).
+known_module(Program, Name) :- module_name(Program, _, Name) ; module_nearby(Program, Name).
 
 %   A test, or a module that the bot does not use, may be run in any company.
 is_run(Program, Link) :- program_agents(Program, Agents), member(Agent, Agents), memberchk(Link, Agent), !.
@@ -179,7 +179,7 @@ is_able(society(Runners, ByLink, Everyone, _), Wanted, Module) :-
 
 able_hint(Program, society(_, ByLink, _, _), Wanted, Verb, hint("what ~w it: ~w"-[Verb, Text])) :-
     findall(Name,
-            ( module_facts(Program, Link, Name, _), get_assoc(Link, ByLink, Abilities), member(Ability, Wanted), memberchk(Ability, Abilities) ),
+            ( module_name(Program, Link, Name), get_assoc(Link, ByLink, Abilities), member(Ability, Wanted), memberchk(Ability, Abilities) ),
             Listed),
     sort(Listed, Names),
     in_words(Names, and, Text).
