@@ -1,19 +1,17 @@
 """Checks files together with the modules that they use."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from botalk.compiler.abot_checks import uses_warnings
 from botalk.compiler.bot_checks import CheckedBot, is_meant_to_play
 from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.inference import MOST_NEIGHBOUR_TEXT, MOST_NEIGHBOURS, Inference, infer
+from botalk.compiler.inference import Inference
 from botalk.compiler.linking import diagnostics_of, link_all
 from botalk.compiler.modules import Finder, Graph, Module, identity
-from botalk.compiler.parsed_file import parsed_file, word_pattern
+from botalk.compiler.program_warnings import infer_each, program_warnings
 from botalk.compiler.project_reports import bot_report, lenient_report, project_report, settings_report
 from botalk.compiler.report import Report
 from botalk.compiler.silencing import silenced
@@ -93,7 +91,9 @@ class Workspace:
             root: links[root].context for root in graph.roots if links[root].complete and root not in broken
         }
         if whole_program:
-            for root, warnings in _program_warnings(complete, graph, finder, self).items():
+            inferences = infer_each(complete, self.overlay)
+            self.inferences.update((root.source.path, each) for root, each in inferences.items())
+            for root, warnings in program_warnings(complete, inferences, graph, finder).items():
                 found[root] += [each for each in warnings if not _is_about_a_test(each, root.source)]
         for root in dict.fromkeys(graph.roots):
             if root.file.summary.valid_syntax:
@@ -136,69 +136,3 @@ def _is_about_the_host(warning: Diagnostic, module: Module) -> bool:
         and isinstance(module.project, Project)
         and module.source.text[warning.start : warning.end] in module.project.host_states
     )
-
-
-def _program_warnings(
-    roots: Mapping[Module, queries.Context], graph: Graph, finder: Finder, workspace: Workspace
-) -> dict[Module, list[Diagnostic]]:
-    by_project: dict[Project | None, dict[Path, Module]] = {}
-    for root in roots:
-        project = root.project if isinstance(root.project, Project) else None
-        by_project.setdefault(project, {})[identity(root.source.path)] = root
-    found: dict[Module, list[Diagnostic]] = {}
-    known = list(graph.modules)
-    for project, files in by_project.items():
-        inference = infer([root.source.path for root in files.values()], project, workspace.overlay)
-        workspace.inferences.update((root.source.path, inference) for root in files.values())
-        found |= {files[file]: warnings for file, warnings in inference.warnings(files).items()}
-        known += inference.modules.values()
-    unmet = zip(roots, _unmet_needs(roots, known, graph, finder), strict=True)
-    return {root: warnings + _apart_from_errors(found.get(root, []), root, roots[root]) for root, warnings in unmet}
-
-
-def _apart_from_errors(warnings: list[Diagnostic], module: Module, context: queries.Context) -> list[Diagnostic]:
-    """What is inferred on a line with an error may be a mere effect of that."""
-    errors = [each for each in module.file.diagnostics(context) if each.severity == "error"]
-    lines = {module.source.position(each.start)[0] for each in errors}
-    return [each for each in warnings if module.source.position(each.start)[0] not in lines]
-
-
-def _unmet_needs(
-    roots: Mapping[Module, queries.Context], known: Sequence[Module], graph: Graph, finder: Finder
-) -> list[list[Diagnostic]]:
-    """The warnings about names that nothing creates or triggers.
-
-    Agents that work together often do not use each other, so the files nearby count as known too. They are
-    parsed only when a warning is at stake, and only if they spell the name in question.
-    """
-    needs = [root.file.summary.needs for root in roots]
-    contexts = list(roots.values())
-    supplies = list(dict.fromkeys(module.file.summary.supplies for module in known))
-    projects = [root.project for root in roots if isinstance(root.project, Project)]
-    host_beliefs = dict.fromkeys(name for project in projects for name in project.host_beliefs)
-    unmet = queries.unmet_needs(needs, contexts, supplies, host_beliefs, ())
-    if names := {name for file in unmet for need in file for name in need.names}:
-        nearby, unread = _supplies_nearby(names, graph, finder)
-        if nearby or unread:
-            unmet = queries.unmet_needs(needs, contexts, supplies + nearby, host_beliefs, sorted(unread))
-    return [[need.warning for need in file] for file in unmet]
-
-
-def _supplies_nearby(
-    names: set[str], graph: Graph, finder: Finder
-) -> tuple[list[queries.Supplies], set[str]]:
-    """The supplies of the files that spell any of these names, and the names in files too large to parse."""
-    supplies = []
-    unread: set[str] = set()
-    allowance = MOST_NEIGHBOUR_TEXT
-    neighbours = finder.neighbours([(root.source.path, root.project) for root in graph.roots])
-    for path in islice(neighbours, MOST_NEIGHBOURS):
-        with suppress(OSError):
-            source, errors = finder.read(path)
-            spelled = names.intersection(word_pattern(source.text).findall(source.text))
-            if spelled and len(source.text) <= allowance:
-                allowance -= len(source.text)
-                supplies.append(parsed_file(source, errors).summary.supplies)
-            else:
-                unread |= spelled
-    return supplies, unread

@@ -1,7 +1,7 @@
 """Finds the whole program that some files belong to, and asks for the warnings that inference gives of it.
 
-A bot's program is all that its roles and services run, with what it extends. Any other file may exchange messages
-with the files nearby, so its program takes in those that could.
+A bot's program is all that its roles and services run, with what it extends. Any other file may exchange
+messages with the files nearby, so its program takes in those that could.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ from botalk.compiler.modules import Finder, Module, identity
 from botalk.compiler.parsed_file import word_pattern
 from botalk.compiler.roles import agent_modules
 from botalk.project import Project, extended
-from botalk.runtime.linking import GENERATED
+from botalk.runtime.version import GENERATED
 
 # How much of the files nearby is taken in. Of the rest, only the words are known.
 MOST_NEIGHBOURS = 500
@@ -32,7 +32,7 @@ _MOST_CACHED_WORDS = 50_000
 _WORDS_OF_CONTACT = frozenset({"SendMessage", "Achieve", "Attempt", "Intend", "Agents", "Spawn", "Uses"})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Inference:
     # By link name.
     modules: Mapping[str, Module]

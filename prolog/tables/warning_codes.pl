@@ -12,9 +12,16 @@ warning_code('added-twice').
 warning_code('unknown-plan').
 warning_code('unknown-perception').
 warning_code('unknown-belief').
-warning_code('unknown-entry').
 warning_code('untriggered-plan').
+warning_code('unknown-entry').
+warning_code('unknown-key').
+warning_code('unread-entry').
+warning_code('impossible-comparison').
 warning_code('unknown-name').
+warning_code('wrong-kind').
+warning_code('held-false').
+warning_code('absent-module').
+warning_code('unread-message').
 warning_code('role-clash').
 warning_code('replaced-services').
 warning_code('shadowed-module').

@@ -15,6 +15,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/goals.md",
     "docs/rules.md",
     "docs/jason.md",
+    "docs/inference.md",
     "docs/cli.md",
     "docs/report.md",
     "docs/debugging.md",

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from botalk.cli.status import Refusal
 from botalk.files import is_source_name, remove_drafts, write_in_order
-from botalk.runtime.linking import GENERATED
+from botalk.runtime.version import GENERATED
 
 # Its first two lines mark it as generated code, which the loader runs and the next compile may replace.
 _PLACEHOLDER = f"""\

@@ -8,7 +8,7 @@
 :- use_module(matches).
 :- use_module(misses).
 :- use_module(program).
-:- use_module(strangeness).
+:- use_module(typos).
 :- use_module(wording).
 
 /** <module> A text that is misspelt where it is made, far from where it is used
@@ -40,7 +40,7 @@ stray_warning(Program, Matches, Misses, Link-warning(Code, At, Message, Extras))
     is_checked(Program, Link),
     \+ has_escaped(Store, Text),
     \+ is_unread(Program, Text),
-    once(suspicion(Stray, Role, Own, Opposite, Program, Evidence, Extras)),
+    once(suspicion(Stray, Role, Opposite, Program, Evidence, Extras)),
     complaint(Role, Text, Opposite, Code, Message).
 
 %   Matches with the same offer are looked at together, since a table of settings is read in hundreds of places.
@@ -49,8 +49,15 @@ meetings(Matches, Meetings) :-
     grouped(Pairs, Groups),
     findall(meeting(Sort, Wanted, Offered), ( member((Sort-Offered)-Sets, Groups), append(Sets, All), sort(All, Wanted) ), Meetings).
 
-side(meeting(Sort, Wanted, Offered), offered(Sort), Offered, Wanted).
-side(meeting(Sort, Wanted, Offered), wanted(Sort), Wanted, Offered) :- \+ is_open(Offered).
+%   side(+Meeting, -Role, -Own, -Opposite). A record's own keys, as `foreach` gives them, are no evidence against it.
+side(meeting(Sort, Wanted, Offered), offered(Sort), Offered, Opposite) :-
+    ord_subtract(Wanted, Offered, Others),
+    each_text_once(Others, Opposite).
+side(meeting(Sort, Wanted, Offered), wanted(Sort), Wanted, Opposite) :- \+ is_open(Offered), each_text_once(Offered, Opposite).
+
+each_text_once([], []).
+each_text_once([text(Text, Place), text(Text, _)|Values], Once) :- !, each_text_once([text(Text, Place)|Values], Once).
+each_text_once([Value|Values], [Value|Once]) :- each_text_once(Values, Once).
 
 evidence(Program, Meetings, Misses, evidence(Met, Excused, Missed, Counts)) :-
     table(Text, ( member(meeting(_, Wanted, Offered), Meetings), meets(Wanted, Offered, Text) ), Met),
@@ -85,38 +92,37 @@ texts(Values, Texts) :- findall(Text, member(text(Text, _), Values), All), sort(
 
 excused(Own, Opposite, Text) :- is_open(Opposite), member(text(Text, _), Own).
 
-suspicion(Stray, _, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
+suspicion(Stray, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
     Stray = text(Text, _),
     member(text(Other, _), Opposite),
     get_assoc(Other, Missed, _),
     is_near(Other, Text),
-    \+ is_likelier(Text, Other, Counts),
+    is_the_typo(Text, Other, Counts),
     mend(Stray, Other, Opposite, Extras).
-suspicion(Stray, _, _, Opposite, _, _, Extras) :-
+suspicion(Stray, _, Opposite, _, _, Extras) :-
     Stray = text(Text, _),
     include(is_word, Opposite, Words),
     Words \== [],
     atom_length(Text, Length), Length >= 3,
     closest(Text, spelling(Words), Right),
     respelling(Stray, Right, Extras).
-suspicion(Stray, wanted(_), _, [word(Sort)], Program, evidence(_, Excused, _, _), Extras) :-
+suspicion(Stray, wanted(_), [word(Sort)], Program, evidence(_, Excused, _, _), Extras) :-
     Stray = text(Text, place(Link, _, _)),
     Text \== '',
     \+ get_assoc(Text, Excused, _),
     fact(Program, Link, flow(argument(_, _), values([Stray]))),
     ( listed([word(Sort)], or, Words) -> Extras = [hint("it can be ~w"-[Words])] ; Extras = [] ).
-suspicion(Stray, Role, Own, Opposite, Program, evidence(Met, Excused, _, Counts), Extras) :-
+suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, _, Counts), Extras) :-
     Stray = text(Text, _),
     weight(Text, Counts, 1),
     \+ get_assoc(Text, Excused, _),
-    member(Value, Opposite),
-    Value = text(Other, _),
+    member(text(Other, _), Opposite),
     get_assoc(Other, Met, _),
-    is_slip(Role, Text, Other),
-    ( Role = wanted(_) -> true ; \+ memberchk(Value, Own) ),
+    ( Role == offered(entry) -> Sort = entry ; Sort = other ),
+    is_slip(Sort, Text, Other),
     \+ side_by_side(Program, Stray, Other),
     mend(Stray, Other, Opposite, Extras).
-suspicion(Stray, offered(_), _, Opposite, Program, _, Extras) :-
+suspicion(Stray, offered(_), Opposite, Program, _, Extras) :-
     Stray = text(Text, _),
     select(Lacking, ['X', 'Z'], [Partner]),
     memberchk(text(Lacking, _), Opposite),
@@ -131,40 +137,17 @@ weight(Text, Counts, Weight) :-
     ( get_assoc(Text, Counts, Count) -> true ; Count = 0 ),
     ( field(_, Text, _, _) -> Weight is Count + 1 ; Weight = Count ).
 
-%   Of two near texts that miss each other, this one is likely to be the right one.
-is_likelier(Text, Other, Counts) :-
-    weight(Text, Counts, Own), weight(Other, Counts, Its),
+%   Of two near texts that miss each other, the one that the program spells less often is likely to be the typo.
+%   A typo may be copied once, so in a close count their looks decide.
+is_the_typo(Text, Other, Counts) :-
+    weight(Text, Counts, Own),
+    weight(Other, Counts, Its),
     (   Own =:= Its
-    ->  strangeness(Text, OwnStrangeness), strangeness(Other, ItsStrangeness), OwnStrangeness < ItsStrangeness
-    ;   Own > Its
+    ->  looks_mistyped(Text, Other)
+    ;   Its - Own =:= 1
+    ->  \+ looks_mistyped(Other, Text)
+    ;   Own < Its
     ).
-
-is_near(Text, Other) :-
-    atom_length(Text, Length), atom_length(Other, OtherLength),
-    Longer is max(Length, OtherLength),
-    Most is min(2, max(Longer // 3, min(1, Longer - 1))),
-    edits(Text, Other, Most),
-    \+ numbered_alike(Text, Other).
-
-%   Short words that differ in their first letter, such as Food and Wood, are mostly both meant.
-is_slip(_, Text, Other) :- edits(Text, Other, 0), !, atom_length(Text, Length), Length > 1.
-is_slip(Role, Text, Other) :-
-    edits(Text, Other, 1),
-    atom_length(Text, Length), atom_length(Other, OtherLength),
-    Longer is max(Length, OtherLength),
-    ( Role == offered(entry) -> Longer >= 3 ; Longer >= 4 ),
-    (   Length =:= OtherLength, sub_atom(Text, 1, _, 0, Rest), sub_atom(Other, 1, _, 0, Rest)
-    ->  Role == offered(entry), Length >= 6
-    ;   true
-    ),
-    \+ numbered_alike(Text, Other).
-
-%   As Room1 and Room2, or Wall and Wall2.
-numbered_alike(Text, Other) :- maplist(without_digits, [Text, Other], [Same, Same]).
-
-without_digits(Text, Letters) :- atom_chars(Text, Characters), exclude(is_digit_character, Characters, Letters).
-
-is_digit_character(Character) :- char_type(Character, digit).
 
 %   One record or list that is written with both means both.
 side_by_side(Program, Stray, Other) :-

@@ -36,7 +36,7 @@ CASES = {
     },
     "captured-assignment": {
         "to it": running("+Var: A = 1;\n+Perception: P { *Perceive: { A += A; } }"),
-        "through it": running("+Var: A = {};\n+Plan: Dying { *Execute: { A|B[0] = 1; } }"),
+        "through it": running("+Var: A = {B: []};\n+Plan: Dying { *Execute: { A|B[0] = 1; } }"),
         "through a belief": running("$Belief: B|Me;\n+Plan: Dying { *Execute: { B|N = 1; } }"),
     },
     "plan-in-perceive": {

@@ -184,7 +184,8 @@ def test_a_bot_may_not_put_a_circle_into_one_agent(cli, keys, words):
 def test_a_rule_creates_its_beliefs(read, expected):
     rule = "InitBeliefs: { +Rule: Near|(X)|{'Gap': X} foreach (X in [1]); }"
     assert codes(running(f"!Log[Belief:{read}];") + rule) == expected
-    assert codes(running(f"!Log[Belief:{read}];"), nearby=module("Nearby", body=rule)) == expected
+    nearby = module("Nearby", uses="Test", body=rule)
+    assert codes(running(f"!Log[Belief:{read}];"), nearby=nearby) == expected
 
 
 def test_computed_data_may_hold_any_entry():
