@@ -14,6 +14,7 @@ from typing import Literal
 from cachetools import LRUCache, cached
 
 from botalk import stdlib
+from botalk.compiler.bot_linking import find_named
 from botalk.compiler.bridge import queries
 from botalk.compiler.bridge.inferring import Part, Setting, WholeProgram
 from botalk.compiler.diagnostic import Diagnostic, Label
@@ -98,12 +99,7 @@ def infer(paths: Sequence[Path], project: Project | None, overlay: Mapping[Path,
 
 def _named_modules(project: Project, finder: Finder) -> dict[str, Module]:
     """Those that a bot's botalk.toml names, as far as they can be found."""
-    if not project.is_bot:
-        return {}
-    bot = extended(project)
-    names = [*bot.services, *(name for role in bot.roles for name in role.modules), *bot.everyone]
-    found = {name: finder.find(name, project.path.parent, project) for name in dict.fromkeys(names)}
-    return {name: module for name, module in found.items() if isinstance(module, Module)}
+    return find_named(extended(project), finder)[0] if project.is_bot else {}
 
 
 def _neighbours(

@@ -7,6 +7,7 @@
 :- use_module('../checks/arguments').
 :- use_module(given).
 :- use_module(sources).
+:- use_module(testing).
 
 /** <module> How values flow through a call of a command
 
@@ -31,10 +32,11 @@ escapes([]) --> [].
 escapes([_-Source|Given]) --> [escape(Source)], escapes(Given).
 
 %   Fails for a call that is wrong.
-called(own(Labels), Name, Command, Given, In, Source) --> { In = in(Link, _) }, called(used(Link, Labels), Name, Command, Given, In, Source).
-called(used(Link, Labels), Name, _, Given, _, Source) -->
-    { same_length(Labels, Given) },
-    passed(command(Link, Name), Labels, Given, Source).
+called(own(Labels), Name, _, Given, in(Link, _), Source) --> passed(command(Link, Name), Labels, Given, Source).
+called(used('Testing', _), Name, Command, Given, In, Source) -->
+    { at(Command, At), pairs_values(Given, Sources) },
+    test_tool(Name, At, Sources, In, Source).
+called(used(Link, Labels), Name, _, Given, _, Source) --> passed(command(Link, Name), Labels, Given, Source).
 called(builtin(goals, _), Name, command(At, _, [Goal|Receivers], Arguments, _), Given, In, Source) -->
     source(Goal, In, GoalSource),
     { findall(Label, ( member(Each, Arguments), ( Each = argument(_, name(_, Label), _) -> true ; Label = '' ) ), Labels) },

@@ -15,6 +15,7 @@ vocabulary(supply, "kind of supply", game).
 vocabulary(template, "template's full name", game).
 vocabulary(technology, "technology's full name", game).
 vocabulary(any_template, "template", game).
+vocabulary(template_end, "template", game).
 vocabulary(any_technology, "technology", game).
 vocabulary(any_type, "template or technology", game).
 vocabulary(activity, "activity", botalk).
@@ -28,6 +29,9 @@ vocabulary(kind, "kind of value", botalk).
 %!  word(+Sort, ?Word) is nondet.
 word(Sort, Word) :- words(Sort, Words), !, member(Word, Words).
 word(Sort, Word) :- union(Sort, Sorts), !, member(Part, Sorts), game_name(Part, Word).
+word(template_end, Word) :- !,
+    game_name(template, Full),
+    ( Word = Full ; sub_atom(Full, _, 1, After, /), sub_atom(Full, _, After, 0, Word) ).
 word(order, Word) :- !, builtin(Word, orders, _, _).
 word(Sort, Word) :- game_name(Sort, Word).
 

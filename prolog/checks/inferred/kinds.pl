@@ -15,8 +15,40 @@ kind_warning(Program, Link-warning('wrong-kind', At, Message, Extras)) :-
     checked_use(Program, Link, UseAt, Use),
     wrong(Use, UseAt, Store, At, Source-Values, Message, Mend),
     \+ is_tested(Program, Link, Source, Values),
+    \+ ( needs_number(Use, Store, Source), maplist(is_quoted_number(Program), Values) ),
     ( Source = values(_) -> Labels = [] ; origin_labels(Store, Values, Labels) ),
     append(Mend, Labels, Extras).
+%   A number in quotes is blamed where it is written, even if other values that get to the same place are right.
+kind_warning(Program, Link-warning('wrong-kind', At, "this is a string, but it is used as a number",
+                                   [hint("leave out the quotes"), fix(At, Text)|Labels])) :-
+    program_store(Program, Store),
+    once(( fact(Program, _, spells(Spelled)), spells_number(Spelled) )),
+    use(Program, User, UseAt, Use),
+    needs_number(Use, Store, Source),
+    values(Store, Source, Values),
+    member(Value, Values),
+    is_quoted_number(Program, Value),
+    \+ is_tested(Program, User, Source, Values),
+    Value = text(Text, Place),
+    place_at(Place, Link, At),
+    UseAt = at(From, To, _),
+    ( Source = values(_) -> Labels = [] ; Labels = [label(place(User, From, To), "a number is needed here")] ).
+
+needs_number(takes(_, [number], Source), _, Source).
+needs_number(operands(Op, _-Left, _-Right), Store, Source) :-
+    Op \== (+),
+    select(Source, [Left, Right], [Other]),
+    known(Store, Other, _, [number]).
+
+%   One that `!Number` reads is meant to be text.
+is_quoted_number(Program, text(Text, Place)) :-
+    spells_number(Text),
+    place_at(Place, Link, _),
+    is_checked(Program, Link),
+    program_store(Program, Store),
+    \+ ( use(Program, _, _, takes(argument('Number', _), _, Source)), values(Store, Source, Read), memberchk(text(Text, Place), Read) ).
+
+spells_number(Text) :- atom_codes(Text, Codes), phrase(decimal, Codes).
 
 %!  is_tested(+Program, +Link, +Source, +Values) is semidet.
 %   A module that asks for the kind of a value expects kinds that this program may never bring.
@@ -135,10 +167,6 @@ mend(Taker, _, Store, at(_, To, _), _-Values, [hint("its id is `|Id`"), fix(at(T
     ( memberchk(Taker, [key, receiver]) ; Taker = argument(_, 'Id') ),
     has_id(Store, Values), !.
 mend(items(_, _), _, Store, _, _-Values, [hint("list the ids: `[Each|Id foreach (Each in ...)]`")]) :- has_id(Store, Values), !.
-mend(_, Wanted, _, At, values([text(Text, _)])-_, [hint("leave out the quotes"), fix(At, Text)]) :-
-    memberchk(number, Wanted),
-    atom_codes(Text, Codes),
-    phrase(decimal, Codes), !.
 mend(_, _, _, _, _-[list_of(belief(Name))], [hint("name one by its key, `Belief:~w|Key`, or take the first, `Belief:~w[0]`"-[Name, Name])]) :- !.
 mend(Taker, Wanted, _, _, _-Values, [hint(Hint)]) :-
     maplist(value_kind, Values, Kinds),

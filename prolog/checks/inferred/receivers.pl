@@ -65,12 +65,6 @@ shared_ability(Program, _, reads(Name)) :-
 shared_ability(Program, _, Ability) :-
     ( fact(Program, _, flow(beliefs(Name), _)), Ability = reads(Name) ; fact(Program, _, serves(Name)), Ability = serves(Name) ),
     is_unread(Program, Name).
-%   A test looks into minds by name, as in `!BeliefsOf[Id, 'Name']`.
-shared_ability(Program, _, reads(Name)) :-
-    fact(Program, _, flow(argument(command(_, 'BeliefsOf'), _), Source)),
-    program_store(Program, Store),
-    values(Store, Source, Values),
-    member(text(Name, _), Values).
 
 belief_names(Program, Source, Names) :-
     program_store(Program, Store),

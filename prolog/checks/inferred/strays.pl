@@ -19,6 +19,7 @@ as an entry that is only ever logged. So a stray gets a warning only with furthe
   - the other side wants a text that is near it, and finds nothing; or
   - it is near a word of the vocabulary on the other side, or is passed straight to a command that needs such a word; or
   - the program spells it only once, and it is one slip away from a text on the other side; or
+  - it names an entry or a key, and is one slip away from a stray on the other side; or
   - it stands in place of one coordinate of a position, as `Y` does in {'X': 1; 'Y': 2}.
 
 matches.pl describes a match. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those that
@@ -120,6 +121,18 @@ suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, _, Counts), Ext
     get_assoc(Other, Met, _),
     ( Role == offered(entry) -> Sort = entry ; Sort = other ),
     is_slip(Sort, Text, Other),
+    \+ side_by_side(Program, Stray, Other),
+    mend(Stray, Other, Opposite, Extras).
+suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, Missed, Counts), Extras) :-
+    arg(1, Role, Sort),
+    memberchk(Sort, [entry, key]),
+    Stray = text(Text, _),
+    \+ get_assoc(Text, Excused, _),
+    member(text(Other, _), Opposite),
+    Other \== Text,
+    \+ ( member(Table, [Met, Excused, Missed]), get_assoc(Other, Table, _) ),
+    is_slip(other, Text, Other),
+    ( Role = wanted(_) -> \+ is_the_typo(Other, Text, Counts) ; is_the_typo(Text, Other, Counts) ),
     \+ side_by_side(Program, Stray, Other),
     mend(Stray, Other, Opposite, Extras).
 suspicion(Stray, offered(_), Opposite, Program, _, Extras) :-

@@ -33,7 +33,14 @@ is_slip(Sort, Text, Other) :-
     ->  Sort == entry, Length >= 6
     ;   true
     ),
-    \+ numbered_alike(Text, Other).
+    \+ numbered_alike(Text, Other),
+    \+ ( lettered(Text, Stem), lettered(Other, Stem) ).
+
+%   As TeamA and team_b, or MaxX and MaxZ.
+lettered(Text, Stem) :-
+    sub_atom(Text, _, 1, 0, Last),
+    atom_concat(Stem, Last, Text),
+    ( upcase_atom(Last, Last) -> true ; member(Gap, ['_', ' ', '-']), sub_atom(Stem, _, 1, 0, Gap) ).
 
 %   As Room1 and Room2, or Wall and Wall2.
 numbered_alike(Text, Other) :- maplist(without_digits, [Text, Other], [Same, Same]).

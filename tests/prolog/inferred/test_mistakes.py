@@ -1,4 +1,4 @@
-"""Each mistake is reported where it stands. In a case, «wrong→right» marks it; with ⇒, no quick fix is due."""
+"""Each mistake is reported where it stands. «wrong→right» marks it; with ⇒, no quick fix is due."""
 
 import re
 
@@ -26,11 +26,15 @@ CASES = {
         "copy and sort": "!Log[!Reverse[!SortBy[!Copy[[{'Health': 1}]], 'Health']][0]|«Helth→Health»];",
         "SortBy": "!Log[!SortBy[!Gamestate:Enemies, «'Hitpoint'→'Hitpoints'»]];",
         "fallback": "+Var: A = null; !Log[(A ?? {'Health': 1})|«Helth→Health»];",
-        "goal's argument": "+Plan: Go['A'] { *Execute: { !Log[A|«Helth→Health»]; } } !Achieve:Go[{'Health': 1}];",
-        "goal's result": "+Plan: Go { *Execute: { return {'Health': 1}; } } +Var: A = !Achieve:Go; !Log[A|«Helth→Health»];",
+        "goal's argument": "+Plan: Go['A'] { *Execute: { !Log[A|«Helth→Health»]; } } "
+        "!Achieve:Go[{'Health': 1}];",
+        "goal's result": "+Plan: Go { *Execute: { return {'Health': 1}; } } +Var: A = !Achieve:Go; "
+        "!Log[A|«Helth→Health»];",
         "intention": "+Plan: Go { } +Var: I = !Intend:Go; wait until (I|«Dnoe→Done»);",
-        "its result": "+Plan: Go { *Execute: { return {'Health': 1}; } } !Log[(!Intend:Go)|Result|«Helth→Health»];",
-        "handler": "+Plan: Hear { *On: A as E *Execute: { !Log[E|«Helth→Health»]; } } +Belief: A|1|{'Health': 1};",
+        "its result": "+Plan: Go { *Execute: { return {'Health': 1}; } } "
+        "!Log[(!Intend:Go)|Result|«Helth→Health»];",
+        "handler": "+Plan: Hear { *On: A as E *Execute: { !Log[E|«Helth→Health»]; } } "
+        "+Belief: A|1|{'Health': 1};",
         "computed data": "+Var: R = {'Health': 1}; +Belief: A|1|true|(R); !Log[Belief:A|1|«Helth→Health»];",
         "another key's": "+Belief: A|One|{'X': 1}; +Belief: A|Two|{'Size': 1}; !Log[Belief:A|One|«Size⇒X»];",
         "innate": "!Log[Belief:KnownAgents|Me|«ID→Id»];",
@@ -39,6 +43,7 @@ CASES = {
         "event": "foreach (E in !Gamestate:Events) !Log[E|«Attacker⇒By»];",
         "an enemy's": "!Log[!Gamestate:Enemies[0]|«Activity⇒Id»];",
         "entity for position": "!WalkTo[!Gamestate:Me|«X→Position|X», 1];",
+        "a setting": "+Var: R = {'Health': 1}; !Log[R[!Same[«'Heallth'→'Health'»]]];",
         "passed name": "+Var: R = {'Health': 1}; !Log[R[!Same[«'Healh'→'Health'»]] + R|Health];",
     },
     "unknown-key": {
@@ -85,6 +90,8 @@ CASES = {
         "id for entity": "!Log[!Distance[«!MyId⇒!Gamestate:Me», !Gamestate:Me]];",
         "no position": "!Log[!Distance[«!Gamestate:Map⇒!Gamestate:Me», !Gamestate:Me]];",
         "text for number": "wait «'5'→5»;",
+        "quoted far off": "+Belief: S|Me|{'Most': «'60'→60»}; Belief:S|Me|Most = 2; "
+        "!Log[Belief:S|Me|Most > !MyId];",
         "operand": "+Var: N = 'a'; !Log[«N⇒N.length» * 2];",
         "ordering": "!Log[«!Gamestate:Enemies > 3⇒!Gamestate:Enemies.length > 3»];",
         "index of a number": "+Belief: A|Me|{'X': 1}; !Log[«Belief:A[0]|X⇒[1]»[0]];",
@@ -136,3 +143,17 @@ def test_a_label_shows_where_another_module_made_the_entry():
     [found] = check(running("!Log[Belief:Post|Me|Sied];", uses="Maker"), maker=maker)[0].diagnostics
     [label] = found.labels
     assert (label.source.path.name, label.source.text[label.start : label.end]) == ("maker.bt", "'Side'")
+
+
+@pytest.mark.parametrize(
+    ("statement", "right"),
+    [
+        ("!Put['oakk', 0, 1, 1]; !Put['ore/temperate_large', 0, 1, 1];", "'oak'"),
+        ("!SetResources[1, {'Fod': 1}];", "'Food'"),
+        ("!Log[!Inspect[1]|Hitpoint];", "Hitpoints"),
+        ("+Belief: Job|Now|{'Site': 1}; !Log[!BeliefsOf[1, 'Job'][0]|Siet];", "Site"),
+    ],
+)
+def test_the_tools_of_a_test(statement, right):
+    [found] = check(running(statement, uses="Testing"))[0].diagnostics
+    assert [fix.text for fix in found.fixes] == [right]

@@ -24,16 +24,20 @@ RIGHT = {
     "a computed string": "+Var: S = 'Idle'; S = 'Hu' + 'rt'; !Log[S == 'Hurt'];",
     "a slice": "+Var: S = !Slice['Hurts', 0, 4]; !Log[S == 'Hurt'];",
     "a setting": "+Belief: Set|Me|{'Mode': 'fast'}; !Log[Belief:Set|Me|Mode == 'careful'];",
-    "a choice not yet made": "+Plan: Go['How'] { *Execute: { !Log[How == 'swim']; } } !Achieve:Go['run']; !Achieve:Go['fly'];",
+    "a choice not yet made": "+Plan: Go['How'] { *Execute: { !Log[How == 'swim']; } } "
+    "!Achieve:Go['run']; !Achieve:Go['fly'];",
     "a sentinel": "+Var: T = 'none'; T = 'house'; if (T != 'none') !Log[!Template[T]];",
     "either kind": "+Var: A = 1; A = [A]; !Log[A[0]];",
     "a tested kind": "+Var: A = 1; if (!TypeOf[A] == 'list') !Log[A[0]];",
     "an entry that is only logged": "+Var: A = {'Food': 1; 'Wood': 2; 'Foot': 3}; !Log[A|Food]; !Log[A];",
     "numbered names": "+Var: A = {'Room1': 1}; A|Room2 = 2; !Log[A|Room1];",
+    "lettered names": "+Var: S = 'TeamA'; S = 'TeamB'; !Log[S == 'TeamA'];",
     "opposites": "+Var: S = 'Locked'; S = 'Unlocked'; !Log[S == 'Locked'];",
-    "a copy of the world's": "+Var: Stock = !Copy[!Gamestate:Player|Resources] ?? {}; Stock|Gold = 1; !Log[Stock|Gold];",
+    "a copy of the world's": "+Var: Stock = !Copy[!Gamestate:Player|Resources] ?? {}; Stock|Gold = 1; "
+    "!Log[Stock|Gold];",
     "an absent key, asked about": "+Belief: Open|Door; +Belief: Open|Gate; !Log[Belief:Open|Window == null];",
-    "a computed goal": "+Plan: Go['A'] { *Execute: { A|New = 1; } } +Var: G = 'Go'; +Var: R = {}; !Achieve:(G)[R]; !Log[R|New];",
+    "a computed goal": "+Plan: Go['A'] { *Execute: { A|New = 1; } } +Var: G = 'Go'; +Var: R = {}; "
+    "!Achieve:(G)[R]; !Log[R|New];",
     "a list held false, counted": "+Belief: Rain|Now|false; !Log[Belief:Rain.length > 0];",
     "a list of votes": "+Belief: Vote|1|false; if (Belief:Vote) foreach (V in Belief:Vote) if (V) !Log[V];",
     "another civilisation": "!Log[!Template['units/maur/champion_elephant']]; !Log[!Nearby['Elephant', 9]];",

@@ -68,7 +68,8 @@ def test_mistake(warnings, statements, expected):
         "$Plan: Hear { *On: Seen } !SendMessage:TellHow|(!Agents[Clerk])[Hear];"
         "!SendMessage:Tell|(!Agents[Clerk])[$Belief: Seen|1];",
         # The clerk keeps it for whoever asks.
-        "!SendMessage:Tell|(!Agents[Clerk])[$Belief: Note|1]; !SendMessage:Ask|(!Agents[Clerk])[Belief:Note];",
+        "!SendMessage:Tell|(!Agents[Clerk])[$Belief: Note|1]; "
+        "!SendMessage:Ask|(!Agents[Clerk])[Belief:Note];",
     ],
 )
 def test_right(warnings, statements):
