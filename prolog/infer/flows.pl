@@ -17,6 +17,7 @@ A module's facts are of three sorts. Flows put values in cells:
     update(Holder, Key, Source)     the same by `+=` or `-=`, which makes no entry
     merge(Belief, Source)           computed data: the belief gets the entries of those values
     escape(Source)                  the values go where inference cannot follow
+    hand_over(Source)               the host gets copies of them
     otherwise(Cell)                 if nothing flows into it, it may hold anything
 
 use(At, Use) is a place that the checks judge, once the cells are full:
@@ -55,7 +56,7 @@ statement(section(_, _, Items), In) --> !, statements(Items, In).
 statement(block(_, Statements), In) --> !, statements(Statements, In).
 statement(definition(_, name(_, Name), Parameters, none), in(Link, _)) --> !,
     { findall(cell(argument(command(Link, Name), Position)), nth1(Position, Parameters, _), Arguments) },
-    [hosted, escape(either(Arguments)), flow(result(command(Link, Name)), values([any]))].
+    [hosted, hand_over(either(Arguments)), flow(result(command(Link, Name)), values([any]))].
 statement(definition(_, name(_, Name), Parameters, Body), in(Link, _)) --> !,
     { In = in(Link, [command(Link, Name)]) },
     parameters(Parameters, 1, In),

@@ -12,7 +12,8 @@ An object *escapes* when it goes where inference cannot follow, such as a cell t
 stored in it unseen, so it may have any entry, and its parts escape too.
 
 A run is run(Store, Readers, Woken). Readers is the trie of cells.pl, and Woken a trie that marks the tasks
-of the next round as `due`. A task is the position of a flow, or escaped(Object).
+of the next round as `due`. A task is the position of a flow, or left(How, Object) for one that has escaped or been
+handed over.
 */
 
 %   An assignment that could be to more entries than this counts as one to any entry.
@@ -54,6 +55,7 @@ is_flow(write(_, _, _)).
 is_flow(update(_, _, _)).
 is_flow(merge(_, _)).
 is_flow(escape(_)).
+is_flow(hand_over(_)).
 
 %   Each round goes in the order of the source, since values mostly flow that way.
 rounds([], _, _, _) :- !.
@@ -92,12 +94,17 @@ perform(merge(Belief, Source), Store, Run) :-
     forall(( member(Key, Keys), slot(Key, Slot) ),
            ( values(Store, part(values(Holders), values([Key])), Values), add(Run, entry(Belief, Slot), Values) )).
 perform(escape(Source), Store, Run) :- values(Store, Source, Values), escape(Run, Values).
-perform(escaped(Object), Store, Run) :-
+perform(hand_over(Source), Store, Run) :- values(Store, Source, Values), leave(Run, handed_over, Values).
+perform(left(escaped, Object), Store, Run) :-
     (   has_entries(Object)
-    ->  add(Run, keys(Object), [any]), add(Run, entry(Object, computed), [any]), Names = items(values([Object]))
-    ;   add(Run, entry(Object, numbered), [any]), Names = values([])
+    ->  add(Run, keys(Object), [any]), add(Run, entry(Object, computed), [any])
+    ;   add(Run, entry(Object, numbered), [any])
     ),
-    perform(escape(either([Names, part(values([Object]), values([any]))])), Store, Run).
+    contents(Object, Source),
+    perform(escape(Source), Store, Run).
+perform(left(handed_over, Object), Store, Run) :- contents(Object, Source), perform(hand_over(Source), Store, Run).
+
+contents(Object, either([items(values([Object])), part(values([Object]), values([any]))])).
 
 assign(Holder, Key, Source, Store, Run, Holders, Keys) :-
     values(Store, Holder, Holders),
@@ -133,15 +140,17 @@ after(lost(Change, Values), Cell, Run) :-
 
 wake(run(_, _, Woken), Task) :- trie_update(Woken, Task, due).
 
-%   What the world gives is frozen, so it stays as it is.
-escape(Run, Values) :-
-    Run = run(Store, _, _),
-    forall(( member(Value, Values), can_escape(Value, Name), add_values(Store, escaped(Name), [any], grown), is_object(Value) ),
-           wake(Run, escaped(Value))).
+escape(Run, Values) :- leave(Run, escaped, Values).
 
+leave(Run, How, Values) :-
+    Run = run(Store, _, _),
+    forall(( member(Value, Values), can_escape(Value, Name), add_values(Store, left(Name), [How], grown), is_object(Value) ),
+           wake(Run, left(How, Value))).
+
+%   What the world gives is frozen, so it stays as it is.
 can_escape(text(Name, _), Name) :- !.
 can_escape(Object, Object) :- is_object(Object), Object \= shape(_), ( Object = list_of(Kind) -> Kind = belief(_) ; true ).
 
-%!  has_escaped(+Store, +Text) is semidet.
-%   The text goes where inference cannot follow, so it may be read or compared there.
-has_escaped(Store, Text) :- cell_values(Store, escaped(Text), [_|_]).
+%!  has_escaped(+Store, +TextOrObject) is semidet.
+%   It goes where inference cannot follow, if only as a copy, so it may be read or compared there.
+has_escaped(Store, Value) :- cell_values(Store, left(Value), [_|_]).

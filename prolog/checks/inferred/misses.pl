@@ -34,7 +34,7 @@ miss_warning(Program, match(Link, StepAt, How, _, [Wanted], Offered), Link-warni
     ->  true
     ;   Near = near(Right)
     ->  respelling(Wanted, Right, Mend),
-        text_labels(Right, Offered, "`~w` is written here"-[Right], Labels),
+        text_labels(Right, Offered, "`~w` is made here"-[Right], Labels),
         append(Mend, Labels, Extras)
     ;   advice(How, Program, Text, Offered, Extras)
     ).

@@ -83,6 +83,11 @@ def test_nothing_is_assumed_of_a_hosts_world(cli, sign):
     assert cli("check", "test.bt").out == ""
 
 
+def test_a_host_cannot_add_to_what_it_is_shown():
+    text = running("+Var: Job = {'Site': 1}; !Draw[Job]; !Log[Job|Siet];")
+    assert codes(text + "InitCommands: { +Command: Draw['What']; }") == ["unknown-entry"]
+
+
 TELLER = """Agent: Teller
 InitPlans: {
     !SendMessage:Tell|Broadcast[$Belief: Job|Later|{'Depth': 1}];
