@@ -27,7 +27,7 @@ miss_warning(Program, match(Link, StepAt, How, _, [Wanted], Offered), Link-warni
     \+ is_unread(Program, Text),
     place_at(Place, _, At),
     ( nearest(Text, Offered, Right) -> Near = near(Right) ; Near = none ),
-    \+ ( Near == none, is_inquiry(How, Program, Link, Wanted, Offered) ),
+    \+ ( Near == none, may_be_meant(How, Program, Link, Wanted, Offered) ),
     complaint(How, Text, Offered, Near, Code, Message),
     program_store(Program, Store),
     (   How = entry(Holders), wrong_holder(Store, Holders, Wanted, StepAt, Extras)
@@ -40,9 +40,15 @@ miss_warning(Program, match(Link, StepAt, How, _, [Wanted], Offered), Link-warni
     ).
 
 %   Where a belief's keys name things, a program may well ask about, or forget, one that it has never heard of.
-is_inquiry(key(Name), Program, Link, Wanted, Offered) :-
+may_be_meant(key(Name), Program, Link, Wanted, Offered) :-
     fact(Program, Link, expects_null(keyed(Name, values([Wanted])))),
     member(text(One, _), Offered), member(text(Another, _), Offered), One \== Another, !.
+may_be_meant(key(Name), Program, Link, Wanted, _) :- fact(Program, Link, asks(keyed(Name, values([Wanted])))), !.
+%   A program that only gives orders, and never looks at a game, may have types of its own.
+may_be_meant(word(Sort), Program, _, _, _) :-
+    memberchk(Sort, [any_template, any_technology]),
+    \+ is_bot(Program),
+    \+ ( fact(Program, _, otherwise(Cell)), ( Cell = sense(_) ; Cell = state(Name), Name \== 'Turn' ) ).
 
 %   Names of one or two letters are too short for closest/3, unless they are all but the same.
 nearest(Text, Offered, Right) :- closest(Text, spelling(Offered), Right), !.

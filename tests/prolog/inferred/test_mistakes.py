@@ -77,6 +77,7 @@ CASES = {
         "stance": "!ChangeStance[«'agressive'→'aggressive'»];",
         "formation": "!Formation[«'Box'→'box'», [1]];",
         "listed": "foreach (T in ['house', «'baracks'→'barracks'»]) !Construct[T, 1, 1, 0];",
+        "far, in a game": "if (!Gamestate:Me) !Train[«'spearman'⇒'infantry_spearman_b'», 2];",
         "technology": "!Research[«'phase_twon'→'phase_town'»];",
         "short for full": "!Log[!Gamestate:Me|Type == «'house'⇒'structures/han/house'»];",
     },

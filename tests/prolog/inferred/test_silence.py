@@ -39,6 +39,7 @@ RIGHT = {
     "a computed goal": "+Plan: Go['A'] { *Execute: { A|New = 1; } } +Var: G = 'Go'; +Var: R = {}; "
     "!Achieve:(G)[R]; !Log[R|New];",
     "a list held false, counted": "+Belief: Rain|Now|false; !Log[Belief:Rain.length > 0];",
+    "orders with no game": "!Train['spearman', 2];",
     "a list of votes": "+Belief: Vote|1|false; if (Belief:Vote) foreach (V in Belief:Vote) if (V) !Log[V];",
     "another civilisation": "!Log[!Template['units/maur/champion_elephant']]; !Log[!Nearby['Elephant', 9]];",
     "a crowded value": "+Var: R = {}; +Var: First = R;"
