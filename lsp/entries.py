@@ -58,10 +58,15 @@ def in_program(server: BotalkServer, document: Document, mention: Mention) -> Na
 def in_workspace(server: BotalkServer, document: Document, mention: Mention, new: str | None) -> Namesakes:
     """Also those in tests, in agents elsewhere, and in the other projects that share a module with it."""
     by_project: dict[Project | None, list[Source]] = {}
-    others = (each for each in names.workspace_documents(server) if mention.name in each.source.text)
-    for each in (document, *others):
-        by_project.setdefault(programs.project_of(each.source.path), []).append(each.source)
-    inferences = [programs.infer_together(server, sources) for sources in by_project.values()]
+    for each in (document, *names.workspace_documents(server)):
+        # An agent may pass on a value without ever naming its entries.
+        if mention.name in each.source.text or "SendMessage" in each.source.text:
+            by_project.setdefault(programs.project_of(each.source.path), []).append(each.source)
+    inferences = [
+        programs.infer_together(server, sources)
+        for sources in by_project.values()
+        if any(mention.name in source.text for source in sources)
+    ]
     return _search(server, inferences, document, mention, new)
 
 

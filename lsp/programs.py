@@ -1,4 +1,4 @@
-"""The whole program that a file belongs to, as inference knows it. The last check has usually solved it."""
+"""The whole program that a file belongs to, as inference knows it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,17 +27,20 @@ class Inferred(NamedTuple):
         return next(part for part in self.program.parts if part.link == self.module.link)
 
 
-def inferred(server: BotalkServer, source: Source, changing: tuple[int, int] | None = None) -> Inferred:
-    """With `changing`, an earlier version of the file will do if it differs only within that range."""
+def inferred(server: BotalkServer, source: Source) -> Inferred:
+    return _within(infer_together(server, [source]), source.path)
+
+
+def lately_inferred(server: BotalkServer, source: Source, changing: tuple[int, int]) -> Inferred:
+    """As of the last check, if the file has since changed only within this range. That is far quicker."""
     if last := server.inferences.get(source.path):
         found = _within(last, source.path)
-        text = found.module.source.text
-        if text == source.text or (changing and _differs_only_within(changing, source.text, text)):
+        if _differs_only_within(changing, source.text, found.module.source.text):
             return found
-    fresh = infer_together(server, [source])
+    found = inferred(server, source)
     if source.path in server.overlay():
-        server.inferences[source.path] = fresh
-    return _within(fresh, source.path)
+        server.inferences[source.path] = found.inference
+    return found
 
 
 def infer_together(server: BotalkServer, sources: Sequence[Source]) -> Inference:

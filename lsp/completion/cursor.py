@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from botalk.compiler.bridge import editing
 from botalk.compiler.bridge.editing import Call, Definition, Imported, Suggestion
@@ -36,9 +37,14 @@ class Exports:
         return found
 
 
-@lru_cache(maxsize=128)
+# An entry goes when the compiler forgets that version of the file.
+_known: WeakKeyDictionary[ParsedFile, Exports] = WeakKeyDictionary()
+
+
 def _exports(file: ParsedFile) -> Exports:
-    return Exports(file.summary.name, editing.definitions(file.tree))
+    if file not in _known:
+        _known[file] = Exports(file.summary.name, editing.definitions(file.tree))
+    return _known[file]
 
 
 class Cursor:
@@ -48,7 +54,7 @@ class Cursor:
         self._finder = Finder(server.overlay())
         header, uses, _ = code.tree.args
         self.uses: list[str] = [name.args[0] for name in uses]
-        self._inferred = programs.inferred(server, source, code.item)
+        self._inferred = programs.lately_inferred(server, source, code.item)
         file = self._inferred.module.file
         # What the cursor's item defined at the last check gives way to what it defines now.
         start, end = code.item[0], code.item[1] + len(file.text) - len(source.text)
@@ -110,4 +116,4 @@ class Cursor:
 
 def cursor_at(server: BotalkServer, source: Source, offset: int) -> Cursor | None:
     code = parse_unfinished(source, offset)
-    return code and Cursor(server, source, code)
+    return Cursor(server, source, code) if code else None

@@ -141,3 +141,11 @@ def test_a_rename_reaches_another_project_through_a_shared_module(editor):
         editor.write(f"{bot}/a.bt", agent("!Log[(!Make)|Size];", uses="Kit"))
     editor.open("one/a.bt", agent("!Log[(!Make)|‸Size];", uses="Kit"))
     assert {uri.split("/")[-2] for uri in rename(editor, "one/a.bt", "Bulk")} == {"one", "two", "lib"}
+
+
+def test_a_rename_follows_a_value_through_an_agent_that_only_passes_it_on(editor):
+    relay = "!SendMessage:Tell|Broadcast[$Belief: Echo|Now|{'Of': Belief:News|Now}];"
+    editor.write("relay/r.bt", agent(relay, name="R"))
+    editor.write("far/b.bt", agent("!Log[Belief:Echo|Now|Of|Size];", name="B"))
+    editor.open("a.bt", agent("!SendMessage:Tell|Broadcast[$Belief: News|Now|{'‸Size': 1}];"))
+    assert set(rename(editor, "a.bt", "Bulk")) == {editor.uri("a.bt"), editor.uri("far/b.bt")}

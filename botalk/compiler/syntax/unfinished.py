@@ -123,7 +123,8 @@ def _without_other_items(tokens: list[Token]) -> list[Token]:
     ]
     if not starts:
         return tokens
-    kept, opened = tokens[: starts[0]], []
+    kept = tokens[: starts[0]]
+    opened: list[int] = []
     for token in tokens[starts[-1] :]:
         if token.kind == "}" and opened:
             inside = opened.pop()
