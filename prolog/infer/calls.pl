@@ -88,7 +88,8 @@ passed_from(Position, [Label|Labels], [Value-Source|Given], Callee) -->
 pursued(values([text(Goal, _)]), Labels, Given, Result) --> !,
     { length(Given, Count) },
     passed(goal(Goal, Count), Labels, Given, Result).
-pursued(_, Labels, Given, values([any])) -->
+pursued(Goal, Labels, Given, values([any])) -->
+    [as_text(Goal)],
     { length(Given, Count), findall(none-values([any]), member(_, Given), Unknown) },
     passed(computed_goal(Count), Labels, Unknown, Result),
     escapes([none-Result|Given]).

@@ -43,6 +43,7 @@ The rest say what the module does at all:
 
     reads(Belief)   asks(Source)   reads_all   serves(PlanOrGoal)   teaches   hosted   tests_kind(Source)
     expects_null(Source)   held_false(Belief, Mode, Place)   spells(Name)
+    as_text(Source)                 it is joined to a string, or names a goal: its spelling matters
 */
 
 %!  flows(+ResolvedModule, +Link, -Facts) is det.

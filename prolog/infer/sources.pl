@@ -148,7 +148,8 @@ binary(Op, At, Left, Right, Source) --> arithmetic(Op, At, Left, Right, Source).
 
 %!  arithmetic(+Op, +At, +Left, +Right, -Source)// is det.
 %   Each operand is Expression-Source.
-arithmetic(+, _, _-Left, _-Right, values([string])) --> { has_kind([string], Left) ; has_kind([string], Right) }, !.
+arithmetic(+, _, _-Left, _-Right, values([string])) --> { has_kind([string], Left) ; has_kind([string], Right) }, !,
+    [as_text(either([Left, Right]))].
 arithmetic(+, _, _-Left, _-Right, values([number])) --> { has_kind([number], Left), has_kind([number], Right) }, !.
 arithmetic(+, At, Left, Right, sum(First, Second)) --> !, { Left = _-First, Right = _-Second }, operands(+, At, Left, Right).
 arithmetic(Op, _, Left-First, Right-Second, values([number])) -->
