@@ -19,6 +19,7 @@ _OBSTACLES = {
     "world": "`{name}` is a name that the world or Botalk itself gives or reads, so it cannot be renamed.",
     "host": "`{name}` may be on a value that comes from the host, goes to it, or cannot be followed.",
     "computed": "`{name}` may also be reached by a computed name{where}, which a rename would not change.",
+    "text": "The program reads the name `{name}` itself and uses it as text, so its spelling matters.",
     "unsolved": "The program is too large to find every use of `{name}`.",
 }
 

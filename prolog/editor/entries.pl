@@ -18,7 +18,7 @@ that involves the name gives a *tie*: a list of things that must keep one spelli
 A tie also lists what is known of them:
 
     spelled(Place, Role)    the text is there only to `make` or `use` the name, so a rename can change it
-    obstacle(Why)           Why is `world`, `host` or `computed`
+    obstacle(Why)           Why is `world`, `host`, `computed`, or `text` if the name is also used for its spelling
 */
 
 %!  same_name(+Store, +Facts, +Starts, +Name, +New, -Answer) is det.
@@ -90,11 +90,29 @@ tie(contains(Holder, Item), Store, Name) --> tie(equal(items(Holder), Item), Sto
 tie(merge(Belief, Source), Store, Name) --> having(Source, Store, Name), [entry(Belief)].
 tie(equal(Left, Right), Store, Name) --> named(Left, use, Store, Name), named(Right, use, Store, Name).
 tie(equal(Left, Right), Store, Name) --> having(Left, Store, Name), having(Right, Store, Name).
+tie(Use, Store, Name) -->
+    { as_text(Use, Store, Source), Source \= values(_), values(Store, Source, Values), member(text(Name, Place), Values) },
+    [Place, obstacle(text)].
 %   The runtime reads these entries of what it is given as a position.
 tie(place(_, Source), Store, Name) -->
     { memberchk(Name, ['X', 'Z', 'Position']) },
     entries(either([Source, part(Source, values([text('Position', none)]))]), Store),
     [obstacle(world)].
+
+%   A program can get at a name by `foreach`, `.keys` and `.key`.
+as_text(as_text(Source), _, Source).
+as_text(request(_, Goal), _, Goal).
+as_text(word(_, Source), _, Source).
+as_text(operands(_, _-Left, _-Right), _, either([Left, Right])).
+as_text(takes(Taker, Kinds, Source), _, Source) :- memberchk(string, Kinds), \+ takes_key(Taker).
+as_text(takes(argument(Command, _), _, List), _, items(List)) :- memberchk(Command, ['Join', 'Sort']).
+as_text(contains(Holder, Item), Store, Item) :-
+    values(Store, Holder, Values),
+    once(( member(Value, Values), value_kind(Value, string) )).
+
+takes_key(key).
+takes_key(argument('Remove', 'At')).
+takes_key(argument('SortBy', 'Entry')).
 
 %   named(+Key, +Role, +Store, +Name)//: the key can be that name.
 named(values([text(Text, Place)]), Role, _, Name) --> !,
@@ -129,6 +147,7 @@ obstacle(_, _, Joined, [computed, Link, From, To]) :-
     member(place(Link, From, To), Joined),
     \+ memberchk(spelled(place(Link, From, To), _), Joined).
 obstacle(_, _, Joined, [computed]) :- memberchk(obstacle(computed), Joined).
+obstacle(_, _, Joined, [text]) :- memberchk(obstacle(text), Joined).
 obstacle(Store, Name, _, [host]) :- has_escaped(Store, Name).
 
 is_given(entry(shape(_))).

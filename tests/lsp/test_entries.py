@@ -105,6 +105,11 @@ def test_just_the_same_entry_or_key_is_renamed(editor, marked):
         ("+Var: R = {‸N1: 1}; !Log[R['N' + 1]];", "Y", "reached by a computed name"),
         ("+Var: R = {‸N: 1};\n+Var: K = 'N'; !Log[R[K]];", "Y", r"computed name \(a.bt:4\)"),
         ("+Belief: B|‸K1; !Log[Belief:B|('K' + 1)];", "Y", "reached by a computed name"),
+        *[
+            (f"foreach (K in {{‸N: 1}}) {use};", "Y", "uses it as text")
+            for use in ("!Log[!Contains['No', K]]", "!Train[K + 'x', 1]", "!Trigger[K]", "!Achieve:(K)")
+        ],
+        ("+Belief: B|‸K; !Log[!Template[Belief:B[0].key]];", "Y", "uses it as text"),
         ("+Var: R = {‸N: 1};\nR|M = 2;", "M", r"`M` is already in use \(a.bt:4\)"),
         ("+Belief: B|‸K; +Belief: B|L;", "L", "already in use"),
         ("+Belief: B|‸K;", "true", "reserved word"),
