@@ -27,6 +27,7 @@ expression([name(_, _), field(_, _, Value)|_], Value).
 expression([name(_, _), entry(At, Holder, Name)|_], entry(At, Holder, Name)).
 expression([string(At, _), Step|_], Step) :- Step = index(_, _, string(At, _)).
 expression([word(_, _), belief(At, Name, Key)|_], belief(At, Name, Key)).
+expression([word(At, Key), new_belief(_, _, declare(_, Name, _), _, _)|_], belief(At, name(At, Name), word(At, Key))).
 
 field_of(Store, part(Holder, values([text(Name, _)])), Shape) :-
     values(Store, Holder, Holders),

@@ -123,6 +123,7 @@ def test_a_flood_of_brackets_gets_an_answer(editor, flood):
         ("+Plan: P[‸Job] { } !Achieve:P[1]; !Achieve:P['rest'];", ["- a number", "- 'rest'"]),
         ("!Log[Belief:State|Me|‸Mode];", ["How the squad is", "Holds 'Fit', 'Hurt'.", "In squad.bt"]),
         ("!Log[Belief:State|‸Me];", ["Holds a belief State with Mode, Since."]),
+        ("+Belief: State|‸Me|{Extra: 1};", ["Holds a belief State with", "Since", "Extra"]),
         ("!Log[!Spot[null]['‸Where']];", ["a record (position) with X, Z"]),
         ("foreach (E in !Gamestate:Events) !Log[E|‸Type];", ["event|Type", "the technology"]),
         ("+Var: ‸X = '<b>';", ["Holds '\\<b\\>'."]),
