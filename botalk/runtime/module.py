@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
+from inspect import isgeneratorfunction
 from typing import Any
 
 from botalk.runtime.bdi.agent import Agent
@@ -81,6 +82,8 @@ class GeneratedModule(Module):
         self, name: str, line: int, path: str = "", priority: float = 0, on: tuple[str, ...] = (), **rest: Any
     ) -> Plan:
         made = Plan(self, name, line, path or name, rank=-priority, on=tuple(dict.fromkeys(on)), **rest)
+        runs_at_once = made.execute is not None and not isgeneratorfunction(made.execute)
+        made.is_simple = runs_at_once and made.conditions is None and not made.has_sequel
         self.plans[made.path] = made
         self.titles |= {each.__name__: f"plan {name}" for each in rest.values() if callable(each)}
         return made

@@ -21,7 +21,7 @@ class Changing(Transcript):
 
 
 def forget_short_cuts(society):
-    society._state.awake.update(society.agents)
+    society._state.awake |= dict.fromkeys(society.agents)
     for agent in society._state.agents.values():
         for run in agent.runs():
             run.can_be_stopped = True
@@ -120,3 +120,32 @@ def test_sleepers_are_not_visited(monkeypatch):
     society.tell(4, "Go", "Me")
     society.step()
     assert (visited, world.lines) == ([4], [(4, 4, "went")])
+
+
+@pytest.mark.parametrize("receiver", ["(!MyId % 3 + 1)", "Broadcast"])
+@pytest.mark.parametrize(
+    "handlers",
+    [
+        "*Execute: { !Log[[E, !Sender, !Intentions]]; }",
+        "*Execute: { !Intend:Later; !Log[!Intentions]; }",
+        "*Execute: { !Log[E|N / 0]; } *OnFail: { !Log[[E, Error]]; }",
+        "*Execute: { !Log[E]; wait 2; !Log[E]; }",
+        "*VerifyConditions: { E|N > 1 } *Execute: { !Log[E]; }",
+        "*Execute: { !Log[1]; } *Finally: { !Log[2]; }",
+        "*Execute: { !Log[1]; } } +Plan: Second { *On: News *Priority: 1 *Execute: { !Log[2]; }",
+        "*Execute: { !Log[E]; -Belief: News; if (E|N < 3) +Belief: News|Me|{N: E|N + 2}; }",
+    ],
+)
+def test_an_event_that_arrives_alone(handlers, receiver):
+    module = load(f"""Agent: T InitPlans: {{
+        +Plan: Later {{ *Execute: {{ !Log['later']; }} }}
+        +Plan: Hear {{ *On: News as E {handlers} }}
+        +Plan: Talk {{ *Execute: {{
+            if (!MyId != 1 OR !Gamestate:Turn > 3) return;
+            !SendMessage:Tell|{receiver}[$Belief: News|Me|{{N: !Gamestate:Turn}}];
+            !Trigger[Talk];
+        }} }}
+        !Trigger[Talk] }}""")
+    seen, _ = history(module, skipping=True)
+    assert seen[0]
+    assert seen == history(module, skipping=False)[0]

@@ -1,8 +1,10 @@
 """The Act step: running what Think has chosen, until it ends or waits."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from types import GeneratorType
+from typing import Any
 
 from botalk.runtime.bdi.agent import Agent, PlanState
 from botalk.runtime.bdi.calling import CUT_SHORT, WAITING, advance
@@ -12,7 +14,8 @@ from botalk.runtime.bdi.places import waiting_place
 from botalk.runtime.bdi.plans import DYING, cancel, named, trigger_all, trigger_plan
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Call, Intention, PlanRun, Steps, Stop, covers
-from botalk.runtime.bdi.thinking import Choice, conditions_hold
+from botalk.runtime.bdi.state import Cause, SocietyState
+from botalk.runtime.bdi.thinking import Choice, conditions_hold, think
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK
 from botalk.runtime.limits.meter import meter
@@ -20,7 +23,66 @@ from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import Belief
 
 
-def act(me: Agent, choices: list[Choice], think_began: int) -> None:
+def act_all(
+    society: SocietyState,
+    choices: dict[Agent, list[Choice]],
+    woken: dict[int, Cause],
+    think_began: int,
+    awake: Iterable[Agent],
+) -> None:
+    """`choices` has those of the agents that needed a Think. `woken` is what `society.awake` was."""
+    event: Belief | None
+    for me in awake:
+        if me.needs_think:
+            if choices[me]:
+                _act(me, choices[me], think_began)
+            continue
+        # Nothing holds its plans back, so all that is left of Think is their order, if there are several.
+        cause: Any = woken[me.id]
+        if type(cause) is Belief:
+            event, positions = cause, me.handlers[cause.name]
+            state = me.handler_states[positions[0]]
+            if len(positions) > 1 or not state.plan.is_simple:
+                _handle(me, event)
+                continue
+            me.sender, society.running_sequence = event.source, think_began
+        elif cause is None:
+            _act(me, think(me), think_began)
+            continue
+        elif cause.trigger_sequence and cause.plan.is_simple and society.observer is None:
+            event, state = None, cause
+            me.sender, society.running_sequence = state.requester, state.trigger_sequence
+            state.trigger_sequence = 0
+        else:
+            _pursue(me, cause, think_began, cause.trigger_sequence)
+            continue
+        # What `_pursue` comes to for one run of a simple plan, which is most of what a large society does.
+        meter.agent = me
+        meter.passes = MAX_PASSES
+        meter.work = MAX_WORK
+        meter.restarted = False
+        society.running = state
+        plan = state.plan
+        try:
+            plan.execute(me) if event is None else plan.execute(me, event)  # type: ignore[misc]
+        except Fault as fault:
+            _fail(me, state, plan, event, fault)
+        society.running = None
+
+
+def _handle(me: Agent, event: Belief) -> None:
+    """Queues an event that is all that the agent has to do, and acts on it."""
+    sequence, positions = me.society.sequence, me.handlers[event.name]
+    for position in positions:
+        state = me.handler_states[position]
+        state.queue = [(next(sequence), event)]
+    if len(positions) == 1:
+        _pursue(me, state, next(sequence), 0)
+    else:
+        _act(me, think(me), next(sequence))
+
+
+def _act(me: Agent, choices: list[Choice], think_began: int) -> None:
     society = me.society
     for _, sequence, chosen, run in choices:
         if me.agenda is not None:
@@ -33,7 +95,7 @@ def act(me: Agent, choices: list[Choice], think_began: int) -> None:
                 continue
         state: PlanState = chosen  # type: ignore[assignment]
         if run is None:
-            pursue(me, state, think_began, state.trigger_sequence == sequence)
+            _pursue(me, state, think_began, sequence if state.trigger_sequence == sequence else 0)
         elif state.run is run:
             if society.turn < run.alarm < math.inf:
                 society.timers.cancel(run.alarm, run)
@@ -46,62 +108,64 @@ def act(me: Agent, choices: list[Choice], think_began: int) -> None:
                 society.observer.resumed(me, waiting_place(run), run.plan)
             _resume(me, state, run)
             if state.queue is not None:
-                pursue(me, state, think_began, False)
+                _pursue(me, state, think_began, 0)
     if me.blocked:
-        society.awake.add(me.id)
+        society.awake[me.id] = None
 
 
-def pursue(me: Agent, state: PlanState, think_began: int, starting: bool) -> None:
-    """Starts a plan's run, or a handler's for each event that was there when Think began.
+def _pursue(me: Agent, state: PlanState, think_began: int, sequence: int) -> None:
+    """Starts a plan's run for the trigger with that sequence number, unless it is 0. Then starts a handler's
+    run for each event that was there when Think began.
 
     It is one long function because it is the busiest: a call would cost as much as a small plan does.
     """
     society = me.society
-    observer = society.observer
-    event: Belief | None = None
-    if starting:
-        sequence = state.trigger_sequence
-        state.trigger_sequence = 0
-        me.sender = state.requester
     while True:
-        if starting:
-            plan = state.plan
-            state.cancelled = meter.restarted = False
-            meter.agent = me
-            meter.passes = MAX_PASSES
-            meter.work = MAX_WORK
-            society.running = state
-            society.running_sequence = sequence
-            if observer is not None:
-                observer.started(me, plan.place, plan, event)
-            steps = None
-            try:
-                execute = plan.execute
-                if execute is not None:
-                    steps = execute(me) if event is None else execute(me, event)
-                if observer is not None and type(steps) is not GeneratorType:
-                    observer.ended(me, None, plan)
-            except Fault as fault:
-                _fail(me, state, plan, event, fault)
-            if steps is not None and type(steps) is GeneratorType:
-                state.run = PlanRun(plan, steps, sequence, me.sender, event, society.turn)
-                _resume(me, state, state.run)
-            elif plan.has_sequel:
-                _conclude(me, state, plan, event)
-            society.running = None
-        queue = state.queue
-        if queue is None or state.run is not None:
-            return
-        sequence, event = queue[0]
-        if sequence > think_began or (me.agenda is not None and covers(me.agenda.barred, state.plan)):
-            return
-        if len(queue) == 1:
-            state.queue = None
-        else:
-            del queue[0]
-        me.sender = event.source
         plan = state.plan
-        starting = plan.conditions is None or (conditions_hold(me, state, event) and state.plan is plan)
+        if sequence:
+            event = None
+            state.trigger_sequence = 0
+            me.sender = state.requester
+        else:
+            queue = state.queue
+            if queue is None or state.run is not None:
+                return
+            sequence, event = queue[0]
+            if sequence > think_began or (me.agenda is not None and covers(me.agenda.barred, plan)):
+                return
+            if len(queue) == 1:
+                state.queue = None
+            else:
+                del queue[0]
+            me.sender = event.source
+            if plan.conditions is not None and not (conditions_hold(me, state, event) and state.plan is plan):
+                sequence = 0
+                continue
+        state.cancelled = meter.restarted = False
+        meter.agent = me
+        meter.passes = MAX_PASSES
+        meter.work = MAX_WORK
+        society.running = state
+        society.running_sequence = sequence
+        if society.observer is not None:
+            society.observer.started(me, plan.place, plan, event)
+        execute = plan.execute
+        try:
+            steps = None if execute is None else execute(me) if event is None else execute(me, event)
+            if society.observer is not None and type(steps) is not GeneratorType:
+                society.observer.ended(me, None, plan)
+        except Fault as fault:
+            steps = None
+            _fail(me, state, plan, event, fault)
+        if steps is not None and type(steps) is GeneratorType:
+            state.run = PlanRun(plan, steps, sequence, me.sender, event, society.turn)
+            _resume(me, state, state.run)
+        elif plan.has_sequel:
+            _conclude(me, state, plan, event)
+        society.running = None
+        if state.queue is None:
+            return
+        sequence = 0
 
 
 def _resume(me: Agent, state: PlanState, run: PlanRun) -> None:
@@ -188,4 +252,4 @@ def run_dying(me: Agent) -> None:
     for state in sorted(states, key=lambda state: order.get(state.plan.module, len(order))):
         # As with any removed plan, its run ends at a wait.
         last = PlanState(replace(state.plan, repeat=False), trigger_sequence=1, requester=me.id, removed=True)
-        pursue(me, last, 0, True)
+        _pursue(me, last, 0, last.trigger_sequence)

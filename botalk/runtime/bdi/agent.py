@@ -18,7 +18,7 @@ from botalk.runtime.bdi.runs import Agenda, PlanRun, Run
 from botalk.runtime.faults import Overweight
 from botalk.runtime.limits.bounds import CALL_WEIGHT, INTENTION_WEIGHT, MAX_WEIGHT
 from botalk.runtime.limits.meter import spend
-from botalk.runtime.values.code import Module, Perception, Plan, module_of
+from botalk.runtime.values.code import Module, Perception, Plan, held_by, module_of
 from botalk.runtime.values.kinds import Belief, Key, Value
 from botalk.runtime.values.weight import weigh
 
@@ -65,6 +65,7 @@ class Agent:
         "blocked",
         "built",
         "goals",
+        "handler_states",
         "handlers",
         "id",
         "module",
@@ -90,9 +91,11 @@ class Agent:
         self.beliefs: dict[str, dict[Key, Belief]] = {"KnownAgents": {"Me": known}}
         self.rules: RuleBase | None = None
         self.plans: dict[str, PlanState] = {}
-        # The plans that achieve each goal, and that handle each name of belief.
+        # The plans that achieve each goal.
         self.goals: Mapping[str, tuple[PlanState, ...]] = EMPTY
-        self.handlers: Mapping[str, tuple[PlanState, ...]] = EMPTY
+        # For each name of belief, where its handlers are among `handler_states`. See handlers.py.
+        self.handlers: Mapping[str, tuple[int, ...]] = EMPTY
+        self.handler_states: tuple[PlanState, ...] = ()
         self.perceptions: Mapping[str, PerceptionState] = EMPTY
         self.sender = self.parent = parent or agent_id
         # The weight of the values that it has made since it was last weighed against its limit.
@@ -157,5 +160,5 @@ class Agent:
         frame: FrameType | None = currentframe()
         while frame is not None:
             if module_of(frame):
-                yield from frame.f_locals.values()
+                yield from held_by(frame)
             frame = frame.f_back

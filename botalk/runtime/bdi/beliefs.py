@@ -42,7 +42,7 @@ def store(me: Agent, stored: Belief) -> None:
     name, society = stored.name, me.society
     if name in me.beliefs:
         group = me.beliefs[name]
-        if stored.key not in group and len(group) >= MAX_ITEMS:
+        if len(group) >= MAX_ITEMS and stored.key not in group:
             raise too_many(f"beliefs named {name}")
         group[stored.key] = stored
     else:
@@ -50,8 +50,12 @@ def store(me: Agent, stored: Belief) -> None:
     if me.rules is not None:
         me.rules.changed(name, stored.key)
     if name in me.handlers:
-        society.awake.add(me.id)
-        for state in me.handlers[name]:
+        # A queue that overflows drops its run, whose Finally may change the handlers.
+        states = me.handler_states
+        for position in me.handlers[name]:
+            state = states[position]
+            if society.awake.setdefault(me.id, state) is not state:
+                society.awake[me.id] = None
             queue = state.queue
             if queue is None:
                 state.queue = [(next(society.sequence), stored)]
@@ -83,6 +87,13 @@ def belief(me: Agent, name: str, key: Value) -> Belief | None:
         return me.rules.belief(me, name, key)
     group = me.beliefs.get(name)
     return None if group is None else group.get(key)
+
+
+def named_belief(me: Agent, name: str, key: str) -> Belief | None:
+    """`Belief:Name|Key`, for a key that is written out."""
+    if me.rules is not None:
+        return me.rules.belief(me, name, key)
+    return me.beliefs[name].get(key) if name in me.beliefs else None
 
 
 def believed(me: Agent, name: str, key: str | int, entry: str) -> Value:
@@ -169,11 +180,12 @@ def forget_all(me: Agent, name: str) -> None:
 
 
 def _raise_removals(me: Agent, name: str, removed: Iterable[Belief]) -> None:
-    me.society.awake.add(me.id)
+    me.society.awake[me.id] = None
     events = [removal_event(name, old.key, dict(old.data), old.believe_true, old.source) for old in removed]
     for event in events:
-        for state in me.handlers.get("-" + name, ()):
-            _enqueue(me, state, event)
+        states = me.handler_states
+        for position in me.handlers.get("-" + name, ()):
+            _enqueue(me, states[position], event)
     # Last, so that passing a limit here loses no event.
     entries = sum(len(event.data) for event in events)
     build(9 * len(events) + 2 * entries, len(events) + (entries >> 2))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from botalk.runtime.bdi.acting import act, pursue, run_dying
+from botalk.runtime.bdi.acting import act_all, run_dying
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.mail import open_mail
 from botalk.runtime.bdi.perceptions import deactivate, due_perceptions, perceive
@@ -34,40 +34,22 @@ def steps_of_turn(society: SocietyState, newcomers: list[Agent], *first: Step) -
     if society.observer is not None:
         society.observer.before_think()
 
-    ids, society.awake = society.awake, set()
-    ids.update(society.timers.take(society.turn).values())
+    woken, society.awake = society.awake, {}
+    for agent_id in society.timers.take(society.turn).values():
+        woken[agent_id] = None
     for intention, agent_id in society.intention_timers.take(society.turn).items():
         society.agents[agent_id].own_agenda().watched[intention.id] = intention
-        ids.add(agent_id)
-    awake = list(filter(None, map(society.agents.get, sorted(ids))))
+        woken[agent_id] = None
+    awake = list(filter(None, map(society.agents.get, sorted(woken))))
     think_began = next(society.sequence)
     choices: dict[Agent, list[Choice]] = {}
     yield partial(_think, choices), [me for me in awake if me.needs_think]
-    yield partial(_act, choices, think_began), awake
+    yield partial(act_all, society, choices, woken, think_began), awake
 
 
 def _think(choices: dict[Agent, list[Choice]], agents: Iterable[Agent]) -> None:
     for me in agents:
         choices[me] = think(me)
-
-
-def _act(choices: dict[Agent, list[Choice]], think_began: int, awake: Iterable[Agent]) -> None:
-    for me in awake:
-        if me.needs_think:
-            if choices[me]:
-                act(me, choices[me], think_began)
-            continue
-        # Nothing holds its plans back, so all that is left of Think is their order, if there are several.
-        only = None
-        for state in me.plans.values():
-            if state.trigger_sequence or state.queue is not None:
-                if only is not None:
-                    act(me, think(me), think_began)
-                    break
-                only = state
-        else:
-            if only is not None:
-                pursue(me, only, think_began, only.trigger_sequence != 0)
 
 
 def _change_population(society: SocietyState, newcomers: list[Agent]) -> list[Agent]:
@@ -104,5 +86,5 @@ def _release(me: Agent) -> None:
     clear_mind(me, with_finally=False)
     for name in me.perceptions:
         deactivate(me, name)
-    me.society.awake.discard(me.id)
+    me.society.awake.pop(me.id, None)
     me.society.key_indexes.pop(me.id, None)

@@ -12,46 +12,64 @@ from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.requests import open_answer, open_request, open_withdrawal
 from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.faults import Fault
-from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK
+from botalk.runtime.limits.bounds import MAX_ITEMS, MAX_PASSES, MAX_WORK
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import Belief, blank
 
 
 def open_mail(society: SocietyState, inbox: dict[int, list[Mail]], receivers: Iterable[int]) -> None:
-    agents, observer = society.agents, society.observer
+    agents, awake, observer = society.agents, society.awake, society.observer
+    # Their types are tested with `type`, which is quick, but which mypy cannot follow.
+    mail: Any
+    told: Any
     for receiver in receivers:
-        me = agents.get(receiver)
+        me, mailbox = agents.get(receiver), inbox[receiver]
         if me is None:
-            return_requests(society, receiver, inbox[receiver])
+            return_requests(society, receiver, mailbox)
             continue
+        # The commonest case: one Tell, for an agent that has nothing else to do. This is what `store` comes
+        # to then, except that the event needs no queue. It goes to Act as what woke the agent.
+        if not (me.needs_think or len(mailbox) != 1 or receiver in awake or me.rules or observer is not None):
+            told = mailbox[0]
+            if type(told) is not Belief:
+                told = _own_copy(told) if told.is_flat else None
+            if told is not None:
+                name = told.name
+                group = me.beliefs[name] if name in me.beliefs else me.beliefs.setdefault(name, {})
+                if len(group) < MAX_ITEMS:
+                    group[told.key] = told
+                    if name in me.handlers:
+                        awake[receiver] = told
+                    continue
         if me.blocked:
-            society.awake.add(receiver)
-        for mail in inbox[receiver]:
+            awake[receiver] = None
+        for mail in mailbox:
             if observer is not None:
                 observer.opened(me, as_message(mail))
             try:
                 if type(mail) is Belief:
                     store(me, mail)
+                elif type(mail.content) is Belief:
+                    store(me, _own_copy(mail))
                 else:
-                    _open(me, mail)  # type: ignore[arg-type]
+                    # As `meter.refill`, whose call would make a broadcast 3% slower.
+                    meter.agent, meter.passes, meter.work, meter.restarted = me, MAX_PASSES, MAX_WORK, False
+                    _OPENERS[mail.type](me, mail.sender, mail.content)
             except Fault as fault:
                 report(me, fault)
 
 
-def _open(me: Agent, message: Message) -> None:
-    kind, sender, content, is_flat = message
-    if type(content) is not Belief:
-        # As `meter.refill`, whose call would make a broadcast 3% slower.
-        meter.agent, meter.passes, meter.work, meter.restarted = me, MAX_PASSES, MAX_WORK, False
-        return _OPENERS[kind](me, sender, content)
+def _own_copy(tell: Message) -> Belief:
+    """Of a belief that several were told."""
+    shared: Belief = tell.content  # type: ignore[assignment]
     told = blank(Belief)
-    told.name = content.name
-    told.key = content.key
-    told.data = content.data.copy() if is_flat else prepaid_copy(content.data)
-    told.believe_true = content.believe_true
-    told.source = sender
-    return store(me, told)
+    told.name = shared.name
+    told.key = shared.key
+    told.data = shared.data.copy() if tell.is_flat else prepaid_copy(shared.data)
+    told.believe_true = shared.believe_true
+    told.source = shared.source
+    return told
 
 
 def _open_forget(me: Agent, _sender: int, about: Reference) -> None:

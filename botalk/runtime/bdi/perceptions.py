@@ -63,12 +63,10 @@ def is_active(me: Agent, name: Value) -> bool:
 
 def due_perceptions(society: SocietyState) -> list[Due]:
     society.next_perceive = society.turn + 1
-    due = [
-        (agent_id, state.activation_sequence, state)
-        for state, agent_id in society.perceiving.take(society.turn).items()
-    ]
-    due.sort()
-    return due
+    due = society.perceiving.take(society.turn)
+    if not due:
+        return []
+    return sorted([(agent_id, state.activation_sequence, state) for state, agent_id in due.items()])
 
 
 def perceive(society: SocietyState, due: Iterable[Due]) -> None:
@@ -83,7 +81,7 @@ def perceive(society: SocietyState, due: Iterable[Due]) -> None:
         else:
             state.activation_sequence = 0
         if me.blocked:
-            society.awake.add(agent_id)
+            society.awake[agent_id] = None
         if perception.perceive is not None:
             me.sender = agent_id
             meter.refill(me)

@@ -1,9 +1,10 @@
 """Adding, removing and triggering an agent's plans."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from botalk.runtime.bdi.agent import EMPTY, Agent, PlanState
 from botalk.runtime.bdi.dropping import drop
+from botalk.runtime.bdi.handlers import subscribe, unsubscribe
 from botalk.runtime.bdi.places import current_place
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Intention, PlanRun
@@ -57,7 +58,7 @@ def add_plan(me: Agent, plan: Plan) -> Plan:
         me.agenda.options.clear()
         # It may replace a plan of a suspended goal, whose mark or run is then free.
         if me.agenda.held:
-            me.society.awake.add(me.id)
+            me.society.awake[me.id] = None
     state = me.plans.get(entry_name(plan))
     if state is None:
         state = me.plans[entry_name(plan)] = PlanState(plan)
@@ -90,30 +91,24 @@ def discard(me: Agent, *states: PlanState) -> None:
 
 
 def _reindex(me: Agent, state: PlanState, old: Plan | None, new: Plan | None) -> None:
-    me.handlers = _moved(me.handlers, state, old.on if old else (), new.on if new else ())
-    me.goals = _moved(me.goals, state, _goals_of(old), _goals_of(new))
-
-
-def _goals_of(plan: Plan | None) -> tuple[str, ...]:
-    return () if plan is None or plan.achieves is None else (plan.achieves,)
-
-
-def _moved(
-    index: Mapping[str, tuple[PlanState, ...]], state: PlanState, old: tuple[str, ...], new: tuple[str, ...]
-) -> Mapping[str, tuple[PlanState, ...]]:
-    """The index with `state` under the new names; under a name that it had, it keeps its position."""
-    if old == new:
-        return index
-    table = index if isinstance(index, dict) and index is not EMPTY else {}
-    for name in old:
-        if name not in new:
-            table[name] = tuple(other for other in table[name] if other is not state)
-            if not table[name]:
-                del table[name]
-    for name in new:
-        if name not in old:
-            table[name] = (*table.get(name, ()), state)
-    return table
+    """Files `state` under the new plan's events and goal. Under a name that it had, it keeps its position."""
+    old_events, old_goal = (old.on, old.achieves) if old else ((), None)
+    new_events, new_goal = (new.on, new.achieves) if new else ((), None)
+    for name in old_events:
+        if name not in new_events:
+            unsubscribe(me, name, state)
+    for name in new_events:
+        if name not in old_events:
+            subscribe(me, name, state)
+    if old_goal == new_goal:
+        return
+    goals = me.goals = me.goals if isinstance(me.goals, dict) and me.goals is not EMPTY else {}
+    if old_goal is not None:
+        goals[old_goal] = tuple(other for other in goals[old_goal] if other is not state)
+        if not goals[old_goal]:
+            del goals[old_goal]
+    if new_goal is not None:
+        goals[new_goal] = (*goals.get(new_goal, ()), state)
 
 
 def own_plan(me: Agent, name: str) -> Plan | str:
@@ -151,7 +146,8 @@ def trigger_plan(me: Agent, state: PlanState, requester: int) -> None:
     state.trigger_sequence = next(society.sequence)
     state.requester = requester
     state.faulted = False
-    society.awake.add(me.id)
+    if society.awake.setdefault(me.id, state) is not state:
+        society.awake[me.id] = None
     if society.observer is not None:
         society.observer.triggered(me, current_place(), state.plan)
     if state.plan.on_trigger is not None:

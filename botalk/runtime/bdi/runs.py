@@ -11,7 +11,7 @@ from types import FrameType
 from typing import Any, NamedTuple, TypeAlias
 
 from botalk.runtime.faults import Failure, Fault
-from botalk.runtime.values.code import Place, Plan
+from botalk.runtime.values.code import Place, Plan, held_by
 from botalk.runtime.values.kinds import Belief, Key, Value
 
 Condition: TypeAlias = Callable[[], Value]
@@ -118,7 +118,7 @@ class Run:
 
     def holdings(self) -> Iterator[Value]:
         for frame in self.frames():
-            yield from frame.f_locals.values()
+            yield from held_by(frame)
         for call in self.calls:
             yield list(call.arguments)
             yield call.plan

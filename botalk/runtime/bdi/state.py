@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from botalk.runtime.bdi.agent import Agent, PerceptionState, PlanState
 from botalk.runtime.bdi.environment import Command, Environment
@@ -14,6 +14,11 @@ from botalk.runtime.values.code import Module
 from botalk.runtime.values.kinds import Belief, Key
 
 Item = TypeVar("Item")
+# What has woken an agent, if that is so little that Act need not look through its plans:
+#   a PlanState   this plan alone has been triggered, or has events. None would do as well.
+#   a Belief      this event alone, which is in no queue. It stands here only from Mail to Act of one turn.
+#   None          anything else.
+Cause: TypeAlias = PlanState | Belief | None
 
 
 class Schedule(Generic[Item]):
@@ -79,7 +84,7 @@ class SocietyState:
         self.examined: Run | None = None
 
         # Those who think in the next Think.
-        self.awake: set[int] = set()
+        self.awake: dict[int, Cause] = {}
         self.timers: Schedule[Run] = Schedule()
         self.intention_timers: Schedule[Intention] = Schedule()
         self.perceiving: Schedule[PerceptionState] = Schedule()
@@ -100,8 +105,9 @@ class SocietyState:
 
     @property
     def at_rest(self) -> bool:
-        scheduled = self.timers or self.intention_timers or self.perceiving
-        return not (self.awake or self.outbox or self.dead or scheduled)
+        return not (
+            self.awake or self.outbox or self.dead or self.timers or self.intention_timers or self.perceiving
+        )
 
     @property
     def is_a_part(self) -> bool:

@@ -102,8 +102,12 @@ def sort(items: Value) -> list[Value]:
 
 @builtin
 def sort_by(items: Value, name: Value) -> list[Value]:
-    read = entry if type(name) is str else item
-    keys = [read(member, name) for member in _need_list("SortBy", items)]
+    _need_list("SortBy", items)
+    keys: list[Value]
+    if type(name) is str:
+        keys = [each.data.get(name) if type(each) is Belief else entry(each, name) for each in items]
+    else:
+        keys = [item(each, name) for each in items]
     check_sortable("!SortBy", keys)
     return [items[index] for index in sorted(range(len(keys)), key=keys.__getitem__)]
 

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count
@@ -86,6 +86,11 @@ def module_of(frame: FrameType) -> Module | None:
     return module if isinstance(module, Module) and module.namespace is frame.f_globals else None
 
 
+def held_by(frame: FrameType) -> Iterator[Any]:
+    """The values of a generated function's variables. `it__` is only left over from a guard."""
+    return (value for name, value in frame.f_locals.items() if name != "it__")
+
+
 def with_dependencies(modules: Iterable[Module]) -> list[Module]:
     """These, and all that they use or spawn, directly or not."""
     found = list(dict.fromkeys(modules))
@@ -145,6 +150,8 @@ class Plan(Definition):
     achieves: str | None = None
     # Its Execute waits inside a `while (true)`.
     endless: bool = False
+    # It has an Execute that never waits, and no conditions, Repeat or Finally.
+    is_simple: bool = False
     # These follow from the rest. They let the busiest code ask one question in place of two.
     can_be_triggered: bool = field(init=False)
     can_be_stopped: bool = field(init=False)
