@@ -14,7 +14,7 @@ from workloads import EXPECTED, OPERATIONS
 ROUNDS = 9
 # A run of python-agentspeak takes seconds, so it joins only these rounds.
 SLOW_ROUNDS = (2, 6)
-MOST_OF_PLAIN = 4
+MOST_OF_PLAIN = {"counter": 3, "ring": 3, "cnet": 3, "hanoi": 4, "archers": 4}
 LEAST_OF_AGENTSPEAK = 12
 
 
@@ -37,7 +37,8 @@ def main():
         best = best_times(workload, agentspeak)
         rates = [f"{each.__name__.removeprefix('on_')} {operations / best[each]:,.0f}" for each in best]
         print(f"{workload}, operations a second: {'; '.join(rates)}")
-        met &= within("  time, against hand-written Python", best[on_botalk] / best[on_plain], MOST_OF_PLAIN)
+        ratio = best[on_botalk] / best[on_plain]
+        met &= within("  time, against hand-written Python", ratio, MOST_OF_PLAIN[workload])
         if agentspeak:
             ratio = best[agentspeak] / best[on_botalk]
             met &= within("  speed, against python-agentspeak", ratio, LEAST_OF_AGENTSPEAK, at_least=True)
