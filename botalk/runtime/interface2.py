@@ -14,6 +14,7 @@ from botalk.runtime.bdi.beliefs import (
     believed,
     forget,
     forget_all,
+    named_belief,
     new_belief,
 )
 from botalk.runtime.bdi.messages import BROADCAST, Reference
@@ -34,7 +35,7 @@ from botalk.runtime.builtins.asserting import compared, denied, joined
 from botalk.runtime.builtins.control import bound, each, turns, until
 from botalk.runtime.builtins.explaining import note_operand, note_value
 from botalk.runtime.builtins.registry import BUILTINS
-from botalk.runtime.builtins.sending import held, only, tell_new
+from botalk.runtime.builtins.sending import held, only, tell_new, tell_true
 from botalk.runtime.builtins.world import gamestate, order, sense
 from botalk.runtime.limits.meter import next_pass
 from botalk.runtime.linking import begin_module
@@ -52,6 +53,7 @@ from botalk.runtime.values.access import (
     update,
 )
 from botalk.runtime.values.copying import entries_of
+from botalk.runtime.values.kinds import NUMBERS
 from botalk.runtime.values.operators import (
     add,
     at_least,
@@ -60,6 +62,7 @@ from botalk.runtime.values.operators import (
     equal,
     fallback,
     greater,
+    in_range,
     join,
     lazy_fallback,
     less,

@@ -1,7 +1,7 @@
 :- encoding(utf8).
 :- module(bridge_translating, []).
 :- use_module(tree_cache).
-:- use_module('../infer/module').
+:- use_module('../infer/proofs').
 :- use_module('../lower/module').
 :- use_module('../emit/module').
 
@@ -18,6 +18,6 @@ Its facts are
 
 answer(translate(Key, context(Imported, _), Facts), Python) :-
     resolved(Key, Imported, Module, _),
-    infer(Module, Typed),
+    prove(Module, Typed),
     lower(Typed, Facts, Core),
     emit(Core, Facts, Python).

@@ -82,7 +82,7 @@ parts(lines([Part|Parts]), Page) -->
     parts(lines(Parts), Page).
 parts(operands([], _, _), _) --> !.
 parts(operands([Operand|Operands], Before, Op), Page) -->
-    { Operand = chain(_, _) -> Shown = bracketed(Operand) ; Shown = Operand },
+    { ( Operand = chain(_, _) ; Operand = either(_, _, _) ) -> Shown = bracketed(Operand) ; Shown = Operand },
     wrapped(Before, Shown, '', none, Page),
     parts(operands(Operands, [Op, ' '], Op), Page).
 

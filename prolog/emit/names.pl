@@ -62,9 +62,9 @@ stem(Name, Stem) :- atom_concat(Shorter, '_', Name), !, stem(Shorter, Stem).
 stem(Name, Name).
 
 reserved(Name) :-
-    memberchk(Name, [bool, me, 'False', 'None', 'True', and, as, assert, async, await, break, class, continue, def,
-                     del, elif, else, except, finally, for, from, global, if, import, in, is, lambda, nonlocal, not,
-                     or, pass, raise, return, try, while, with, yield]).
+    memberchk(Name, [bool, me, type, 'False', 'None', 'True', and, as, assert, async, await, break, class, continue,
+                     def, del, elif, else, except, finally, for, from, global, if, import, in, is, lambda, nonlocal,
+                     not, or, pass, raise, return, try, while, with, yield]).
 
 spelled(Name, Portable, Name) :-
     \+ sub_atom(Name, _, _, _, '__'),

@@ -82,7 +82,7 @@ parts(Term, Within, Shallow, Depth) -->
 taken_out(Term, Below, within(Line, Bound), call(Name, Passed), 2) -->
     { deepest(Deepest), Below > Deepest,
       functor(Term, Form, _),
-      memberchk(Form, [call, list, record, primitive, chain, not, minus, truth, is_null, passes]), !,
+      memberchk(Form, [call, list, record, primitive, chain, not, minus, truth, is_null, either, passes]), !,
       Name = temporary(deep, _),
       include(occurs_in(Term), Bound, Passed) },
     [function(Name, Passed, [return(Line, Term)])].

@@ -16,6 +16,7 @@ expression(E, Names) -->
 
 form(me, _) --> [me].
 form(module, _) --> [module].
+form(it, _) --> [it__].
 form(globals, _) --> [globals].
 form(null, _) --> ['None'].
 form(boolean(Truth), _) --> ( { Truth == true } -> ['True'] ; ['False'] ).
@@ -29,9 +30,15 @@ form(pair(Key, E), Names) --> expression(Key, Names), [': '], expression(E, Name
 form(call(Function, Arguments), Names) --> expression(Function, Names), ['('], commas(Arguments, Names), [')'].
 form(passes(Taker, E, Steps), Names) -->
     opening(passes(Taker, E, Steps), Names, _, Close), expression(E, Names), foldl(spaced(Names), Steps), [Close].
-form(for(Name, E), Names) --> ['for '], expression(Name, Names), [' in '], expression(E, Names).
+form(for(Name, E), Names) --> ['for '], expression(Name, Names), [' in '], { iterable(E, Plain) }, expression(Plain, Names).
 form(let(Name, E), Names) --> form(for(Name, list([E])), Names).
-form(when(E), Names) --> ['if '], expression(E, Names).
+form(when(E), Names) --> ['if '], operand(E, 1, Names).
+form(either([Guard|Guards], Then, Else), Names) -->
+    expression(Then, Names), [' if '], expression(Guard, Names), chained(Guards, and, Names),
+    [' else '], expression(Else, Names).
+form(otherwise(E), Names) --> ['else '], expression(E, Names).
+form(has_type(E, Types), Names) --> ['type('], expression(E, Names), [') in '], expression(Types, Names).
+form(kept(E), Names) --> form(it, Names), [' := '], expression(E, Names).
 form(named(Keyword, E), Names) --> [Keyword, =], expression(E, Names).
 form(later(E), Names) --> ['lambda: '], expression(E, Names).
 form(result_of(E), Names) --> ['(yield '], expression(E, Names), [')'].
@@ -56,17 +63,35 @@ opening(call(Function, [A|As]), Names, items([A|As]), ')') --> expression(Functi
 opening(result_of(E), Names, Parts, '))') --> ['(yield '], opening(E, Names, Parts, ')').
 opening(passes(list, E, Steps), _, lines([E|Steps]), ']') --> !, ['['].
 opening(passes(Taker, E, Steps), Names, lines([E|Steps]), ')') --> expression(Taker, Names), ['('].
-opening(for(Name, E), Names, Parts, Close) --> ['for '], expression(Name, Names), [' in '], opening(E, Names, Parts, Close).
+opening(for(Name, E), Names, Parts, Close) -->
+    ['for '], expression(Name, Names), [' in '], { iterable(E, Plain) }, opening(Plain, Names, Parts, Close).
 opening(let(Name, E), Names, Parts, Close) --> opening(for(Name, list([E])), Names, Parts, Close).
 opening(when(E), Names, Parts, Close) --> ['if '], opening(E, Names, Parts, Close).
+opening(either(Guards, Then, Else), _, lines([Then, when(Test), otherwise(Else)]), ')') -->
+    ['('], { Guards = [Test] -> true ; Test = chain(and, Guards) }.
+opening(bracketed(E), Names, Parts, Close) --> { E = either(_, _, _) ; E = primitive(_, _, _) }, opening(E, Names, Parts, Close).
 opening(truth(E), _, items([E]), ')') --> ['bool('].
 opening(list([A|As]), _, items([A|As]), ']') --> ['['].
 opening(tuple([A|As]), _, items([A|As]), ')') --> ['('].
 opening(record([A|As]), _, items([A|As]), '}') --> ['{'].
 opening(chain(Op, Operands), _, operands(Operands, [], Op), ')') --> ['('].
+opening(primitive(Op, Left, Right), _, operands(Operands, [], Op), ')') -->
+    ['('], { maplist(set_off, [Left, Right], Operands) }.
 opening(pair(Key, E), Names, Parts, Close) --> expression(Key, Names), [': '], opening(E, Names, Parts, Close).
 opening(named(Keyword, E), Names, Parts, Close) --> [Keyword, =], opening(E, Names, Parts, Close).
 opening(later(E), Names, Parts, Close) --> ['lambda: '], opening(E, Names, Parts, Close).
+
+set_off(E, Shown) :- ( power(E, _) -> Shown = bracketed(E) ; Shown = E ).
+
+%   Python allows no `:=` anywhere in what a comprehension iterates over, so there the runtime does the guarding.
+iterable(either([has_type(kept(Value), _)|_], _, call(Function, Operands)), Plain) :- !,
+    selectchk(it, Operands, Value, Arguments),
+    iterable(call(Function, Arguments), Plain).
+iterable(E, Plain) :- compound(E), !,
+    compound_name_arguments(E, Form, Parts),
+    maplist(iterable, Parts, PlainParts),
+    compound_name_arguments(Plain, Form, PlainParts).
+iterable(E, E).
 
 commas([], _) --> [].
 commas([E|Es], Names) --> expression(E, Names), ( { Es == [] } -> [] ; [', '], commas(Es, Names) ).
@@ -83,10 +108,11 @@ operand(E, Least, Names) -->
     ).
 
 %   How tightly an operator binds.
+power(either(_, _, _), 0).
 power(chain(_, _), 1).
 power(not(_), 3).
 power(is_null(_), 4).
-power(primitive(Op, _, _), Power) :- ( memberchk(Op, [+, -]) -> Power = 5 ; Op == '%' -> Power = 6 ; Power = 4 ).
+power(primitive(Op, _, _), Power) :- ( memberchk(Op, [+, -]) -> Power = 5 ; memberchk(Op, [*, '%']) -> Power = 6 ; Power = 4 ).
 power(minus(_), 7).
 
 string_body(Text) -->

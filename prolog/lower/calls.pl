@@ -1,5 +1,7 @@
 :- encoding(utf8).
 :- module(lower_calls, [command_call/3]).
+:- use_module('../ast').
+:- use_module('../infer/kinds').
 :- use_module('../resolve').
 :- use_module('../tables/commands').
 :- use_module(operators).
@@ -56,10 +58,20 @@ receiver(typed(_, option(_, 'Broadcast', _), _), runtime('BROADCAST')) --> !.
 receiver(Node, Core) --> value(Node, Core).
 
 %   A belief that is made only to be told need not be copied.
+message(tell, _, To, Node, call(runtime(tell_true), [me, To, Name, Key, Data|Rest])) -->
+    { Node = new_belief(_, _, _, _, Clauses),
+      forall(clause_value('BelieveTrue', Clauses, Truth), Truth = typed(_, boolean(_, true), _)),
+      clause_value('Data', Clauses, typed(_, record(_, Fields), _)),
+      convlist(unproved_label, Fields, Labels),
+      ( Labels == [] -> Rest = [] ; Rest = [tuple(Labels)] ) },
+    value(Node, call(runtime(new_belief), [me, Name, Key, Data])).
 message(tell, _, To, Node, call(runtime(tell_new), [me, To|Parts])) --> { Node = new_belief(_, _, _, _, _) },
     value(Node, call(runtime(new_belief), [me|Parts])).
 message(Function, Kind, To, Node, call(runtime(Function), [me, To, Content])) -->
     content(Kind, Node, Content).
+
+%   An entry that may be something to copy or to weigh.
+unproved_label(field(_, name(_, Label), typed(_, _, Kind)), string(Label)) :- \+ numeric(Kind), Kind \== boolean.
 
 %   content(+Kind, +Node, -Core)//: a reference means more in a message than its value does.
 content(belief, typed(_, belief(_, name(_, Name), Key), _), call(runtime(held), [me, string(Name), Core])) -->

@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- module(lower_expressions, [value/2, operand/2, test/2, variable/2, part/1, belief_arguments/2]).
 :- use_module('../ast').
+:- use_module('../infer/kinds').
 :- use_module('../tables/clauses').
 :- use_module('../tables/fields').
 :- use_module(calls).
@@ -34,13 +35,18 @@ lowered(declare(_, _, Binding), Name) :- variable(Binding, Name).
 lowered(var(_, Name, Reference), Core) :- reference(Reference, Name, Core).
 lowered(option(_, Name, Reference), Core) :- reference(Reference, Name, Core).
 lowered(beliefs(_, name(_, Name)), call(runtime(beliefs), [me, string(Name)])).
+lowered(belief(_, name(_, Name), Key), call(runtime(named_belief), [me, string(Name), string(Text)])) :-
+    written_key(Key, Text).
 lowered(belief(_, name(_, Name), Key), call(runtime(belief), [me, string(Name), Core])) :-
     value(Key, Core).
 lowered(entry(_, typed(_, belief(_, name(_, Belief), Key), _), name(_, Name)),
         call(runtime(believed), [me, string(Belief), string(Text), string(Name)])) :-
-    ( Key = typed(_, word(_, Text), _) ; Key = typed(_, string(_, Text), _) ).
+    written_key(Key, Text).
 lowered(entry(_, Holder, name(_, Name)), belief_entry(Core, string(Name))) :-
     Holder = typed(_, _, belief),
+    value(Holder, Core).
+lowered(entry(_, Holder, name(_, Name)), either([is_null(Core)], null, belief_entry(Core, string(Name)))) :-
+    Holder = typed(_, var(_, _, _), belief/null),
     value(Holder, Core).
 lowered(entry(_, Holder, name(_, Name)), call(runtime(entry), [Core, string(Name)])) :-
     value(Holder, Core).
@@ -66,7 +72,7 @@ lowered(property(_, Holder, name(_, Name)), call(runtime(Function), [Core])) :-
 lowered(gamestate(_, name(_, Name)), call(runtime(gamestate), [me, string(Name)])).
 lowered(negate(_, Operand), Core) :-
     operand(Operand, Value-Kind),
-    ( Kind == number -> Core = minus(Value) ; Core = call(runtime(negate), [Value]) ).
+    ( numeric(Kind) -> Core = minus(Value) ; Core = call(runtime(negate), [Value]) ).
 lowered(not(_, Operand), not(Test)) :- test(Operand, Test).
 lowered(binary(At, Op, Left, Right), truth(Test)) :-
     connective(Op),
@@ -85,6 +91,9 @@ lowered(command(At, Name, Options, Arguments, Target), Core) :-
     command_call(command(At, Name, Options, Arguments, Target), Core, Parts),
     pairs_keys_values(Parts, Nodes, Cores),
     maplist(value, Nodes, Cores).
+
+written_key(typed(_, word(_, Text), _), Text).
+written_key(typed(_, string(_, Text), _), Text).
 
 query_for(Use, Value, Steps, Order, Core) :-
     once(phrase(query(Use, Value, Steps, Order, Core), Parts)),

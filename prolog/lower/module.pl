@@ -33,12 +33,16 @@ and nothing else can fault. Line is a line of the source, or `none` for a statem
                 result_of(Expr)                 suspends the function for a call; its statement evaluates it first
                 slot(Expr, Atom)                a part of an object of the runtime
                 belief_entry(Expr, Expr)        of what is known to be a belief
-                primitive(Op, Expr, Expr)       + - % < <= > >= == != where they need no check
+                primitive(Op, Expr, Expr)       + - * % < <= > >= == != where they need no check
                 minus(Expr)   not(Expr)   is_null(Expr)
                 chain(and or or, [Expr])        the operand that decides; truth(Expr) makes it a boolean
+                either([Expr], Expr, Expr)      the first of the two if all of the guards hold, and else the second
+                has_type(Expr, Expr)            a guard: the value is of one of the runtime's types
+                kept(Expr)                      only in a first guard: `it` is this value in the rest of the either/3,
+                                                whose last part is a call that does the whole job without a guard
                 spelling(Name)                  the name, as a string
 
-    Name        me   module                     the agent; the module being defined
+    Name        me   module   it                the agent; the module being defined; see kept/1
                 runtime(Atom)   command(Atom)   section(Atom)
                 variable(Atom, Ordinal)         Ordinal counts it and the variables that it hides
                 made(Kind, Atom, From, Part)    the plan or perception at that offset, or one of its clauses

@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- module(lower_statements, [body/2, init_statement/2, flattened//1, waits_in/1, made/2]).
 :- use_module('../ast').
+:- use_module('../infer/kinds').
 :- use_module(expressions).
 :- use_module(goals).
 :- use_module(operators).
@@ -43,7 +44,7 @@ statement(assign(_, Target, Op, Value), Line, _) -->
     { Target = typed(_, var(_, _, _), _), operand(Target, Name-Kind) },
     (   { combining(Op, Operator) }
     ->  assigned(Value, Line, Operand),
-        { operation(Operator, Name-Kind, Operand, Core) },
+        { updated(Operator, Name-Kind, Operand, Core) },
         [assign(Line, Name, Core)]
     ;   { awaited(Value, Core), call_line(Value, Line, CallLine) },
         [assign(CallLine, Name, Core)]
@@ -149,13 +150,13 @@ branch(Context, branch(at(_, _, Line), Condition, Block), branch(CallLine, Test,
 
 bound(Node, Core) :-
     operand(Node, Value-Kind),
-    ( Kind == number -> Core = Value ; Core = call(runtime(bound), [Value]) ).
+    ( numeric(Kind) -> Core = Value ; Core = call(runtime(bound), [Value]) ).
 
 counter_step(Direction, Name-Kind, Line, Step) :-
     ( Direction == '>>' -> Op = (+) ; Op = (-) ),
     (   Kind == number
     ->  Step = step(Line, Name, Op)
-    ;   operation(Op, Name-Kind, number(1)-number, Next),
+    ;   updated(Op, Name-Kind, number(1)-number, Next),
         Step = assign(Line, Name, Next)
     ).
 

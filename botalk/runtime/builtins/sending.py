@@ -1,6 +1,6 @@
 """`!SendMessage`: a function for each type of message."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.beliefs import belief, new_belief
@@ -93,22 +93,34 @@ def tell(me: Agent, address: Value, argument: Value) -> None:
 def tell_new(
     me: Agent, address: Value, name: str, key: Value, data: dict[Key, Value], truth: Value = True
 ) -> None:
-    """Tells a belief made in place. Nobody else has it, so a small one for one receiver needs no copy."""
+    """Tells a belief made in place."""
+    if truth is True:
+        tell_true(me, address, name, key, data, data)
+    else:
+        tell(me, address, new_belief(me, name, key, data, truth))
+
+
+def tell_true(
+    me: Agent, address: Value, name: str, key: Value, data: dict[Key, Value], unproved: Iterable[Key] = ()
+) -> None:
+    """Tells a true belief made in place. Nobody else has it, so a small one for one receiver needs no copy.
+
+    All of its entries but the `unproved` are numbers or booleans.
+    """
     society = me.society
     size = len(data)
-    work_left = meter.work - MESSAGE_WORK - size
+    work_left = meter.work - (MESSAGE_WORK + size)
     if not (
         type(address) is int
         and address in society.living
-        and truth is True
         and name != "KnownAgents"
         and size <= FEW_ENTRIES
         and work_left >= 0
         and society.mail_count < MAX_MAIL
         and society.observer is None
     ):
-        return tell(me, address, new_belief(me, name, key, data, truth))
-    for entry in data:
+        return tell(me, address, new_belief(me, name, key, data))
+    for entry in unproved:
         value = data[entry]
         if type(value) not in _WEIGHTLESS and (type(value) is not str or len(value) >= LONG_TEXT):
             return tell(me, address, new_belief(me, name, key, data))

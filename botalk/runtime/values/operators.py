@@ -16,6 +16,7 @@ from botalk.runtime.values.text import text
 from botalk.runtime.values.weight import text_weight
 
 # Python compares with numbers this small much faster than with 2**53, and most results lie between them.
+# Two comparisons joined by `and` are quicker than a chain.
 _LOW, _HIGH = -1_000_000_000, 1_000_000_000
 
 
@@ -30,6 +31,11 @@ def _large(number: float) -> float:
     return number if -EXACT <= number <= EXACT else rounded(number)
 
 
+def in_range(result: float) -> float:
+    """Of `+`, `-` or `*` on what are proved to be numbers."""
+    return result if result < _HIGH and result > _LOW else _large(result)
+
+
 def _needs_numbers(operator: str, a: Value, b: Value) -> Fault:
     return Fault(f"`{operator}` needs two numbers, not {kind_of(a)} and {kind_of(b)}")
 
@@ -37,7 +43,7 @@ def _needs_numbers(operator: str, a: Value, b: Value) -> Fault:
 def add(a: Value, b: Value) -> Value:
     if type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS):
         result = a + b
-        return result if _LOW < result < _HIGH else _large(result)
+        return result if result < _HIGH and result > _LOW else _large(result)
     if type(a) is str or type(b) is str:
         return join(a, b)
     if type(a) in LISTS and type(b) in LISTS:
@@ -67,13 +73,13 @@ def subtract(a: Value, b: Value) -> Value:
         result = a - b
     except TypeError:
         raise _needs_numbers("-", a, b) from None
-    return result if _LOW < result < _HIGH else _large(result)
+    return result if result < _HIGH and result > _LOW else _large(result)
 
 
 def multiply(a: Value, b: Value) -> Value:
     if type(a) is type(b) is int or (type(a) in NUMBERS and type(b) in NUMBERS):
         result = a * b
-        return result if _LOW < result < _HIGH else _large(result)
+        return result if result < _HIGH and result > _LOW else _large(result)
     raise _needs_numbers("*", a, b)
 
 
@@ -84,7 +90,7 @@ def divide(a: Value, b: Value) -> Value:
         raise _needs_numbers("/", a, b) from None
     except ZeroDivisionError:
         raise Fault("division by zero") from None
-    return result if _LOW < result < _HIGH else _large(result)
+    return result if result < _HIGH and result > _LOW else _large(result)
 
 
 def modulo(a: Value, b: Value) -> Value:

@@ -8,7 +8,7 @@ from simulation import main, python_of, simulate
 from botalk.runtime.limits.bounds import MAX_TEXT, too_long
 
 GROW = "InitCommands: { +Command: Grow['L'] { !Append[L, 0]; return L; } }"
-VALUES = "+Var: A = 1; A = 1; +Var: L = [1];"
+VALUES = "+Var: A = null; A = 1; +Var: L = [1];"
 
 
 @pytest.mark.parametrize(

@@ -286,6 +286,6 @@ def test_a_rule_is_a_function_of_plain_loops():
 @module.rule("Hurt")
 def Hurt__rule(me):
     for U in each_belief(me, "Unit"):
-        if numeric_less(U.data.get("Hp"), 9):
+        if it__ < 9 if type(it__ := U.data.get("Hp")) in NUMBERS else numeric_less(it__, 9):
             derive(me, U.key, {"Bag": U.data.get("Bag")})
 """)
