@@ -122,8 +122,9 @@ string_body(Text) -->
     ;   escaped(Codes)
     ).
 
+%   Most codes are small letters, which are told without a call.
 plain_codes([]).
-plain_codes([Code|Codes]) :- plain(Code), plain_codes(Codes).
+plain_codes([Code|Codes]) :- ( Code >= 0'a, Code =< 0'z -> true ; plain(Code) ), plain_codes(Codes).
 
 plain(Code) :- Code < 0x7f, !, Code >= 0x20, Code =\= 0'\\, Code =\= 0'".
 plain(Code) :- \+ ( invisible(From, To), between(From, To, Code) ).

@@ -21,7 +21,7 @@ class Changing(Transcript):
 
 
 def forget_short_cuts(society):
-    society._state.awake |= dict.fromkeys(society.agents)
+    society._state.awake.update(society.agents)
     for agent in society._state.agents.values():
         for run in agent.runs():
             run.can_be_stopped = True

@@ -6,7 +6,7 @@ from dataclasses import replace
 from types import GeneratorType
 from typing import Any
 
-from botalk.runtime.bdi.agent import Agent, PlanState
+from botalk.runtime.bdi.agent import SEVERAL, Agent, PlanState
 from botalk.runtime.bdi.calling import CUT_SHORT, WAITING, advance
 from botalk.runtime.bdi.dropping import run_finally
 from botalk.runtime.bdi.intentions import end_intention
@@ -14,7 +14,7 @@ from botalk.runtime.bdi.places import waiting_place
 from botalk.runtime.bdi.plans import DYING, cancel, named, trigger_all, trigger_plan
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Call, Intention, PlanRun, Steps, Stop, covers
-from botalk.runtime.bdi.state import Cause, SocietyState
+from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.bdi.thinking import Choice, conditions_hold, think
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK
@@ -24,13 +24,9 @@ from botalk.runtime.values.kinds import Belief
 
 
 def act_all(
-    society: SocietyState,
-    choices: dict[Agent, list[Choice]],
-    woken: dict[int, Cause],
-    think_began: int,
-    awake: Iterable[Agent],
+    society: SocietyState, choices: dict[Agent, list[Choice]], think_began: int, awake: Iterable[Agent]
 ) -> None:
-    """`choices` has those of the agents that needed a Think. `woken` is what `society.awake` was."""
+    """`choices` has those of the agents that needed a Think."""
     event: Belief | None
     for me in awake:
         if me.needs_think:
@@ -38,23 +34,26 @@ def act_all(
                 _act(me, choices[me], think_began)
             continue
         # Nothing holds its plans back, so all that is left of Think is their order, if there are several.
-        cause: Any = woken[me.id]
-        if type(cause) is Belief:
-            event, positions = cause, me.handlers[cause.name]
+        pending: Any = me.pending
+        me.pending = None
+        if type(pending) is Belief:
+            event, positions = pending, me.handlers[pending.name]
             state = me.handler_states[positions[0]]
             if len(positions) > 1 or not state.plan.is_simple:
                 _handle(me, event)
                 continue
             me.sender, society.running_sequence = event.source, think_began
-        elif cause is None:
+        elif pending is None:
+            continue
+        elif pending is SEVERAL:
             _act(me, think(me), think_began)
             continue
-        elif cause.trigger_sequence and cause.plan.is_simple and society.observer is None:
-            event, state = None, cause
+        elif pending.trigger_sequence and pending.plan.is_simple and society.observer is None:
+            event, state = None, pending
             me.sender, society.running_sequence = state.requester, state.trigger_sequence
             state.trigger_sequence = 0
         else:
-            _pursue(me, cause, think_began, cause.trigger_sequence)
+            _pursue(me, pending, think_began, pending.trigger_sequence)
             continue
         # What `_pursue` comes to for one run of a simple plan, which is most of what a large society does.
         meter.agent = me
@@ -110,7 +109,7 @@ def _act(me: Agent, choices: list[Choice], think_began: int) -> None:
             if state.queue is not None:
                 _pursue(me, state, think_began, 0)
     if me.blocked:
-        society.awake[me.id] = None
+        society.awake.add(me.id)
 
 
 def _pursue(me: Agent, state: PlanState, think_began: int, sequence: int) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from inspect import currentframe
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final, Literal
 
 from botalk.runtime.bdi.rule_base import RuleBase
 from botalk.runtime.bdi.runs import Agenda, PlanRun, Run
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 # Most agents never fill most of their tables, so they share this one until they do. It is never written to.
 EMPTY: Mapping[Any, Any] = {}
+SEVERAL: Final = "several"
 
 
 @dataclass(slots=True, eq=False)
@@ -71,6 +72,7 @@ class Agent:
         "module",
         "needs_think",
         "parent",
+        "pending",
         "perceptions",
         "plans",
         "rng",
@@ -106,6 +108,10 @@ class Agent:
         self.blocked = False
         # It has had a plan with conditions, a goal or a wait. Until then Think has nothing to decide.
         self.needs_think = False
+        # While it needs no Think, this spares Act a look through its plans. It is the only plan that has been
+        # triggered or has got events since the agent last acted; or SEVERAL, which is never wrong. From Mail
+        # to Act of one turn, it can be the only event itself, which is then in no queue.
+        self.pending: PlanState | Belief | Literal["several"] | None = None
 
     @property
     def name(self) -> str:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-from botalk.runtime.bdi.agent import Agent, PlanState
+from botalk.runtime.bdi.agent import SEVERAL, Agent, PlanState
 from botalk.runtime.bdi.places import current_place
 from botalk.runtime.bdi.plans import cancel
 from botalk.runtime.bdi.reporting import report
@@ -50,12 +50,12 @@ def store(me: Agent, stored: Belief) -> None:
     if me.rules is not None:
         me.rules.changed(name, stored.key)
     if name in me.handlers:
+        society.awake.add(me.id)
         # A queue that overflows drops its run, whose Finally may change the handlers.
         states = me.handler_states
         for position in me.handlers[name]:
             state = states[position]
-            if society.awake.setdefault(me.id, state) is not state:
-                society.awake[me.id] = None
+            me.pending = state if me.pending is None or me.pending is state else SEVERAL
             queue = state.queue
             if queue is None:
                 state.queue = [(next(society.sequence), stored)]
@@ -180,7 +180,8 @@ def forget_all(me: Agent, name: str) -> None:
 
 
 def _raise_removals(me: Agent, name: str, removed: Iterable[Belief]) -> None:
-    me.society.awake[me.id] = None
+    me.society.awake.add(me.id)
+    me.pending = SEVERAL
     events = [removal_event(name, old.key, dict(old.data), old.believe_true, old.source) for old in removed]
     for event in events:
         states = me.handler_states

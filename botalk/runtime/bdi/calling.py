@@ -64,7 +64,7 @@ def advance(me: Agent, run: Run, state: PlanState | None) -> Value | Fault:
                                 society.timers.add(run.due, run, me.id)
                             if run.until is not None:
                                 me.blocked = True
-                                society.awake[me.id] = None
+                                society.awake.add(me.id)
                             meter.depth = 0
                             return WAITING
                     outcome = _wait(me, run, state, wanted)

@@ -34,17 +34,16 @@ def steps_of_turn(society: SocietyState, newcomers: list[Agent], *first: Step) -
     if society.observer is not None:
         society.observer.before_think()
 
-    woken, society.awake = society.awake, {}
-    for agent_id in society.timers.take(society.turn).values():
-        woken[agent_id] = None
+    ids, society.awake = society.awake, set()
+    ids.update(society.timers.take(society.turn).values())
     for intention, agent_id in society.intention_timers.take(society.turn).items():
         society.agents[agent_id].own_agenda().watched[intention.id] = intention
-        woken[agent_id] = None
-    awake = list(filter(None, map(society.agents.get, sorted(woken))))
+        ids.add(agent_id)
+    awake = list(filter(None, map(society.agents.get, sorted(ids))))
     think_began = next(society.sequence)
     choices: dict[Agent, list[Choice]] = {}
     yield partial(_think, choices), [me for me in awake if me.needs_think]
-    yield partial(act_all, society, choices, woken, think_began), awake
+    yield partial(act_all, society, choices, think_began), awake
 
 
 def _think(choices: dict[Agent, list[Choice]], agents: Iterable[Agent]) -> None:
@@ -86,5 +85,5 @@ def _release(me: Agent) -> None:
     clear_mind(me, with_finally=False)
     for name in me.perceptions:
         deactivate(me, name)
-    me.society.awake.pop(me.id, None)
+    me.society.awake.discard(me.id)
     me.society.key_indexes.pop(me.id, None)

@@ -56,7 +56,7 @@ def start_intention(me: Agent, call: Call, sender: int, place: Place) -> Intenti
     )
     agenda.intentions[made.id] = agenda.watched[made.id] = made
     me.needs_think = True
-    society.awake[me.id] = None
+    society.awake.add(me.id)
     if society.observer is not None:
         society.observer.intended(me, place, made.id, call.goal, call.arguments, sender)
     return made

@@ -29,8 +29,10 @@ def open_mail(society: SocietyState, inbox: dict[int, list[Mail]], receivers: It
             return_requests(society, receiver, mailbox)
             continue
         # The commonest case: one Tell, for an agent that has nothing else to do. This is what `store` comes
-        # to then, except that the event needs no queue. It goes to Act as what woke the agent.
-        if not (me.needs_think or len(mailbox) != 1 or receiver in awake or me.rules or observer is not None):
+        # to then, except that the event needs no queue. It goes to Act as all that is pending.
+        if not (
+            me.needs_think or len(mailbox) != 1 or me.pending is not None or me.rules or observer is not None
+        ):
             told = mailbox[0]
             if type(told) is not Belief:
                 told = _own_copy(told) if told.is_flat else None
@@ -40,10 +42,11 @@ def open_mail(society: SocietyState, inbox: dict[int, list[Mail]], receivers: It
                 if len(group) < MAX_ITEMS:
                     group[told.key] = told
                     if name in me.handlers:
-                        awake[receiver] = told
+                        me.pending = told
+                        awake.add(receiver)
                     continue
         if me.blocked:
-            awake[receiver] = None
+            awake.add(receiver)
         for mail in mailbox:
             if observer is not None:
                 observer.opened(me, as_message(mail))

@@ -81,7 +81,7 @@ def perceive(society: SocietyState, due: Iterable[Due]) -> None:
         else:
             state.activation_sequence = 0
         if me.blocked:
-            society.awake[agent_id] = None
+            society.awake.add(agent_id)
         if perception.perceive is not None:
             me.sender = agent_id
             meter.refill(me)

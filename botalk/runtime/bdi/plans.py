@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from botalk.runtime.bdi.agent import EMPTY, Agent, PlanState
+from botalk.runtime.bdi.agent import EMPTY, SEVERAL, Agent, PlanState
 from botalk.runtime.bdi.dropping import drop
 from botalk.runtime.bdi.handlers import subscribe, unsubscribe
 from botalk.runtime.bdi.places import current_place
@@ -58,7 +58,7 @@ def add_plan(me: Agent, plan: Plan) -> Plan:
         me.agenda.options.clear()
         # It may replace a plan of a suspended goal, whose mark or run is then free.
         if me.agenda.held:
-            me.society.awake[me.id] = None
+            me.society.awake.add(me.id)
     state = me.plans.get(entry_name(plan))
     if state is None:
         state = me.plans[entry_name(plan)] = PlanState(plan)
@@ -146,8 +146,8 @@ def trigger_plan(me: Agent, state: PlanState, requester: int) -> None:
     state.trigger_sequence = next(society.sequence)
     state.requester = requester
     state.faulted = False
-    if society.awake.setdefault(me.id, state) is not state:
-        society.awake[me.id] = None
+    me.pending = state if me.pending is None or me.pending is state else SEVERAL
+    society.awake.add(me.id)
     if society.observer is not None:
         society.observer.triggered(me, current_place(), state.plan)
     if state.plan.on_trigger is not None:

@@ -48,7 +48,7 @@ def open_answer(me: Agent, _sender: int, answer: Answer) -> None:
     run.due = me.society.turn
     if isinstance(run, Intention):
         agenda.watched[run.id] = run
-    me.society.awake[me.id] = None
+    me.society.awake.add(me.id)
 
 
 def open_withdrawal(me: Agent, sender: int, withdrawal: Withdrawal) -> None:

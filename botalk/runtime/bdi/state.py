@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection
 from itertools import count
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
 from botalk.runtime.bdi.agent import Agent, PerceptionState, PlanState
 from botalk.runtime.bdi.environment import Command, Environment
@@ -14,11 +14,6 @@ from botalk.runtime.values.code import Module
 from botalk.runtime.values.kinds import Belief, Key
 
 Item = TypeVar("Item")
-# What has woken an agent, if that is so little that Act need not look through its plans:
-#   a PlanState   this plan alone has been triggered, or has events. None would do as well.
-#   a Belief      this event alone, which is in no queue. It stands here only from Mail to Act of one turn.
-#   None          anything else.
-Cause: TypeAlias = PlanState | Belief | None
 
 
 class Schedule(Generic[Item]):
@@ -84,7 +79,7 @@ class SocietyState:
         self.examined: Run | None = None
 
         # Those who think in the next Think.
-        self.awake: dict[int, Cause] = {}
+        self.awake: set[int] = set()
         self.timers: Schedule[Run] = Schedule()
         self.intention_timers: Schedule[Intention] = Schedule()
         self.perceiving: Schedule[PerceptionState] = Schedule()

@@ -35,7 +35,7 @@ def watch(me: Agent, run: Run) -> None:
         society.timers.add(alarm, run, me.id)
     if has_condition:
         me.blocked = True
-        society.awake[me.id] = None
+        society.awake.add(me.id)
 
 
 def _stopping(run: Run) -> tuple[float, bool]:

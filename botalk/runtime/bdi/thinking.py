@@ -70,7 +70,7 @@ def _chosen(me: Agent, candidates: list[Choice]) -> list[Choice]:
         if ready:
             choices.append(candidate)
     if meter.impure:
-        me.society.awake[me.id] = None
+        me.society.awake.add(me.id)
     return choices
 
 

@@ -95,7 +95,7 @@ def resume(me: Agent, name: Value) -> None:
     meter.impure = True
     if what in held:
         del held[what]
-        me.society.awake[me.id] = None
+        me.society.awake.add(me.id)
     if me.society.observer is not None:
         me.society.observer.held(me, current_place(), what, False)
 

@@ -59,7 +59,7 @@ class Reload:
             _restart_stuck_runs(me)
             for each, period in periods.items():
                 _reschedule(me, each, period)
-            me.society.awake[me.id] = None
+            me.society.awake.add(me.id)
 
 
 def _code(module: Module) -> list[str]:
