@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(summary, [summary/6, shared_names/4, belief_named/2]).
+:- module(summary, [summary/6, shared_names/4]).
 :- use_module(ast).
 :- use_module(outline).
 :- use_module(problems).
@@ -41,7 +41,8 @@ summary(Module, Syntax, interface(Name, Uses, Defined, Called, State, Outline), 
 %!  shared_names(+Name, +Supplies, +Needs, -Names) is det.
 %   The names by which the module could have to do with another.
 shared_names(Own, Supplies, Needs, Names) :-
-    setof_or_empty(Name, ( Name = Own ; ( member(Fact, Supplies) ; member(Fact, Needs) ), shared_name(Fact, Name) ), Names).
+    append(Supplies, Needs, Facts),
+    setof_or_empty(Name, ( Name = Own ; member(Fact, Facts), shared_name(Fact, Name) ), Names).
 
 shared_name(belief(Name), Name).
 shared_name(plan(Name), Name).
@@ -134,8 +135,3 @@ spelled_goal(option(At, Name, itself), Name, bare(At)).
 spelled_goal(group(_, string(At, Text)), Name, quoted(At)) :- atom_string(Name, Text).
 
 made_as(var(_, Name, Reference), Kind, Name) :- compound(Reference), arg(1, Reference, binding(Kind, _, _, _, _)).
-
-%   belief_named(+Expr, -Name): Expr is plainly one belief of that name.
-belief_named(belief(_, name(_, Name), _), Name).
-belief_named(index(_, beliefs(_, name(_, Name)), _), Name).
-belief_named(var(At, Name, Reference), Name) :- made_as(var(At, Name, Reference), belief, Name).

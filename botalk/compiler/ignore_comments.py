@@ -15,8 +15,10 @@ from botalk.compiler.source import Source
 from botalk.project import FILE_NAME, places
 from botalk.project.places import Span
 
-_START = re.compile(r"(?://|#)[ \t]*botalk:[ \t]*ignore(?![\w-])")
-_CODE = re.compile(r"[ \t]*(\w+(?:-\w+)*)([ \t]*,)?")
+_START = re.compile(r"(?://|/\*|#)[ \t]*botalk:[ \t]*ignore(?![\w-])")
+_FIRST_CODE = re.compile(r"[ \t]*(\w+(?:-\w+)*)")
+# Every code has a hyphen, which tells a further one from the start of a reason.
+_NEXT_CODE = re.compile(r"[ \t,]+(\w+(?:-\w+)+)")
 _LINE_END = re.compile("\n")
 
 
@@ -72,11 +74,10 @@ def _starts_within_tokens(source: Source) -> set[int]:
 
 def _codes(text: str, start: int, end: int) -> list[tuple[str, Span]]:
     codes = []
-    while code := _CODE.match(text, start, end):
+    code = _FIRST_CODE.match(text, start, end)
+    while code:
         codes.append((code[1], code.span(1)))
-        if not code[2]:
-            break
-        start = code.end()
+        code = _NEXT_CODE.match(text, code.end(), end)
     return codes
 
 

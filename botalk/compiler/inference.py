@@ -22,7 +22,7 @@ from botalk.compiler.locks import fork_safe_lock
 from botalk.compiler.modules import Finder, Module, identity
 from botalk.compiler.parsed_file import word_pattern
 from botalk.compiler.roles import agent_modules
-from botalk.project import Project, extended
+from botalk.project import FILE_NAME, Project, extended
 from botalk.runtime.version import GENERATED
 
 # How much of the files nearby is taken in. Of the rest, only the words are known.
@@ -78,10 +78,8 @@ def infer(paths: Sequence[Path], project: Project | None, overlay: Mapping[Path,
     in_bot = {identity(module.source.path) for module in graph.modules}
     unread: set[str] = set()
     if others := [path for path in paths if identity(path) not in in_bot]:
-        graph = finder.graph(starts + others, project)
-        if not is_bot:
-            nearby, unread = _neighbours(graph.modules, others, project, finder)
-            graph = finder.graph(others + nearby, project)
+        nearby, unread = _neighbours(finder.graph(others, project).modules, others, project, finder)
+        graph = finder.graph(starts + others + nearby, project)
     for module in graph.modules:
         if not module.file.summary.valid_syntax:
             unread |= _words(module.source.text)
@@ -107,7 +105,9 @@ def _neighbours(
 ) -> tuple[list[Path], set[str]]:
     """The files nearby that may work with these modules, and the words of those that cannot be taken in."""
     waiting: dict[Path, str] = {}
-    for path in islice(finder.neighbours([(path, project) for path in paths]), MOST_NEIGHBOURS):
+    places = [(path, project) for path in paths]
+    places += [(user.path, user) for user in ([] if project else _projects_beside(paths, finder))]
+    for path in islice(finder.neighbours(places), MOST_NEIGHBOURS):
         with suppress(OSError):
             waiting[path] = finder.read(path)[0].text
     taken: list[Path] = []
@@ -129,6 +129,16 @@ def _neighbours(
         taken += fresh
         modules = finder.graph(fresh, project).modules
     return taken, unread
+
+
+def _projects_beside(paths: Sequence[Path], finder: Finder) -> Iterator[Project]:
+    """Those that have these files' folder on their `paths`, and lie next to it: a library's users."""
+    for folder in dict.fromkeys(identity(path.parent) for path in paths):
+        with suppress(OSError):
+            for file in sorted(islice(folder.parent.glob(f"*/{FILE_NAME}"), MOST_NEIGHBOURS)):
+                project = finder.project_in(file)
+                if isinstance(project, Project) and folder in map(identity, project.folders):
+                    yield project
 
 
 def _compiled_only(paths: Sequence[Path], modules: Sequence[Module], others: Iterable[Path]) -> Iterator[str]:

@@ -34,7 +34,11 @@ def program_warnings(
     found: dict[Module, list[Diagnostic]] = {}
     known = list(graph.modules)
     for inference in dict.fromkeys(inferences.values()):
-        files = {identity(root.source.path): root for root in roots if inferences[root] is inference}
+        files = {
+            identity(root.source.path): root
+            for root in roots
+            if inferences[root] is inference and root.file.summary.valid_syntax
+        }
         found |= {files[file]: warnings for file, warnings in inference.warnings(files).items()}
         known += inference.modules.values()
     unmet = zip(roots, _unmet_needs(roots, known, graph, finder), strict=True)
@@ -47,10 +51,15 @@ def program_warnings(
 def _apart_from_errors(
     warnings: list[Diagnostic], module: Module, context: queries.Context
 ) -> list[Diagnostic]:
-    """What is inferred on a line with an error may be a mere effect of that."""
-    errors = [each for each in module.file.diagnostics(context) if each.severity == "error"]
-    lines = {module.source.position(each.start)[0] for each in errors}
-    return [each for each in warnings if module.source.position(each.start)[0] not in lines]
+    """What is inferred on a line with an error, or at another warning, may be a mere effect of that."""
+    own = module.file.diagnostics(context)
+    lines = {module.source.position(each.start)[0] for each in own if each.severity == "error"}
+    ranges = {(each.start, each.end) for each in own}
+    return [
+        each
+        for each in warnings
+        if module.source.position(each.start)[0] not in lines and (each.start, each.end) not in ranges
+    ]
 
 
 def _unmet_needs(

@@ -80,7 +80,8 @@ bounded(Facts, Goal) :-
 forget_the_oldest :-
     most_programs(Most),
     findall(Program, solved(Program, _, _, _, _), Programs),
-    forall(( nth1(Age, Programs, Old), Age > Most, retract(solved(Old, _, _, _, Store)), Store \== none ), free_store(Store)),
+    forall(( nth1(Age, Programs, Old), Age > Most, retract(solved(Old, _, _, _, Store)), Store \== none ),
+           free_store(Store)),
     findall(Key, ( solved(_, Keys, _, _, _), member(Key, Keys) ), Listed),
     sort(Listed, Needed),
     findall(Key, kept_flows(Key, _), Held),

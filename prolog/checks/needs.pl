@@ -98,7 +98,8 @@ complaint(plan(Name), 'unknown-plan', "no known module creates a plan or goal `~
 complaint(perception(Name), 'unknown-perception', "no known module creates a perception `~w`"-[Name],
           "create it with `+Perception`, or add the module that does to `Uses:`").
 complaint(belief(Name), 'unknown-belief', "no known module creates a belief `~w`"-[Name],
-          "if another agent tells it, check the two files together; if a host program does, put `beliefs = [\"~w\"]` under [host] in botalk.toml"-[Name]).
+          "if another agent tells it, check the two files together; \c
+           if a host program does, put `beliefs = [\"~w\"]` under [host] in botalk.toml"-[Name]).
 complaint(trigger(Name, _, []), 'untriggered-plan', "nothing triggers the plan `~w`"-[Name],
           "a plan starts dormant; start it with `!Trigger[~w]`"-[Name]).
 complaint(trigger(Name, Goals, [Label|Labels]), 'untriggered-plan', "nothing calls the plan `~w`"-[Name],

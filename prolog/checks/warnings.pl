@@ -21,7 +21,8 @@ node_warning(gamestate(_, name(At, Name)), _,
     \+ state_name(Name),
     findall(Known, state_name(Known), Names),
     in_words(Names, and, All),
-    did_you_mean(Name, At, state_name, [hint("they have ~w; if your own world gives it, put `states = [\"~w\"]` under [host] in botalk.toml"-[All, Name])], Extras).
+    Hint = "they have ~w; if your own world gives it, put `states = [\"~w\"]` under [host] in botalk.toml"-[All, Name],
+    did_you_mean(Name, At, state_name, [hint(Hint)], Extras).
 node_warning(definition(_, name(At, Name), _, _), Commands,
              warning('hidden-command', At, Message, [hint("rename this one if you need both")])) :-
     \+ reserved_command(Name),

@@ -5,6 +5,7 @@
 :- use_module('../infer/solver').
 :- use_module('../infer/values').
 :- use_module('../resolve').
+:- use_module('../tables/game_names').
 :- use_module('../tables/vocabularies').
 :- use_module(paths).
 
@@ -96,10 +97,10 @@ spelling(text(Text, Place), text(_, place(Link, Offset, _)), Found, Text, Sort) 
 spelling(word(Sort), _, _, Text, word-Noun) :-
     vocabulary(Sort, Noun, _),
     usual(Sort, Usual),
-    word(Usual, Text).
+    word(Usual, Text),
+    \+ ( memberchk(Sort, [unit, building]), game_name(template, Text) ).
 
 %   Where a short name will do, the full names of every civilisation would bury it.
-usual(any_template, short_template) :- !.
 usual(any_technology, short_technology) :- !.
 usual(any_type, Sort) :- !, member(Sort, [short_template, short_technology]).
 usual(Sort, Sort).

@@ -17,9 +17,16 @@ say enough: if it gives or changes a part of an argument, or takes a name.
 
 %!  call_source(+Command, +In, -Source)// is det.
 call_source(Command, In, Source) -->
-    { Command = command(_, name(_, Name), _, Arguments, Target) },
+    { Command = command(_, name(_, Name), Options, Written, Target),
+      ( as_reference(Target, Options, Written, Arguments) -> true ; Arguments = Written ) },
     arguments(Arguments, In, Given),
     ( called(Target, Name, Command, Given, In, Source) -> [] ; escapes(Given), { Source = values([any]) } ).
+
+%   A belief that is made in place for an Ask or a Forget only names one.
+as_reference(builtin(message, _), [option(_, Type, _)|_], [argument(At, Label, Made)], [argument(At, Label, Reference)]) :-
+    memberchk(Type, ['Ask', 'Forget']),
+    Made = new_belief(MadeAt, _, declare(NameAt, Name, _), Key, _),
+    Reference = belief(MadeAt, name(NameAt, Name), Key).
 
 %   Given has Expression-Source for each argument.
 arguments([], _, []) --> [].
@@ -39,11 +46,11 @@ called(used('Testing', _), Name, Command, Given, In, Source) -->
 called(used(Link, Labels), Name, _, Given, _, Source) --> passed(command(Link, Name), Labels, Given, Source).
 called(builtin(goals, _), Name, command(At, _, [Goal|Receivers], Arguments, _), Given, In, Source) -->
     source(Goal, In, GoalSource),
-    { findall(Label, ( member(Each, Arguments), ( Each = argument(_, name(_, Label), _) -> true ; Label = '' ) ), Labels) },
+    { maplist(written_label, Arguments, Labels) },
     pursued(GoalSource, Labels, Given, Result),
     (   { Receivers = [Receiver] }
     ->  request(Receiver, GoalSource, In)
-    ;   []
+    ;   [use(At, pursues(GoalSource))]
     ),
     goal_result(Name, Receivers, At, Result, In, Source).
 called(builtin(message, _), _, command(_, _, [option(_, Type, _), Receiver], _, _), [Content], In, values([null])) -->
@@ -74,7 +81,7 @@ facts(Facts, List, Rest) :- append(Facts, Rest, List).
 in_standard_worlds([]) --> [].
 in_standard_worlds([use(At, Use)|Uses]) --> [use(At, standard(Use))], in_standard_worlds(Uses).
 
-passed(Callee, Labels, Given, cell(result(Callee))) --> passed_from(1, Labels, Given, Callee).
+passed(Callee, Labels, Given, cell(result(Callee))) --> [calls(Callee)], passed_from(1, Labels, Given, Callee).
 
 passed_from(_, [], [], _) --> !.
 passed_from(Position, [Label|Labels], [Value-Source|Given], Callee) -->
@@ -85,12 +92,15 @@ passed_from(Position, [Label|Labels], [Value-Source|Given], Callee) -->
 
 %   Goals
 
+written_label(Argument, Label) :- ( Argument = argument(_, name(_, Written), _) -> Label = Written ; Label = '' ).
+
 pursued(values([text(Goal, _)]), Labels, Given, Result) --> !,
     { length(Given, Count) },
     passed(goal(Goal, Count), Labels, Given, Result).
 pursued(Goal, Labels, Given, values([any])) -->
     [as_text(Goal)],
-    { length(Given, Count), findall(none-values([any]), member(_, Given), Unknown) },
+    { length(Given, Count),
+      findall(none-either([values([any]), Each]), member(_-Each, Given), Unknown) },
     passed(computed_goal(Count), Labels, Unknown, Result),
     escapes([none-Result|Given]).
 
@@ -131,7 +141,7 @@ argument_uses([Label-(Expression-Source)|Labelled], Name, Takes) -->
     (   { Kind \== any, at(Expression, At) }
     ->  { plain_kinds(Kind, Kinds) },
         takes(argument(Name, Label), Kinds, Expression, Source),
-        ( { Kind == list(number) } -> [use(At, takes(items(Name, Label), [number], items(Source)))] ; [] ),
+        ( { Kind == list(number) ; Name == 'Sum' } -> [use(At, takes(items(Name, Label), [number], items(Source)))] ; [] ),
         ( { Kind == record/belief/null } -> [use(At, place(Name, Source))] ; [] ),
         ( { takes_word(Name, Label, Sort) } -> [use(At, word(Sort, Source))] ; [] )
     ;   []
@@ -153,7 +163,7 @@ builtin('TypeOf', _, [Value], _, values([word(kind)])) --> [tests_kind(Value)].
 builtin('Assert', At, [Condition, _], _, values([null])) --> [use(At, condition(Condition))].
 builtin('FindPlan', _, [Operators, Goal], _, values([any])) --> [reads_all, escape(Operators), escape(Goal)].
 builtin(Name, At, [Message], _, values([null])) --> { memberchk(Name, ['Log', 'Speak']) }, [use(At, shown(Message))].
-builtin('Toward', _, _, _, values([shape(position)])) --> [].
+builtin('Toward', At, _, In, values([record(Place)])) --> { place(At, In, Place) }, shaped(position, record(Place)).
 builtin('Intentions', At, _, In, Source) --> new_list(At, In, values([shape(run)]), Source).
 builtin('Agents', At, [Module], _, Source) -->
     [use(At, agents(Module))],

@@ -60,5 +60,7 @@ is_too_many(Values) :-
     Count > Few,
     (   most_values(Most), Count > Most
     ->  true
-    ;   findall(-, ( member(Value, Values), ( Value = record(_) ; Value = list(_) ) ), Made), length(Made, Objects), Objects > Few
+    ;   findall(-, ( member(Value, Values), ( Value = record(_) ; Value = list(_) ) ), Made),
+        length(Made, Objects),
+        Objects > Few
     ).

@@ -33,17 +33,26 @@ use(At, Use) is a place that the checks judge, once the cells are full:
     takes(Taker, Kinds, Source)     it must have one of these kinds
     operands(Op, Left, Right)       of `+` or an ordering, which must suit each other
     place(Command, Source)          it must be a position, or have one
-    passes(Name, Target, Source)    it goes to a variable, an entry or a parameter, which the source Target reads
+    passes(Name, Form, Target, Source)  it goes to a variable, an entry or a parameter, which the source Target
+                                    reads; Form is `literal` or `computed`
     condition(Source)
     tell(ReceiverAt, Receiver, Beliefs)
     request(Receiver, Goal)         another agent is asked to pursue a goal or trigger a plan
+    pursues(Goal)                   this agent does
     standard(Use)                   a Use that holds only in the standard worlds
 
 The rest say what the module does at all:
 
-    reads(Belief)   asks(Source)   reads_all   serves(PlanOrGoal)   teaches   hosted   tests_kind(Source)
-    expects_null(Source)   held_false(Belief, Mode, Place)   spells(Name)
+    reads(Belief)  reads_all  serves(PlanOrGoal)  teaches       what it can do with a message; `teaches` is TellHow
+    asks(Source)                    it sends an Ask for these beliefs
+    calls(Callee)                   one for each call
+    spells(Name)                    one for each time that it spells a name or a string
+    held_false(Belief, Mode, Place) it makes a belief that can be false
+    tests_kind(Source)              it gives this to `!TypeOf`
+    expects_null(Source)            it allows for this to be absent, as with `??`
+    picks(Source)                   it reads this by a fixed index
     as_text(Source)                 it is joined to a string, or names a goal: its spelling matters
+    hosted  plays_another_bot       it has a command without a body; it calls `!PlayBot`
 */
 
 %!  flows(+ResolvedModule, +Link, -Facts) is det.
@@ -66,8 +75,11 @@ statement(new_var(_, Declare, Value), In) --> !,
     source(Value, In, Source),
     declared(Declare, In, Source),
     ( { Declare = declare(_, _, Binding) } -> named(Binding, In, Value-Source) ; [] ).
-statement(assign(At, Target, Op, Value), In) --> !, source(Value, In, Source), assignment(Op, At, Target, Value-Source, In).
-statement(new_belief(At, Mode, Declare, Key, Clauses), In) --> !, belief(new_belief(At, Mode, Declare, Key, Clauses), In, _).
+statement(assign(At, Target, Op, Value), In) --> !,
+    source(Value, In, Source),
+    assignment(Op, At, Target, Value-Source, In).
+statement(new_belief(At, Mode, Declare, Key, Clauses), In) --> !,
+    belief(new_belief(At, Mode, Declare, Key, Clauses), In, _).
 statement(new_rule(_, name(At, Name), Key, Data, Steps), In) --> !,
     steps(Steps, In),
     keyed_belief(At, Name, Key, In, Belief),
@@ -84,7 +96,9 @@ statement(new_plan(_, _, Declare, Parameters, Clauses, _), in(Link, _)) --> !,
     statements(Clauses, In).
 statement(new_perception(_, _, Clauses, _), in(Link, _)) --> !, statements(Clauses, in(Link, [])).
 statement(clause(_, name(At, Name), Value), In) --> !, plan_clause(Name, At, Value, In).
-statement(remove_belief(_, name(_, Name), Key), In) --> { Key \== none }, !, key_use(Name, Key, In, Source), [expects_null(keyed(Name, Source))].
+statement(remove_belief(_, name(_, Name), Key), In) --> { Key \== none }, !,
+    key_use(Name, Key, In, Source),
+    [expects_null(keyed(Name, Source))].
 statement(if(_, Branches, Otherwise), In) --> !, statements(Branches, In), statement(Otherwise, In).
 statement(branch(_, Condition, Body), In) --> !, condition(Condition, In), statement(Body, In).
 statement(while(_, Condition, Body), In) --> !, condition(Condition, In), statement(Body, In).
@@ -93,7 +107,9 @@ statement(for(_, Start, _, Declare, _, End, Body), In) --> !,
     bound(End, In),
     declared(Declare, In, values([number])),
     statement(Body, In).
-statement(foreach(At, Declare, Items, Body), In) --> !, steps([step_foreach(At, Declare, Items)], In), statement(Body, In).
+statement(foreach(At, Declare, Items, Body), In) --> !,
+    steps([step_foreach(At, Declare, Items)], In),
+    statement(Body, In).
 statement(return(_, Value), In) --> { Value \== none, In = in(_, Callees) }, !,
     source(Value, In, Source),
     results(Callees, Value-Source).
@@ -105,7 +121,9 @@ statement(do(_, Command), In) --> !, source(Command, In, _).
 statement(_, _) --> [].
 
 %   One that is plainly no number is an error already.
-bound(Bound, In) --> source(Bound, In, Source), ( { Source = values(_) } -> [] ; takes(word(for), [number], Bound, Source) ).
+bound(Bound, In) -->
+    source(Bound, In, Source),
+    ( { Source = values(_) } -> [] ; takes(word(for), [number], Bound, Source) ).
 
 served([]) --> [].
 served([Goal|Goals]) --> [serves(Goal)], served(Goals).
@@ -120,7 +138,8 @@ results([Callee|Callees], Value-Source) -->
 parameters([], _, _) --> [].
 parameters([Declare|Declares], Position, In) -->
     (   { Declare = declare(_, Name, Binding), In = in(Link, Callees) }
-    ->  { variable_cell(Link, Binding, Cell), findall(cell(argument(Callee, Position)), member(Callee, Callees), Arguments) },
+    ->  { variable_cell(Link, Binding, Cell),
+          findall(cell(argument(Callee, Position)), member(Callee, Callees), Arguments) },
         [spells(Name), flow(Cell, either(Arguments)), otherwise(Cell)]
     ;   []
     ),
@@ -177,13 +196,17 @@ belief(new_belief(_, Mode, Declare, Key, Clauses), In, values([Belief])) -->
     { Declare = declare(At, Name, _) },
     keyed_belief(At, Name, Key, In, Belief),
     declared(Declare, In, values([Belief])),
-    (   { clause_value('BelieveTrue', Clauses, Truth), Truth \= boolean(_, true) }
-    ->  { at(Truth, TruthAt), place(TruthAt, In, Place) },
-        [held_false(Name, Mode, Place)],
-        source(Truth, In, _)
-    ;   []
-    ),
+    ( { clause_value('BelieveTrue', Clauses, Truth) } -> truth(Truth, Belief, Mode, In) ; [] ),
     ( { clause_value('Data', Clauses, Data) } -> data(Data, In, Belief) ; [] ).
+
+%   Beliefs whose key and truth are both computed are many, as votes are, and a list of them is meant as a list.
+truth(Truth, belief(Name, Slot), Mode, In) -->
+    source(Truth, In, _),
+    (   { Truth = boolean(At, false) ; Truth = group(At, _), Slot = named(_) }
+    ->  { place(At, In, Place) },
+        [held_false(Name, Mode, Place)]
+    ;   []
+    ).
 
 keyed_belief(At, Name, Key, In, Belief) -->
     taken(key, [number, string], Key, In, Source),

@@ -110,8 +110,7 @@ assign(Holder, Key, Source, Store, Run, Holders, Keys) :-
     values(Store, Holder, Holders),
     values(Store, Key, Given),
     include(is_key, Given, Keys),
-    maplist(slot, Keys, Listed),
-    sort(Listed, Each),
+    key_slots(Keys, Each),
     ( most_slots(Most), length(Each, Count), Count > Most -> Slots = [computed] ; Slots = Each ),
     values(Store, Source, Values),
     forall(member(Object, Holders), store_in(Object, Slots, Values, Run)).
@@ -122,7 +121,8 @@ has_entries(Object) :- value_kind(Object, Kind), ( Kind == record -> true ; Kind
 
 store_in(any, _, Values, Run) :- !, escape(Run, Values).
 store_in(List, _, Values, Run) :- value_kind(List, list), !, add(Run, entry(List, numbered), Values).
-store_in(Object, Slots, Values, Run) :- is_object(Object), !, forall(member(Slot, Slots), add(Run, entry(Object, Slot), Values)).
+store_in(Object, Slots, Values, Run) :- is_object(Object), !,
+    forall(member(Slot, Slots), add(Run, entry(Object, Slot), Values)).
 store_in(_, _, _, _).
 
 add(Run, Cell, Values) :-
@@ -144,12 +144,16 @@ escape(Run, Values) :- leave(Run, escaped, Values).
 
 leave(Run, How, Values) :-
     Run = run(Store, _, _),
-    forall(( member(Value, Values), can_escape(Value, Name), add_values(Store, left(Name), [How], grown), is_object(Value) ),
+    forall(( member(Value, Values), can_escape(Value, Name), add_values(Store, left(Name), [How], grown),
+             is_object(Value) ),
            wake(Run, left(How, Value))).
 
 %   What the world gives is frozen, so it stays as it is.
 can_escape(text(Name, _), Name) :- !.
-can_escape(Object, Object) :- is_object(Object), Object \= shape(_), ( Object = list_of(Kind) -> Kind = belief(_) ; true ).
+can_escape(Object, Object) :-
+    is_object(Object),
+    Object \= shape(_),
+    ( Object = list_of(Kind) -> Kind = belief(_) ; true ).
 
 %!  has_escaped(+Store, +TextOrObject) is semidet.
 %   It goes where inference cannot follow, if only as a copy, so it may be read or compared there.

@@ -23,7 +23,9 @@ source(group(_, Inner), In, Source) --> !, source(Inner, In, Source).
 source(list(At, Items), In, Source) --> !,
     new_list(At, In, either(Sources), Source),
     items(Items, In, Source, Sources).
-source(record(At, Fields), In, values([record(Place)])) --> !, { place(At, In, Place) }, fields(Fields, In, record(Place)).
+source(record(At, Fields), In, values([record(Place)])) --> !,
+    { place(At, In, Place) },
+    fields(Fields, In, record(Place)).
 source(beliefs(_, name(_, Name)), _, values([list_of(belief(Name))])) --> !, [reads(Name)].
 source(belief(_, name(_, Name), Key), In, keyed(Name, Source)) --> !, [reads(Name)], key_use(Name, Key, In, Source).
 source(new_belief(At, Mode, Declare, Key, Clauses), In, Source) --> !,
@@ -74,12 +76,20 @@ declared(declare(_, Name, Binding), in(Link, _), Source) --> { nonvar(Binding) }
 declared(_, _, _) --> [].
 
 %!  passes(+Name, +Target, +Expression, +Source)// is det.
-%   Notes where a value, which is not made on the spot, is put under a name. The source Target reads it back.
+%   Notes where a value is put under a name. The source Target reads it back. A literal counts only as an
+%   argument: elsewhere it may stand for "none yet", as in `+Var: Best = 0`.
 passes(Name, Target, Expression, Source) -->
-    (   { Source \= values(_), Source \= sum(_, _), at(Expression, At) }
-    ->  [use(At, passes(Name, Target, Source))]
+    (   { at(Expression, At), form(Expression, Form), ( Form == computed ; Target = cell(argument(_, _)) ) }
+    ->  [use(At, passes(Name, Form, Target, Source))]
     ;   []
     ).
+
+%   Fails for what is commonly passed to fill a place that the callee will not look at.
+form(Expression, Form) :-
+    \+ memberchk(Expression, [number(_, 0), negate(_, number(_, 1)), string(_, ""), string(_, "none"), list(_, []),
+                              record(_, []), boolean(_, false), null(_)]),
+    functor(Expression, Node, _),
+    ( memberchk(Node, [number, string, boolean, list, record]) -> Form = literal ; Form = computed ).
 
 items([], _, _, []) --> [].
 items([Item|Items], In, List, [Source|Sources]) -->
@@ -91,7 +101,10 @@ items([Item|Items], In, List, [Source|Sources]) -->
 new_list(At, In, Items, values([list(Place)])) --> { place(At, In, Place) }, [flow(entry(list(Place), numbered), Items)].
 
 %!  fields(+Fields, +In, +Object)// is det.
-fields(Fields, In, Object) --> fields(Fields, In, Object, Names), { sort(Names, Keys) }, [flow(keys(Object), values(Keys))].
+fields(Fields, In, Object) -->
+    fields(Fields, In, Object, Names),
+    { sort(Names, Keys) },
+    [flow(keys(Object), values(Keys))].
 
 fields([], _, _, []) --> [].
 fields([field(_, name(At, Name), Value)|Fields], In, Object, [Key|Keys]) --> !,
@@ -113,6 +126,7 @@ step(index(_, Of, Index), In, Holder, Key) -->
     ;   taken(index, [list, record, belief], Of, In, Chain)
     ),
     shortened(Chain, Of, In, Holder),
+    ( { Index = number(_, _) } -> [picks(Holder)] ; [] ),
     taken(key, [number, string], Index, In, Key).
 
 %   Each link of a chain such as `A|B|C` is checked, so a long one gets a cell now and then, to keep that work linear.
@@ -122,7 +136,10 @@ shortened(Source, Expression, In, cell(interim(Place))) --> { is_long(Source, 6)
 shortened(Source, _, _, Source) --> [].
 
 is_long(_, 0) :- !.
-is_long(Source, Links) :- ( Source = part(Before, _) ; Source = sum(Before, _) ), !, Fewer is Links - 1, is_long(Before, Fewer).
+is_long(Source, Links) :-
+    ( Source = part(Before, _) ; Source = sum(Before, _) ), !,
+    Fewer is Links - 1,
+    is_long(Before, Fewer).
 
 %!  key_use(+Name, +Key, +In, -Source)// is det.
 key_use(Name, Key, In, Source) -->
@@ -140,7 +157,7 @@ property(name, _, Owner, _, name(Owner)) --> !.
 property(Name, _, _, _, values([number])) --> { Name == length ; Name == source }, !.
 property(_, _, _, _, values([boolean])) --> [].
 
-binary(??, _, _-Left, _-Right, either([Left, Right])) --> !.
+binary(??, _, _-Left, _-Right, either([Left, Right])) --> !, [expects_null(Left)].
 binary(Op, At, _-Left, _-Right, values([boolean])) --> { Op == (==) ; Op == '!=' }, !,
     ( { select(values([null]), [Left, Right], [Other]) } -> [expects_null(Other)] ; [use(At, equal(Left, Right))] ).
 binary(Op, At, Left, Right, values([boolean])) --> { memberchk(Op, [<, <=, >, >=]) }, !, operands(Op, At, Left, Right).
@@ -151,7 +168,9 @@ binary(Op, At, Left, Right, Source) --> arithmetic(Op, At, Left, Right, Source).
 arithmetic(+, _, _-Left, _-Right, values([string])) --> { has_kind([string], Left) ; has_kind([string], Right) }, !,
     [as_text(either([Left, Right]))].
 arithmetic(+, _, _-Left, _-Right, values([number])) --> { has_kind([number], Left), has_kind([number], Right) }, !.
-arithmetic(+, At, Left, Right, sum(First, Second)) --> !, { Left = _-First, Right = _-Second }, operands(+, At, Left, Right).
+arithmetic(+, At, Left, Right, sum(First, Second)) --> !,
+    { Left = _-First, Right = _-Second },
+    operands(+, At, Left, Right).
 arithmetic(Op, _, Left-First, Right-Second, values([number])) -->
     takes(word(Op), [number], Left, First),
     takes(word(Op), [number], Right, Second).

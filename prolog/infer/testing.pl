@@ -13,6 +13,7 @@ They have no bodies, so they would otherwise count as a host's, of which nothing
 test_tool(Name, At, [Type, _, _, _], _, values([number])) -->
     { memberchk(Name, ['Put', 'PutFoundation']) },
     [use(At, word(template_end, Type))].
+test_tool('PlayBot', _, [_], _, values([null])) --> [plays_another_bot].
 test_tool('SetPhase', At, [_, Phase], _, values([null])) --> [use(At, word(phase, Phase))].
 test_tool('SetResources', At, [_, Stock], _, values([null])) --> [use(At, word(resource, items(Stock)))].
 test_tool('Inspect', _, [_], _, Source) --> of_kind(entity, Source).

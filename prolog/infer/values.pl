@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(infer_values, [values/3, value_kind/2, is_object/1, slot/2, entry_names/3]).
+:- module(infer_values, [values/3, value_kind/2, of_kinds/3, is_object/1, slot/2, key_slots/2, entry_names/3]).
 :- use_module(cells).
 
 /** <module> The values that inference tells apart, the cells that hold them, and what a source gives
@@ -46,13 +46,13 @@ gives(part(Holder, Key), Store, Values) :-
     gives(Holder, Store, Holders),
     (   Key = values([text(Name, _)])
     ->  Slots = [named(Name)]
-    ;   gives(Key, Store, Keys), convlist(slot, Keys, Listed), sort(Listed, Slots)
+    ;   gives(Key, Store, Keys), key_slots(Keys, Slots)
     ),
     union_over(Holders, parts(Store, Slots), Values).
 gives(keyed(Name, Key), Store, Values) :-
     cell_values(Store, beliefs(Name), Beliefs),
     gives(Key, Store, Keys),
-    convlist(slot, Keys, Slots),
+    key_slots(Keys, Slots),
     ( memberchk(computed, Slots) -> Values = Beliefs ; keyed(Beliefs, Slots, Values) ).
 gives(items(Of), Store, Values) :- gives(Of, Store, Holders), union_over(Holders, items(Store), Values).
 gives(key(Of), Store, Values) :- gives(Of, Store, Beliefs), union_over(Beliefs, key(Store), Values).
@@ -80,12 +80,12 @@ keyed([Belief|Beliefs], Slots, Values) :-
     keyed(Beliefs, Slots, Rest).
 
 parts(_, _, any, [any]) :- !.
-parts(Store, _, List, Values) :- value_kind(List, list), !, cell_values(Store, entry(List, numbered), Values).
+parts(Store, Slots, List, Values) :- value_kind(List, list), !,
+    ( member(Slot, Slots), Slot \= named(_) -> cell_values(Store, entry(List, numbered), Values) ; Values = [] ).
 parts(Store, Slots, Object, Values) :- is_object(Object), !,
     (   memberchk(computed, Slots)
     ->  cell_values(Store, keys(Object), Keys),
-        convlist(slot, Keys, Listed),
-        sort(Listed, Wanted)
+        key_slots(Keys, Wanted)
     ;   Wanted = Slots
     ),
     cell_values(Store, entry(Object, computed), Unnamed),
@@ -136,6 +136,15 @@ slot(text(Name, _), named(Name)) :- !.
 slot(Key, Slot) :-
     value_kind(Key, Kind),
     ( Kind == number -> Slot = numbered ; memberchk(Kind, [string, any]) -> Slot = computed ).
+
+%!  key_slots(+Keys, -Slots) is det.
+key_slots(Keys, Slots) :- convlist(slot, Keys, Listed), sort(Listed, Slots).
+
+%!  of_kinds(+Kinds, +Values, ?Those) is semidet.
+%   Those of the values that have one of these kinds.
+of_kinds(Kinds, Values, Those) :- include(has_kind(Kinds), Values, Found), Those = Found.
+
+has_kind(Kinds, Value) :- value_kind(Value, Kind), memberchk(Kind, Kinds).
 
 %!  value_kind(+Value, -Kind) is det.
 %   As `!TypeOf` names it, or `any`. A boolean counts as a number.

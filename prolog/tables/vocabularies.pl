@@ -12,9 +12,11 @@ vocabulary(stance, "stance", game).
 vocabulary(formation, "formation", game).
 vocabulary(civ, "civilisation", game).
 vocabulary(supply, "kind of supply", game).
-vocabulary(template, "template's full name", game).
-vocabulary(technology, "technology's full name", game).
-vocabulary(any_template, "template", game).
+vocabulary(template, "template", game).
+vocabulary(technology, "technology", game).
+vocabulary(full_type, "template or technology", game).
+vocabulary(unit, "unit", game).
+vocabulary(building, "building", game).
 vocabulary(template_end, "template", game).
 vocabulary(any_technology, "technology", game).
 vocabulary(any_type, "template or technology", game).
@@ -32,17 +34,26 @@ word(Sort, Word) :- union(Sort, Sorts), !, member(Part, Sorts), game_name(Part, 
 word(template_end, Word) :- !,
     game_name(template, Full),
     ( Word = Full ; sub_atom(Full, _, 1, After, /), sub_atom(Full, _, After, 0, Word) ).
+word(Sort, Word) :- folder(Sort, Own, Foreign), !,
+    (   game_name(short_template, Word),
+        once(( game_name(civ, Civ), atomic_list_concat([Own, Civ, Word], /, Full), game_name(template, Full) ))
+    ;   game_name(template, Word), \+ sub_atom(Word, 0, _, _, Foreign)
+    ).
 word(order, Word) :- !, builtin(Word, orders, _, _).
 word(Sort, Word) :- game_name(Sort, Word).
 
-words(activity, ['Idle', 'Walking', 'Gathering', 'Returning', 'Building', 'Attacking', 'Healing', 'Fleeing', 'Garrisoned']).
+words(activity, ['Idle', 'Walking', 'Gathering', 'Returning', 'Building', 'Attacking', 'Healing', 'Fleeing',
+                 'Garrisoned']).
 words(resource, ['Food', 'Wood', 'Stone', 'Metal']).
 words(phase, [village, town, city]).
 words(event, ['Attacked', 'Trained', 'Built', 'Researched', 'Refused']).
 words(reason, ['too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room', 'not ready']).
 words(kind, [number, string, boolean, null, list, record, belief, plan]).
 
-union(any_template, [short_template, template]).
+%   Where the game keeps them, and where it never does. An animal that can be trained is in a third folder.
+folder(unit, units, structures).
+folder(building, structures, units).
+
 union(any_technology, [short_technology, technology]).
 union(any_type, [short_template, short_technology, template, technology]).
 
@@ -51,7 +62,7 @@ takes_word('Nearby', 'Class', class).
 takes_word('ChangeStance', 'Stance', stance).
 takes_word('Formation', 'Name', formation).
 takes_word('Template', 'Type', any_type).
-takes_word('CanBuild', 'Type', any_template).
-takes_word('Construct', 'Type', any_template).
-takes_word('Train', 'Type', any_template).
+takes_word('CanBuild', 'Type', building).
+takes_word('Construct', 'Type', building).
+takes_word('Train', 'Type', unit).
 takes_word('Research', 'Type', any_technology).

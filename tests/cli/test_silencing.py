@@ -26,6 +26,8 @@ def codes(cli, *paths):
         (f"{READ} {IGNORE}", []),
         (f"{IGNORE}\n{READ}", []),
         (f"{IGNORE}\n\n// Why.\n/* And\nhow. */\n{READ}", []),
+        (f"{READ} /* botalk: ignore unknown-belief */", []),
+        (f"{READ} +Var: Spare = 1; {IGNORE} unused-variable, it is told", []),
         (f"{READ} //botalk:ignore unknown-belief: the host tells it, or not", []),
         (f"{READ} +Var: Spare = 1; {IGNORE} , unused-variable because", []),
         (f"{IGNORE}\n// botalk: ignore unused-variable\n{READ} +Var: Spare = 1;", []),

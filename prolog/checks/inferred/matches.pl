@@ -1,6 +1,8 @@
 :- encoding(utf8).
-:- module(inferred_matches, [matches/2, is_open/1, can_be/2, spelling/2]).
+:- module(inferred_matches, [matches/2, meetings/2, is_open/1, can_be/2, spelling/2, each_text_once/2, nearest/3]).
 :- use_module('../../infer/values').
+:- use_module('../../problems').
+:- use_module('../../spelling').
 :- use_module('../../tables/vocabularies').
 :- use_module(program).
 
@@ -26,6 +28,17 @@ matches(Program, Matches) :-
               ( Source = values([text(_, _)]) -> Literal = true ; Literal = false ) ),
             Matches).
 
+%!  meetings(+Matches, -Meetings) is det.
+%   Each is meeting(Sort, Wanted, Offered): all the matches whose How has that name, and that have the same offer.
+%   A table of settings is read in hundreds of places, and need be looked at only once.
+meetings(Matches, Meetings) :-
+    findall((Sort-Offered)-Wanted, ( member(match(_, _, How, _, Wanted, Offered), Matches), functor(How, Sort, _) ),
+            Pairs),
+    grouped(Pairs, Groups),
+    maplist(meeting, Groups, Meetings).
+
+meeting((Sort-Offered)-Sets, meeting(Sort, Wanted, Offered)) :- append(Sets, All), sort(All, Wanted).
+
 sides(read(Holder, Key), _, Store, entry(Holders), Key, Offered) :- names(Store, Holder, Holders, Offered).
 sides(probe(Holder, Key), _, Store, probe, Key, Offered) :- names(Store, Holder, _, Offered).
 sides(key(Name, Key), _, Store, key(Name), Key, Offered) :- values(Store, cell(belief_keys(Name)), Offered).
@@ -34,15 +47,16 @@ sides(equal(Left, Right), _, Store, equal(Other), Source, Offered) :-
     values(Store, Other, Offered).
 sides(contains(Holder, Item), _, Store, How, Item, Offered) :-
     values(Store, Holder, Holders),
-    include(has_kind(string), Holders, Strings),
-    (   Strings \== []
+    (   of_kinds([string], Holders, [_|_])
     ->  How = probe, Offered = [string]
     ;   values(Store, items(values(Holders)), Offered),
-        ( maplist(has_kind(list), Holders) -> How = equal(items(Holder)) ; How = probe )
+        ( of_kinds([list], Holders, Holders) -> How = equal(items(Holder)) ; How = probe )
     ).
-sides(place(_, Holder), _, Store, probe, values([text('Position', innate), text('X', innate), text('Z', innate)]), Offered) :-
+sides(place(_, Holder), _, Store, probe, values(Read), Offered) :-
+    Read = [text('Position', innate), text('X', innate), text('Z', innate)],
     names(Store, Holder, _, Offered).
 sides(shown(Source), _, _, probe, Source, [string]).
+sides(shown(Holder), _, Store, probe, values([string]), Offered) :- names(Store, Holder, _, Offered).
 sides(word(Sort, Source), _, _, word(Sort), Source, [word(Sort)]).
 sides(agents(Source), Program, _, agents, Source, Offered) :-
     findall(text(Name, innate), module_name(Program, _, Name), Names),
@@ -51,13 +65,9 @@ sides(agents(Source), Program, _, agents, Source, Offered) :-
 %   A list has no names, and a step into one is for the check of kinds.
 names(Store, Holder, Holders, Names) :-
     values(Store, Holder, Values),
-    include(has_names, Values, Holders),
+    of_kinds([record, belief, any], Values, Holders),
     Holders \== [],
     entry_names(Store, Holders, Names).
-
-has_names(Value) :- value_kind(Value, Kind), memberchk(Kind, [record, belief, any]).
-
-has_kind(Kind, Value) :- value_kind(Value, Kind).
 
 %!  is_open(+Values) is semidet.
 %   It may be any text.
@@ -70,3 +80,20 @@ can_be(Text, Values) :- member(word(Sort), Values), word(Sort, Text), !.
 
 %!  spelling(+Values, -Text) is nondet.
 spelling(Values, Text) :- member(Value, Values), ( Value = text(Text, _) ; Value = word(Sort), word(Sort, Text) ).
+
+%!  each_text_once(+Values, -Once) is det.
+%   Keeps only the first place of each text.
+each_text_once([], []).
+each_text_once([text(Text, Place), text(Text, _)|Values], Once) :- !, each_text_once([text(Text, Place)|Values], Once).
+each_text_once([Value|Values], [Value|Once]) :- each_text_once(Values, Once).
+
+%!  nearest(+Text, +Values, -Right) is semidet.
+%   Of the texts that the values can be, Right is likely to be the one that was meant.
+nearest(Text, Values, Right) :- atom_concat(Text, '_b', Right), can_be(Right, Values), !.    % a unit's basic rank
+nearest(Text, Values, Right) :- closest(Text, spelling(Values), Right), !.
+%   closest/3 allows no edit in a text of two letters.
+nearest(Text, Values, Right) :-
+    member(text(Right, _), Values),
+    atom_length(Right, Length),
+    Length >= 3,
+    edits(Text, Right, 1), !.

@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- module(inferred_program, [program/6, program_store/2, program_world/2, is_bot/1, program_agents/2, module_nearby/2,
-                             is_unread/2, module_name/3, is_checked/2, fact/3, use/4, checked_use/4]).
+                             is_unread/2, looks_at_a_game/1, module_name/3,
+                             is_checked/2, fact/3, use/4, checked_use/4]).
 :- use_module('../../problems').
 
 /** <module> A solved program, as the checks in this folder see it
@@ -21,7 +22,9 @@ program(Store, World, Modules, Agents, Outside, program(Store, World, ByLink, Ag
     maplist(indexed, Modules, Pairs),
     list_to_assoc(Pairs, ByLink).
 
-indexed(module(Link, Name, Checked, Facts), Link-module(Name, Checked, BySort)) :-
+%   A test that plays a bot from another folder deals with modules that are not known.
+indexed(module(Link, Name, Asked, Facts), Link-module(Name, Checked, BySort)) :-
+    ( memberchk(plays_another_bot, Facts) -> Checked = false ; Checked = Asked ),
     map_list_to_pairs(sort_of, Facts, Pairs),
     grouped(Pairs, BySort).
 
@@ -36,6 +39,12 @@ module_nearby(program(_, _, _, _, outside(Nearby, _)), Name) :- member(Name, Nea
 %!  is_unread(+Program, +Word) is semidet.
 %   Code that could not be read spells it, and so may make it or use it.
 is_unread(program(_, _, _, _, outside(_, Unread)), Word) :- get_assoc(Word, Unread, _).
+
+%!  looks_at_a_game(+Program) is semidet.
+looks_at_a_game(Program) :- is_bot(Program), !.
+looks_at_a_game(Program) :-
+    fact(Program, _, otherwise(Cell)),
+    ( Cell = sense(_) ; Cell = state(Name), Name \== 'Turn' ), !.
 
 linked(program(_, _, ByLink, _, _), Link, Module) :-
     ( var(Link) -> gen_assoc(Link, ByLink, Module) ; get_assoc(Link, ByLink, Module) ).

@@ -63,18 +63,17 @@ shared_ability(Program, _, reads(Name)) :-
     belief_names(Program, Source, Names),
     member(Name, Names).
 shared_ability(Program, _, Ability) :-
-    ( fact(Program, _, flow(beliefs(Name), _)), Ability = reads(Name) ; fact(Program, _, serves(Name)), Ability = serves(Name) ),
+    member(Fact-Ability, [flow(beliefs(Name), _)-reads(Name), serves(Name)-serves(Name)]),
+    fact(Program, _, Fact),
     is_unread(Program, Name).
 
 belief_names(Program, Source, Names) :-
     program_store(Program, Store),
     values(Store, Source, Values),
-    include(is_list_value, Values, Lists),
+    of_kinds([list], Values, Lists),
     values(Store, either([values(Values), items(values(Lists))]), All),
     findall(Name, member(belief(Name, _), All), Listed),
     sort(Listed, Names).
-
-is_list_value(Value) :- value_kind(Value, list).
 
 warning(agents(values([Wanted])), Link, _, Program, Society, Link-warning('absent-module', At, Message, Extras)) :-
     Wanted = text(Name, Place),
@@ -104,7 +103,7 @@ warning(tell(ReceiverAt, Receiver, Source), Link, _, Program, Society, Warning) 
         findall(reads(Name), member(Name, Names), Wanted),
         unable(Program, Link, Society, Receiver, Wanted, Module),
         in_words(Names, or, Text),
-        able_hint(Program, Society, Wanted, reads, Hint),
+        able_hint(Program, Society, Wanted, "read in", Hint),
         Warning = Link-warning('unread-message', ReceiverAt, "no agent that runs `~w` reads ~w"-[Module, Text], [Hint])
     ).
 %   If no module has the goal at all, needs.pl says so.
@@ -113,7 +112,17 @@ warning(request(Receiver, values([text(Goal, _)])), Link, At, Program, Society,
     Society = society(_, _, _, All),
     memberchk(serves(Goal), All),
     unable(Program, Link, Society, Receiver, [serves(Goal)], Module),
-    able_hint(Program, Society, [serves(Goal)], has, Hint).
+    able_hint(Program, Society, [serves(Goal)], "defined in", Hint).
+warning(pursues(values([text(Goal, Place)])), Link, _, Program, Society, Link-warning('unknown-plan', At, Message, [Hint])) :-
+    is_bot(Program),
+    is_run(Program, Link),
+    Society = society(_, _, _, All),
+    memberchk(serves(Goal), All),
+    module_name(Program, Link, Module),
+    \+ is_able(Society, [serves(Goal)], Module),
+    place_at(Place, _, At),
+    Message = "no agent that runs `~w` has a plan or goal `~w`"-[Module, Goal],
+    able_hint(Program, Society, [serves(Goal)], "another agent's, and needs a receiver: see", Hint).
 
 known_module(Program, Name) :- module_name(Program, _, Name) ; module_nearby(Program, Name).
 
@@ -146,7 +155,8 @@ read_name(Abilities, Name) :- member(reads(Name), Abilities).
 receivers(Program, society(Runners, _, _, _), Source, Modules) :-
     program_store(Program, Store),
     values(Store, Source, Values),
-    partition(is_list_value, Values, Lists, Single),
+    of_kinds([list], Values, Lists),
+    ord_subtract(Values, Lists, Single),
     values(Store, either([values(Single), items(values(Lists))]), Ids),
     exclude(==(null), Ids, Agents),
     Agents \== [],
@@ -171,9 +181,10 @@ is_able(society(Runners, ByLink, Everyone, _), Wanted, Module) :-
     member(Ability, Wanted),
     memberchk(Ability, Abilities), !.
 
-able_hint(Program, society(_, ByLink, _, _), Wanted, Verb, hint("what ~w it: ~w"-[Verb, Text])) :-
+able_hint(Program, society(_, ByLink, _, _), Wanted, Verb, hint("it is ~w ~w"-[Verb, Text])) :-
     findall(Name,
-            ( module_name(Program, Link, Name), get_assoc(Link, ByLink, Abilities), member(Ability, Wanted), memberchk(Ability, Abilities) ),
+            ( gen_assoc(Link, ByLink, Abilities), member(Ability, Wanted), memberchk(Ability, Abilities),
+              module_name(Program, Link, Name) ),
             Listed),
     sort(Listed, Names),
     in_words(Names, and, Text).

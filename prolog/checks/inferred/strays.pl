@@ -1,12 +1,12 @@
 :- encoding(utf8).
-:- module(inferred_strays, [stray_warning/4]).
+:- module(inferred_strays, [stray_warning/5]).
 :- use_module('../../infer/solver').
 :- use_module('../../problems').
 :- use_module('../../spelling').
 :- use_module('../../tables/fields').
 :- use_module('../../tables/vocabularies').
 :- use_module(matches).
-:- use_module(misses).
+:- use_module(mixing).
 :- use_module(program).
 :- use_module(typos).
 :- use_module(wording).
@@ -17,18 +17,17 @@ A *stray* is a text that reaches some match and meets its like in none, anywhere
 as an entry that is only ever logged. So a stray gets a warning only with further evidence:
 
   - the other side wants a text that is near it, and finds nothing; or
-  - it is near a word of the vocabulary on the other side, or is passed straight to a command that needs such a word; or
   - the program spells it only once, and it is one slip away from a text on the other side; or
   - it names an entry or a key, and is one slip away from a stray on the other side; or
-  - it stands in place of one coordinate of a position, as `Y` does in {'X': 1; 'Y': 2}.
+  - it stands in place of one coordinate of a position, as `Y` does in {'X': 1; 'Y': 2}; or
+  - it stands in one row of a table where the other rows have a name that is read.
 
-matches.pl describes a match. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those that
+matches.pl describes a meeting. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those that
 meet their like, those that may (the other side is open) and those that misses.pl warns of; and how often each is spelled.
 */
 
-%!  stray_warning(+Program, +Matches, +Misses, -Warning) is nondet.
-stray_warning(Program, Matches, Misses, Link-warning(Code, At, Message, Extras)) :-
-    meetings(Matches, Meetings),
+%!  stray_warning(+Program, +Mixing, +Meetings, +Misses, -Warning) is nondet.
+stray_warning(Program, Mixing, Meetings, Misses, Link-warning(Code, At, Message, Extras)) :-
     evidence(Program, Meetings, Misses, Evidence),
     Evidence = evidence(Met, _, _, _),
     program_store(Program, Store),
@@ -41,28 +40,21 @@ stray_warning(Program, Matches, Misses, Link-warning(Code, At, Message, Extras))
     is_checked(Program, Link),
     \+ has_escaped(Store, Text),
     \+ is_unread(Program, Text),
+    \+ mixed(Mixing, Stray, tuple),
     once(suspicion(Stray, Role, Opposite, Program, Evidence, Extras)),
-    complaint(Role, Text, Opposite, Code, Message).
-
-%   Matches with the same offer are looked at together, since a table of settings is read in hundreds of places.
-meetings(Matches, Meetings) :-
-    findall((Sort-Offered)-Wanted, ( member(match(_, _, How, _, Wanted, Offered), Matches), functor(How, Sort, _) ), Pairs),
-    grouped(Pairs, Groups),
-    findall(meeting(Sort, Wanted, Offered), ( member((Sort-Offered)-Sets, Groups), append(Sets, All), sort(All, Wanted) ), Meetings).
+    complaint(Role, Text, Code, Message).
 
 %   side(+Meeting, -Role, -Own, -Opposite). A record's own keys, as `foreach` gives them, are no evidence against it.
 side(meeting(Sort, Wanted, Offered), offered(Sort), Offered, Opposite) :-
     ord_subtract(Wanted, Offered, Others),
     each_text_once(Others, Opposite).
-side(meeting(Sort, Wanted, Offered), wanted(Sort), Wanted, Opposite) :- \+ is_open(Offered), each_text_once(Offered, Opposite).
-
-each_text_once([], []).
-each_text_once([text(Text, Place), text(Text, _)|Values], Once) :- !, each_text_once([text(Text, Place)|Values], Once).
-each_text_once([Value|Values], [Value|Once]) :- each_text_once(Values, Once).
+side(meeting(Sort, Wanted, Offered), wanted(Sort), Wanted, Opposite) :-
+    \+ is_open(Offered),
+    each_text_once(Offered, Opposite).
 
 evidence(Program, Meetings, Misses, evidence(Met, Excused, Missed, Counts)) :-
     table(Text, ( member(meeting(_, Wanted, Offered), Meetings), meets(Wanted, Offered, Text) ), Met),
-    table(Text, ( member(meeting(_, These, Those), Meetings), ( excused(These, Those, Text) ; excused(Those, These, Text) ) ), Excused),
+    table(Text, ( member(Meeting, Meetings), excused(Meeting, Text) ), Excused),
     table(Text, member(match(_, _, _, _, [text(Text, _)], _), Misses), Missed),
     findall(Name, fact(Program, _, spells(Name)), Names),
     msort(Names, Sorted),
@@ -91,7 +83,10 @@ meets(Wanted, Offered, Text) :-
 
 texts(Values, Texts) :- findall(Text, member(text(Text, _), Values), All), sort(All, Texts).
 
-excused(Own, Opposite, Text) :- is_open(Opposite), member(text(Text, _), Own).
+excused(meeting(_, Wanted, Offered), Text) :-
+    select(Own, [Wanted, Offered], [Opposite]),
+    is_open(Opposite),
+    member(text(Text, _), Own).
 
 suspicion(Stray, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
     Stray = text(Text, _),
@@ -100,27 +95,16 @@ suspicion(Stray, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
     is_near(Other, Text),
     is_the_typo(Text, Other, Counts),
     mend(Stray, Other, Opposite, Extras).
-suspicion(Stray, _, Opposite, _, _, Extras) :-
-    Stray = text(Text, _),
-    include(is_word, Opposite, Words),
-    Words \== [],
-    atom_length(Text, Length), Length >= 3,
-    closest(Text, spelling(Words), Right),
-    respelling(Stray, Right, Extras).
-suspicion(Stray, wanted(_), [word(Sort)], Program, evidence(_, Excused, _, _), Extras) :-
-    Stray = text(Text, place(Link, _, _)),
-    Text \== '',
-    \+ get_assoc(Text, Excused, _),
-    fact(Program, Link, flow(argument(_, _), values([Stray]))),
-    ( listed([word(Sort)], or, Words) -> Extras = [hint("it can be ~w"-[Words])] ; Extras = [] ).
 suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, _, Counts), Extras) :-
     Stray = text(Text, _),
     weight(Text, Counts, 1),
     \+ get_assoc(Text, Excused, _),
     member(text(Other, _), Opposite),
     get_assoc(Other, Met, _),
-    ( Role == offered(entry) -> Sort = entry ; Sort = other ),
-    is_slip(Sort, Text, Other),
+    (   Role == offered(entry)
+    ->  is_slip(entry, Text, Other)
+    ;   is_slip(other, Text, Other), once(( same_letters(Text, Other) ; looks_mistyped(Text, Other) ))
+    ),
     \+ side_by_side(Program, Stray, Other),
     mend(Stray, Other, Opposite, Extras).
 suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, Missed, Counts), Extras) :-
@@ -143,8 +127,22 @@ suspicion(Stray, offered(_), Opposite, Program, _, Extras) :-
     side_by_side(Program, Stray, Partner),
     \+ side_by_side(Program, Stray, Lacking),
     mend(Stray, Lacking, Opposite, Extras).
+suspicion(Stray, offered(entry), Opposite, Program, _, Extras) :-
+    Stray = text(Text, place(Link, _, _)),
+    written_names(Program, Link, Row),
+    memberchk(Stray, Row),
+    texts(Row, Own),
+    member(text(Usual, _), Opposite),
+    \+ memberchk(Usual, Own),
+    ord_del_element(Own, Text, Common),
+    Common \== [],
+    ord_add_element(Common, Usual, Names),
+    findall(Other, ( written_names(Program, Link, Other), texts(Other, Names) ), [_, _|_]),
+    findall(Other, ( written_names(Program, Link, Other), texts(Other, Own) ), [_]),
+    mend(Stray, Usual, Opposite, Extras).
 
-is_word(word(_)).
+%   Those of one record, as the source spells it.
+written_names(Program, Link, Names) :- fact(Program, Link, flow(keys(_), values(Names))).
 
 weight(Text, Counts, Weight) :-
     ( get_assoc(Text, Counts, Count) -> true ; Count = 0 ),
@@ -155,7 +153,9 @@ weight(Text, Counts, Weight) :-
 is_the_typo(Text, Other, Counts) :-
     weight(Text, Counts, Own),
     weight(Other, Counts, Its),
-    (   Own =:= Its
+    (   Own =< Its, field(_, Other, _, _), \+ field(_, Text, _, _)
+    ->  true
+    ;   Own =:= Its
     ->  looks_mistyped(Text, Other)
     ;   Its - Own =:= 1
     ->  \+ looks_mistyped(Other, Text)
@@ -165,8 +165,10 @@ is_the_typo(Text, Other, Counts) :-
 %   One record or list that is written with both means both.
 side_by_side(Program, Stray, Other) :-
     Stray = text(_, place(Link, _, _)),
-    (   fact(Program, Link, flow(keys(_), values(Names))), memberchk(Stray, Names), memberchk(text(Other, _), Names)
-    ;   fact(Program, Link, flow(_, either(Items))), memberchk(values([Stray]), Items), memberchk(values([text(Other, _)]), Items)
+    (   written_names(Program, Link, Names), memberchk(Stray, Names), memberchk(text(Other, _), Names)
+    ;   fact(Program, Link, flow(_, either(Items))),
+        memberchk(values([Stray]), Items),
+        memberchk(values([text(Other, _)]), Items)
     ), !.
 
 mend(Stray, Right, Opposite, Extras) :-
@@ -174,14 +176,12 @@ mend(Stray, Right, Opposite, Extras) :-
     text_labels(Right, Opposite, "this says `~w`"-[Right], Labels),
     append(Mend, Labels, Extras).
 
-complaint(_, Text, [word(Sort)], Code, "there is no ~w ~w"-[Noun, Quoted]) :- !,
-    vocabulary(Sort, Noun, _),
-    word_code(Sort, Code),
-    quoted(Text, Quoted).
-complaint(offered(key), Text, _, 'unread-entry', "nothing reads the key `~w`"-[Text]) :- !.
-complaint(offered(Sort), Text, _, 'unread-entry', "nothing reads the entry `~w`"-[Text]) :- memberchk(Sort, [entry, probe]), !.
-complaint(wanted(key), Text, _, 'unknown-key', "`~w` is used as a key, but no such belief is made"-[Text]) :- !.
-complaint(wanted(agents), Text, _, 'absent-module', "no known module is called `~w`"-[Text]) :- !.
-complaint(wanted(Sort), Text, _, 'unknown-entry', "`~w` is used as the name of an entry that nothing makes"-[Text]) :-
+complaint(offered(key), Text, 'unread-entry', "nothing reads the key `~w`"-[Text]) :- !.
+complaint(offered(Sort), Text, 'unread-entry', "nothing reads the entry `~w`"-[Text]) :-
     memberchk(Sort, [entry, probe]), !.
-complaint(_, Text, _, 'impossible-comparison', "~w is compared, but only with what it can never equal"-[Quoted]) :- quoted(Text, Quoted).
+complaint(wanted(key), Text, 'unknown-key', "`~w` is used as a key, but no such belief is made"-[Text]) :- !.
+complaint(wanted(agents), Text, 'absent-module', "no known module is called `~w`"-[Text]) :- !.
+complaint(wanted(Sort), Text, 'unknown-entry', "`~w` is used as the name of an entry that nothing makes"-[Text]) :-
+    memberchk(Sort, [entry, probe]), !.
+complaint(_, Text, 'impossible-comparison', "nothing that this is compared with is ever ~w"-[Quoted]) :-
+    quoted(Text, Quoted).

@@ -6,8 +6,7 @@
 /** <module> `Belief:Name` as a condition is true if the list has any belief, even one that is held false */
 
 %!  truth_warning(+Program, -Warning) is nondet.
-truth_warning(Program, Link-warning('held-false', At, "this list is true even if its only belief `~w` is held false"-[Name],
-                                    [hint(Hint), label(Place, "it can be held false here")])) :-
+truth_warning(Program, Link-warning('held-false', At, Message, [hint(Hint), label(Place, "it can be held false here")])) :-
     findall(Held-Where, held_false(Program, Held, Where), Pairs),
     Pairs \== [],
     program_store(Program, Store),
@@ -15,12 +14,14 @@ truth_warning(Program, Link-warning('held-false', At, "this list is true even if
     values(Store, Source, [list_of(belief(Name))]),
     memberchk(Name-Place, Pairs),
     \+ tests_each(Program, Link, Name),
+    Message = "this list is true even if its only belief `~w` is held false"-[Name],
     Hint = "test one belief, `Belief:~w|Key`; or write `Belief:~w.length > 0` if any will do"-[Name, Name].
 
 %   A module that goes through the list and tests each belief knows that some are false.
 tests_each(Program, Link, Name) :-
     fact(Program, Link, flow(Item, items(values([list_of(belief(Name))])))),
-    fact(Program, Link, use(_, condition(cell(Item)))), !.
+    member(Test, [condition(cell(Item)), takes(property(believeTrue), _, cell(Item))]),
+    use(Program, Link, _, Test), !.
 
 held_false(Program, Name, Place) :-
     fact(Program, _, held_false(Name, Mode, Place)),

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(inferred_typos, [is_near/2, is_slip/3, looks_mistyped/2]).
+:- module(inferred_typos, [is_near/2, is_slip/3, same_letters/2, looks_mistyped/2]).
 :- use_module('../../spelling').
 :- use_module('../../tables/clauses').
 :- use_module('../../tables/commands').
@@ -34,7 +34,11 @@ is_slip(Sort, Text, Other) :-
     ;   true
     ),
     \+ numbered_alike(Text, Other),
-    \+ ( lettered(Text, Stem), lettered(Other, Stem) ).
+    \+ ( lettered(Text, Stem), lettered(Other, Stem) ),
+    \+ has_ideograph(Text).
+
+%   One of those is a word, so that one edit is another meaning.
+has_ideograph(Text) :- atom_codes(Text, Codes), member(Code, Codes), Code >= 0x2E80, !.
 
 %   As TeamA and team_b, or MaxX and MaxZ.
 lettered(Text, Stem) :-
@@ -49,6 +53,9 @@ without_digits(Text, Letters) :- atom_chars(Text, Characters), exclude(is_digit_
 
 is_digit_character(Character) :- char_type(Character, digit).
 
+%!  same_letters(+Text, +Other) is semidet.
+same_letters(Text, Other) :- maplist(atom_chars, [Text, Other], Both), maplist(msort, Both, [Same, Same]).
+
 %!  looks_mistyped(+Text, +Other) is semidet.
 %   Judging by the two spellings alone, Text is a typo for Other rather than the reverse.
 looks_mistyped(Text, Other) :-
@@ -60,7 +67,11 @@ looks_mistyped(Text, Other) :-
     ( abs(Own - Its) =< abs(Length - OtherLength) -> is_common_slip(Text, Other) ; Own > Its ).
 
 is_common_slip(Text, Other) :- is_padded(Text, Other), !.
-is_common_slip(Text, Other) :- atom_length(Text, Length), atom_length(Other, Longer), Length < Longer, \+ is_padded(Other, Text).
+is_common_slip(Text, Other) :-
+    atom_length(Text, Length),
+    atom_length(Other, Longer),
+    Length < Longer,
+    \+ is_padded(Other, Text).
 %   Names are capitalised by custom.
 is_common_slip(Text, Other) :- downcase_atom(Other, Text).
 

@@ -1,14 +1,15 @@
 :- encoding(utf8).
-:- module(inferred_wording, [described/2, kinds_text/2, shape_noun/2, with_article/2, listed/3, respelling/3,
+:- module(inferred_wording, [described/2, kinds_text/2, with_article/2, listed/3, no_word/4, respelling/3,
                              origin_labels/3, text_labels/4, place_at/3]).
 :- use_module('../../infer/values').
 :- use_module('../../problems').
 :- use_module('../../spelling').
 :- use_module('../../tables/vocabularies').
+:- use_module(matches).
 
 /** <module> Inferred values in a message's words, and labels on where they were made */
 
-most_listed(8).
+most_listed(24).
 most_labels(2).
 
 %!  described(+Values, -Text) is det.
@@ -36,7 +37,7 @@ shape_noun(Shape, Noun) :- with_article(Shape, Noun).
 
 with_article(Noun, Text) :-
     sub_atom(Noun, 0, 1, _, First),
-    ( sub_atom(aeiou, _, _, _, First) -> Article = an ; Article = a ),
+    ( sub_atom(aeio, _, _, _, First) -> Article = an ; Article = a ),
     format(string(Text), "~w ~w", [Article, Noun]).
 
 %!  kinds_text(+Kinds, -Text) is det.
@@ -52,14 +53,24 @@ joined(Nouns, Text) :-
 %   The texts that the values can be, if they are few enough to show.
 listed(Values, Conjunction, Text) :-
     most_listed(Most),
-    Enough is 3 * Most,
-    once(findnsols(Enough, Word, ( member(Value, Values), ( Value = text(Word, _) ; Value = word(Sort), word(Sort, Word) ) ), Words)),
-    list_to_set(Words, Distinct),
-    length(Words, Count), Count < Enough,
-    Distinct \== [],
-    (   length(Shown, Most), append(Shown, [_, _|_], Distinct)
-    ->  atomic_list_concat(Shown, '`, `', Joined), format(string(Text), "`~w` ~w others", [Joined, Conjunction])
-    ;   in_words(Distinct, Conjunction, Text)
+    TooMany is Most + 1,
+    each_text_once(Values, Once),
+    once(findnsols(TooMany, Word, spelling(Once, Word), Words)),
+    length(Words, Count),
+    between(1, Most, Count),
+    in_words(Words, Conjunction, Text).
+
+%!  no_word(+Values, +Text, -Code, -Message) is semidet.
+%   Says that the text is none of the values, if those are the words of a vocabulary.
+no_word(Values, Text, Code, Message) :-
+    exclude(==(null), Values, Words),
+    ( Words = [word(Sort)] -> true ; Words == [word(technology), word(template)], Sort = full_type ),
+    vocabulary(Sort, Noun, Origin),
+    ( Origin == game -> Code = 'unknown-name' ; Code = 'impossible-comparison' ),
+    quoted(Text, Quoted),
+    (   memberchk(Sort, [template, technology, full_type])
+    ->  Message = "no ~w has the full name ~w"-[Noun, Quoted]
+    ;   Message = "there is no ~w ~w"-[Noun, Quoted]
     ).
 
 %!  place_at(+Place, -Link, -At) is semidet.
@@ -79,7 +90,9 @@ respelling(text(Wrong, Place), Right, Extras) :-
 
 %!  text_labels(+Text, +Values, +Words, -Labels) is det.
 %   A label on the first place where one of the values spells the text.
-text_labels(Text, Values, Words, [label(Place, Words)]) :- Place = place(_, _, _), memberchk(text(Text, Place), Values), !.
+text_labels(Text, Values, Words, [label(Place, Words)]) :-
+    Place = place(_, _, _),
+    memberchk(text(Text, Place), Values), !.
 text_labels(_, _, _, []).
 
 %!  origin_labels(+Store, +Values, -Labels) is det.

@@ -13,6 +13,7 @@ InitCommands: {
 }
 """
 HIT = "+Plan: Hit['Id'] { *Execute: { !Attack[Id]; } }\n"
+GO = "+Plan: Go['Place'] { *Execute: { !WalkTo[Place|X, 1]; } }\n"
 CASES = {
     "unknown-entry": {
         "variable": "+Var: A = {'Health': 1}; +Var: B = A; !Log[B|«Helth→Health»];",
@@ -41,6 +42,7 @@ CASES = {
         "field": "!Log[!Gamestate:Me|«HitPoints→Hitpoints»];",
         "nested field": "!Log[!Template['house']|Cost|«wood→Wood»];",
         "event": "foreach (E in !Gamestate:Events) !Log[E|«Attacker⇒By»];",
+        "one level down": "!Log[!Gamestate:Player|«Wood→Resources|Wood»];",
         "an enemy's": "!Log[!Gamestate:Enemies[0]|«Activity⇒Id»];",
         "entity for position": "!WalkTo[!Gamestate:Me|«X→Position|X», 1];",
         "a setting": "+Var: R = {'Health': 1}; !Log[R[!Same[«'Heallth'→'Health'»]]];",
@@ -56,6 +58,8 @@ CASES = {
         "assigned": "+Var: A = {'Health': 1}; A|«Helath→Health» = 2; !Log[A|Health];",
         "one of two records": "foreach (A in [{'Health': 1}, {«'Heatlh'→'Health'»: 2}]) !Log[A|Health];",
         "key": "+Belief: Duty|Mine; +Belief: Duty|«Mien→Mine»; !Log[Belief:Duty|Mine];",
+        "one row": "foreach (R in [{'Is': 1; 'Price': 1}, {'Is': 2; 'Price': 1}, {'Is': 3; "
+        "«'Fee'→'Price'»: 1}]) !Log[R|Is * R|Price];",
         "coordinate": "!Log[!Distance[!Gamestate:Me, {'X': 1; «'Y'→'Z'»: 2}]];",
     },
     "impossible-comparison": {
@@ -78,6 +82,9 @@ CASES = {
         "formation": "!Formation[«'Box'→'box'», [1]];",
         "listed": "foreach (T in ['house', «'baracks'→'barracks'»]) !Construct[T, 1, 1, 0];",
         "far, in a game": "if (!Gamestate:Me) !Train[«'spearman'⇒'infantry_spearman_b'», 2];",
+        "a setting": "+Belief: S|Me|{'Stance': «'hold'⇒'passive'»}; "
+        "if (!Gamestate:Me) !ChangeStance[Belief:S|Me|Stance];",
+        "a building for a unit": "!Train[«'house'⇒'siege_ram'», 1];",
         "technology": "!Research[«'phase_twon'→'phase_town'»];",
         "short for full": "!Log[!Gamestate:Me|Type == «'house'⇒'structures/han/house'»];",
     },
@@ -93,6 +100,10 @@ CASES = {
         "text for number": "wait «'5'→5»;",
         "quoted far off": "+Belief: S|Me|{'Most': «'60'→60»}; Belief:S|Me|Most = 2; "
         "!Log[Belief:S|Me|Most > !MyId];",
+        "one caller of two": GO + "!Achieve:Go[{'X': 1}]; "
+        "!Achieve:Go[«!Gamestate:Me→!Gamestate:Me|Position»];",
+        "one level up": GO + "+Var: A = {'At': {'X': 1}}; !Achieve:Go[A|At]; !Achieve:Go[«A⇒A|At»];",
+        "a sum of records": "!Log[!Sum[«!Gamestate:Enemies⇒[1]»]];",
         "operand": "+Var: N = 'a'; !Log[«N⇒N.length» * 2];",
         "ordering": "!Log[«!Gamestate:Enemies > 3⇒!Gamestate:Enemies.length > 3»];",
         "index of a number": "+Belief: A|Me|{'X': 1}; !Log[«Belief:A[0]|X⇒[1]»[0]];",
@@ -131,6 +142,11 @@ def test_mistake(code, case):
 def test_the_only_maker_is_blamed_too_if_its_spelling_is_the_odd_one():
     text = running("+Var: A = {'Helath': 1};\n!Log[A|Health];\n!Log[A|Health];")
     assert codes(text) == ["unread-entry", "unknown-entry", "unknown-entry"]
+
+
+def test_a_value_that_no_use_suits_is_blamed_where_it_is_passed_too():
+    text = running(GO + "!Achieve:Go[!MyId];")
+    assert [text[each.start : each.end] for each in check(text)[0].diagnostics] == ["Place", "!MyId"]
 
 
 def test_a_rule_makes_its_entries():

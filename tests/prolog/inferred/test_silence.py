@@ -40,17 +40,34 @@ RIGHT = {
     "!Achieve:(G)[R]; !Log[R|New];",
     "a list held false, counted": "+Belief: Rain|Now|false; !Log[Belief:Rain.length > 0];",
     "orders with no game": "!Train['spearman', 2];",
+    "two callers of one helper": "!ChangeStance[!If[true, 'passive', 'violent']]; !Log[!Gamestate:Me]; "
+    "+Var: Word = !If[true, 'hurt', 'well']; !Log['I am ' + Word];",
+    "a helper for ids and entities": "!Attack[!If[true, 1, 2]]; "
+    "!Log[!If[true, !Gamestate:Me, null] != null];",
+    "tuples": "foreach (Row in [['House', 'house'], ['101', 'field']]) !Log[!Template[Row[1]]];",
+    "a number in a tuple": "foreach (Room in [['101', 2]]) !Log[Room[1] * 40];",
+    "an optional entry": "+Var: Cost = {'Wood': 1}; !Log[Cost|Food ?? 0]; "
+    "if (Cost|Name != null) !Log[Cost|Name];",
+    "a sibling word": "+Var: Wanted = 'Wood'; +Var: Sex = 'male'; !Log[Wanted == 'Food' OR Sex == 'female'];",
+    "a last state": "+Var: S = 'Build'; if (S == 'Build') S = 'Built';",
+    "options": "+Var: On = ['scouting', 'raids']; !Log[!Contains[On, 'walls']];",
+    "a state that equals no activity": "+Var: Last = 'Waiting'; !Log[!Gamestate:Me|Activity != Last];",
+    "a filler": "+Plan: Do['What'] { *Execute: { if (!MyId < 0) !Log[What|X]; } } "
+    "!Achieve:Do[{'X': 1}]; !Achieve:Do[0];",
+    "a record that is logged": "+Var: R = {'Turn': 1}; R|Turns = 2; !Log[R|Turn]; !Log[R];",
+    "a type that may not exist": "if (!Template['dragon'] != null) !Log[1];",
     "a list of votes": "+Belief: Vote|1|false; if (Belief:Vote) foreach (V in Belief:Vote) if (V) !Log[V];",
     "another civilisation": "!Log[!Template['units/maur/champion_elephant']]; !Log[!Nearby['Elephant', 9]];",
     "a crowded value": "+Var: R = {}; +Var: First = R;"
     + "".join(f"R = {{'A{n}': R}};" for n in range(300))
     + "R|Late = 1; !Log[First|Late];",
 }
+HELPER = "InitCommands: { +Command: If['Test', 'A', 'B'] { if (Test) return A; return B; } }"
 
 
 @pytest.mark.parametrize("case", RIGHT)
 def test_a_right_program(cli, case):
-    write("test.bt", running(RIGHT[case]))
+    write("test.bt", running(RIGHT[case]) + HELPER)
     assert cli("check", "--strict", "test.bt")[:2] == (0, "")
     assert cli("run", "test.bt").status == 0
 
@@ -104,6 +121,33 @@ def test_a_file_nearby_may_tell_it(cli, form):
         assert cli("compile", teller).status == 0
         teller.unlink()
     assert cli("check", "test.bt").out == ""
+
+
+def test_a_library_is_known_with_the_bot_beside_it(cli):
+    write("lib/test.bt", READER)
+    assert "unknown-key" in cli("check", "lib").out
+    write("bot/botalk.toml", 'paths = ["../lib"]\nservices = ["Test", "Teller"]\n')
+    write("bot/teller.bt", TELLER)
+    assert cli("check", "lib").out == ""
+
+
+def test_a_test_may_start_a_module_that_its_bot_does_not_run(cli):
+    write("botalk.toml", 'services = ["Clerk"]\n')
+    write("clerk.bt", "Agent: Clerk")
+    write("teller.bt", TELLER)
+    assert cli("check", write("job_test.bt", READER.replace("Agent: Test", "Agent: JobTest"))).out == ""
+
+
+def test_a_test_that_plays_another_bot():
+    assert codes(running("!PlayBot['../bot']; !Log[!Agents[Chief]];", uses="Testing")) == []
+
+
+def test_a_belief_that_is_made_to_ask_for_it_is_still_unknown():
+    assert codes(running("!SendMessage:Ask|(2)[$Belief: Sky|Now]; !Log[Belief:Sky|Now|Rain];")) == []
+
+
+def test_a_file_with_a_syntax_error():
+    assert codes(running("!Attack[!Gamestate:Me];\n!Log[1;")) == ["syntax"]
 
 
 def test_a_programs_own_compiled_form_hides_nothing(cli):

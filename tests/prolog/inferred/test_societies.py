@@ -50,6 +50,7 @@ def warnings(cli):
             "unread-message: no agent that runs `Clerk` reads `Seen`",
         ),
         ("!Intend:Rally|(!Agents[Clerk])[1];", "unknown-plan: no agent that runs `Clerk` has a plan or goal"),
+        ("!Achieve:Rally[1];", "unknown-plan: no agent that runs `Rider` has a plan or goal"),
         ("!SendMessage:Achieve|(!Agents[Clerk])[Dying];", "unknown-plan: no agent that runs `Clerk` has a"),
     ],
 )
