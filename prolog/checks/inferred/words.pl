@@ -12,7 +12,7 @@
 /** <module> A text that comes from afar to where a vocabulary's word is needed, and is none
 
 It may be meant for something else, and only share a variable with the words. So it must find its like in no other place
-that it gets to. matches.pl describes a meeting.
+that it gets to. misses.pl has those that are written on the spot, and matches.pl describes a meeting.
 */
 
 %!  word_warning(+Program, +Mixing, +Meetings, -Warning) is nondet.
@@ -27,6 +27,7 @@ word_warning(Program, Mixing, Meetings, Link-warning(Code, At, Message, Extras))
     place_at(Place, Link, At),
     is_checked(Program, Link),
     \+ can_be(Text, Words),
+    \+ use(Program, Link, _, word(_, values([Value]))),
     \+ mixed(Mixing, Value, tuple),
     \+ has_escaped(Store, Text),
     \+ is_unread(Program, Text),
