@@ -20,9 +20,6 @@ flows of one module and one solving, and a question about an unchanged program c
 
 most_programs(4).
 
-%   Inference gives up on a whole program, and knows nothing of it, after this many of Prolog's own inferences.
-work_allowed(Facts, Work) :- Work is 20_000_000 + 300 * Facts.
-
 answer(lacking(Program, Keys), [boolean(Solved), Lacking]) :-
     ( solved(Program, _, _, _, _) -> Solved = true ; Solved = false ),
     findall(Key, ( member(Key, Keys), \+ kept_flows(Key, _) ), Lacking).
@@ -38,7 +35,8 @@ answer(solve(Program, Keys, Setting), []) :-
     Setting = setting(_, _, Host, Words),
     set_table(Words, Unread),
     phrase(( given(World, Host), unread_code(Unread, Own) ), Facts, Own),
-    ( bounded(Facts, solve(Facts, Store)) -> true ; Store = none ),
+    work_allowed(Facts, Work),
+    ( within_work(Work, solve(Facts, Store)) -> true ; Store = none ),
     asserta(solved(Program, Keys, World, Unread, Store)),
     forget_the_oldest.
 answer(warnings(Key, Listed, Agents, Nearby), Rows) :-
@@ -47,7 +45,8 @@ answer(warnings(Key, Listed, Agents, Nearby), Rows) :-
     maplist(with_flows, Listed, Modules, ByModule),
     append(ByModule, Facts),
     program(Store, World, Modules, Agents, outside(Nearby, Unread), Program),
-    (   Store \== none, bounded(Facts, inferred_warnings(Program, Warnings))
+    work_allowed(Facts, Work),
+    (   Store \== none, inferred_warnings(Program, Work, Warnings)
     ->  maplist(row, Warnings, Rows)
     ;   Rows = []
     ).
@@ -70,12 +69,6 @@ world(setting(_, Library, _, _), Keys, unknown) :-
     memberchk(hosted, Facts), !.
 world(setting(hosted, _, _, _), _, unknown) :- !.
 world(_, _, standard).
-
-bounded(Facts, Goal) :-
-    length(Facts, Count),
-    work_allowed(Count, Work),
-    call_with_inference_limit(Goal, Work, Result), !,
-    Result \== inference_limit_exceeded.
 
 forget_the_oldest :-
     most_programs(Most),

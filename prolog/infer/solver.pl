@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(infer_solver, [solve/2, extend/3, has_escaped/2]).
+:- module(infer_solver, [solve/2, extend/3, has_escaped/2, work_allowed/2, within_work/2]).
 :- use_module(cells).
 :- use_module(given).
 :- use_module(values).
@@ -18,6 +18,15 @@ handed over.
 
 %   An assignment that could be to more entries than this counts as one to any entry.
 most_slots(32).
+
+:- meta_predicate within_work(+, 0).
+
+%!  work_allowed(+Facts, -Work) is det.
+%   The last resort, in Prolog's own inferences.
+work_allowed(Facts, Work) :- length(Facts, Count), Work is 8_000_000 + 200 * Count.
+
+%!  within_work(+Work, :Goal) is semidet.
+within_work(Work, Goal) :- call_with_inference_limit(Goal, Work, Result), !, Result \== inference_limit_exceeded.
 
 %!  solve(+Facts, -Store) is det.
 solve(Facts, Store) :- new_store(Store), fill(Facts, Store).

@@ -1,5 +1,6 @@
 :- encoding(utf8).
-:- module(inferred_all, [inferred_warnings/2]).
+:- module(inferred_all, [inferred_warnings/3]).
+:- use_module('../../infer/solver').
 :- use_module('../../problems').
 :- use_module(kinds).
 :- use_module(matches).
@@ -13,24 +14,25 @@
 
 /** <module> Runs every check that needs whole-program inference. program.pl describes what they take and give. */
 
-%!  inferred_warnings(+Program, -Warnings) is det.
-%   A place gets one warning, the first that is found.
-inferred_warnings(Program, Warnings) :-
-    matches(Program, Matches),
-    meetings(Matches, Meetings),
-    misses(Program, Matches, Misses),
-    mixing(Program, Mixing),
-    findall((Link-From-To)-(Link-Warning),
-            (   (   kind_warning(Program, Mixing, Link-Warning)
-                ;   member(Miss, Misses), once(miss_warning(Program, Miss, Link-Warning))
-                ;   receiver_warning(Program, Link-Warning)
-                ;   word_warning(Program, Mixing, Meetings, Link-Warning)
-                ;   stray_warning(Program, Mixing, Meetings, Misses, Link-Warning)
-                ;   origin_warning(Program, Mixing, Link-Warning)
-                ;   truth_warning(Program, Link-Warning)
-                ),
-                Warning = warning(_, at(From, To, _), _, _)
-            ),
-            Pairs),
+%!  inferred_warnings(+Program, +Work, -Warnings) is semidet.
+%   A check that needs more than that much work says nothing. A place gets one warning, the first that is found.
+inferred_warnings(Program, Work, Warnings) :-
+    within_work(Work, ( matches(Program, Matches),
+                        meetings(Matches, Meetings),
+                        misses(Program, Matches, Misses),
+                        mixing(Program, Mixing) )),
+    Checks = [ kind_warning(Program, Mixing),
+               miss_warning(Program, Misses),
+               receiver_warning(Program),
+               word_warning(Program, Mixing, Meetings),
+               stray_warning(Program, Mixing, Meetings, Misses),
+               origin_warning(Program, Mixing),
+               truth_warning(Program) ],
+    convlist(placed_warnings(Work), Checks, ByCheck),
+    append(ByCheck, Pairs),
     grouped(Pairs, Groups),
     findall(First, member(_-[First|_], Groups), Warnings).
+
+placed_warnings(Work, Check, Pairs) :-
+    Warning = Link-warning(_, at(From, To, _), _, _),
+    within_work(Work, findall((Link-From-To)-Warning, call(Check, Warning), Pairs)).

@@ -26,8 +26,10 @@ is_miss(Program, Match) :-
     \+ is_unread(Program, Text),
     ( may_be_meant(Match, Program) -> once(( spelling(Offered, Right), is_slip(entry, Text, Right) )) ; true ).
 
-%!  miss_warning(+Program, +Miss, -Warning) is semidet.
-miss_warning(Program, Miss, Link-warning(Code, At, Message, Extras)) :-
+%!  miss_warning(+Program, +Misses, -Warning) is nondet.
+miss_warning(Program, Misses, Warning) :- member(Miss, Misses), once(warning(Program, Miss, Warning)).
+
+warning(Program, Miss, Link-warning(Code, At, Message, Extras)) :-
     Miss = match(Link, _, How, _, [text(Text, Place)], Offered),
     is_checked(Program, Link),
     place_at(Place, _, At),

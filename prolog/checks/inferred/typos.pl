@@ -72,8 +72,8 @@ is_common_slip(Text, Other) :-
     atom_length(Other, Longer),
     Length < Longer,
     \+ is_padded(Other, Text).
-%   Names are capitalised by custom.
-is_common_slip(Text, Other) :- downcase_atom(Other, Text).
+%   Names are capitalised by custom, and a capital sorts first.
+is_common_slip(Text, Other) :- edits(Text, Other, 0), Text @> Other.
 
 %   Text is Other with a letter doubled, or as a plural.
 is_padded(Text, Other) :- atom_concat(Other, s, Text), !.
