@@ -92,3 +92,12 @@ def test_a_file_cut_at_any_byte(cli, verb):
         assert ("error[" in result.err) != is_module
         assert Path("a.py").exists() == (is_module and verb == "compile")
         Path("a.py").unlink(missing_ok=True)
+
+
+@pytest.mark.parametrize("verb", ["check", "fmt"])
+def test_a_loop_of_links_in_a_folder_is_named(cli, verb):
+    Path("bots").mkdir()
+    Path("bots/loop.bt").symlink_to("loop.bt")
+    result = cli(verb, "bots")
+    assert result.status == 2
+    assert "loop.bt: Too many levels of symbolic links" in result.err

@@ -72,9 +72,10 @@ def is_python(path: Path) -> bool:
 
 def distinct(paths: Iterable[Path]) -> list[Path]:
     """Each file once, under the name that it was first given."""
-    first: dict[Path, Path] = {}
+    first: dict[str, Path] = {}
     for path in paths:
-        first.setdefault(path.resolve(), path)
+        # Path.resolve would raise on a loop of links.
+        first.setdefault(os.path.realpath(path), path)
     return list(first.values())
 
 
