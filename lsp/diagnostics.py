@@ -167,6 +167,7 @@ def register(server: BotalkServer) -> None:
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
+        server.inferences.clear()
         checker.schedule()
 
     _register_quick_fixes(server, checker)

@@ -137,3 +137,11 @@ def test_hover_shows_what_a_value_can_be(editor, code, parts):
 def test_hover_does_not_take_an_entry_for_the_worlds_field_of_that_name(editor):
     shown = ask(editor, types.TEXT_DOCUMENT_HOVER, "!Log[{'Type': 1}|‸Type];").contents.value
     assert "Holds a number" in shown and "template" not in shown
+
+
+def test_completion_follows_a_change_on_the_disk_before_the_next_check(editor):
+    kit = "Agent: Kit InitCommands: { +Command: Make { return {@: 1}; } }"
+    editor.open("a.bt", agent("!Log[(!Make)|‸];", uses="Kit"))
+    for name in ("One", "Two"):
+        editor.write("kit.bt", kit.replace("@", name))
+        assert [item.label for item in editor.ask(types.TEXT_DOCUMENT_COMPLETION, "a.bt")] == [name]
