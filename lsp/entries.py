@@ -8,7 +8,7 @@ from lsprotocol import types
 
 from botalk.compiler.bridge import editing
 from botalk.compiler.bridge.queries import Mention
-from botalk.compiler.inference import Inference
+from botalk.compiler.inference import WORDS_OF_CONTACT, Inference
 from botalk.compiler.modules import identity
 from botalk.compiler.source import Source
 from botalk.lsp import names, programs
@@ -58,14 +58,18 @@ def in_program(server: BotalkServer, document: Document, mention: Mention) -> Na
 def in_workspace(server: BotalkServer, document: Document, mention: Mention, new: str | None) -> Namesakes:
     """Also those in tests, in agents elsewhere, and in the other projects that share a module with it."""
     by_project: dict[Project | None, list[Source]] = {}
-    for each in (document, *names.workspace_documents(server)):
-        # An agent may pass on a value without ever naming its entries.
-        if mention.name in each.source.text or "SendMessage" in each.source.text:
-            by_project.setdefault(programs.project_of(each.source.path), []).append(each.source)
+    naming: set[Path] = set()
+    for source in (each.source for each in (document, *names.workspace_documents(server))):
+        if mention.name in source.text:
+            naming.add(identity(source.path.parent))
+        # A module may pass on a value without ever naming its entries.
+        if any(word in source.text for word in (mention.name, *WORDS_OF_CONTACT)):
+            by_project.setdefault(programs.project_of(source.path), []).append(source)
     inferences = [
         programs.infer_together(server, sources)
-        for sources in by_project.values()
+        for project, sources in by_project.items()
         if any(mention.name in source.text for source in sources)
+        or (project and not naming.isdisjoint(map(identity, project.folders)))
     ]
     return _search(server, inferences, document, mention, new)
 

@@ -11,6 +11,7 @@ from botalk.compiler.syntax import tokens
 from botalk.lsp import names, rename_entries
 from botalk.lsp.names import File, Found, Symbol
 from botalk.lsp.server import BotalkServer, Refusal
+from botalk.project import FILE_NAME, Project
 
 _SHARED_BY_NAME = ("belief", "plan", "perception")
 _RENAMEABLE = (*_SHARED_BY_NAME, "variable", "parameter", "plan_parameter", "command", "entry", "key")
@@ -53,6 +54,16 @@ def _check_ownership(symbol: Symbol, places: list[Found], files: Iterable[File])
         if unread and concerned and symbol.name in file.document.source.text:
             where = file.document.file_and_line(unread[0].start)
             raise Refusal(f"Mend the error at {where} first: it may hide a use of `{symbol.name}`.")
+
+
+def _check_projects(symbol: Symbol, places: list[Found]) -> None:
+    projects = dict.fromkeys(file.module.project for file, _ in places)
+    for project in projects if symbol.kind == "belief" else ():
+        if isinstance(project, Project):
+            if symbol.name in project.host_beliefs:
+                raise Refusal(f"{FILE_NAME} says that the host supplies `{symbol.name}`, by that name.")
+            if any(each.entry.startswith(f"{symbol.name}|") for each in project.tunables):
+                raise Refusal(f"{FILE_NAME} names `{symbol.name}` too, and a rename would not change it.")
 
 
 def _check_free(symbol: Symbol, new: str, files: Iterable[File]) -> None:
@@ -120,6 +131,7 @@ def register(server: BotalkServer) -> None:
             files = names.files_for(server, file, symbol, new)
             places = names.mentions_of(symbol, files.values())
             _check_ownership(symbol, places, files.values())
+            _check_projects(symbol, places)
             _check_free(symbol, new, files.values())
             _check_result(server, files, places, new)
             _warn_of_strings(server, symbol, files.values())

@@ -20,6 +20,7 @@ _OBSTACLES = {
     "host": "`{name}` may be on a value that comes from the host, goes to it, or cannot be followed.",
     "computed": "`{name}` may also be reached by a computed name{where}, which a rename would not change.",
     "text": "The program reads the name `{name}` itself and uses it as text, so its spelling matters.",
+    "taken": "`{new}` is a name that the world or Botalk itself gives or reads here.",
     "unsolved": "The program is too large to find every use of `{name}`.",
 }
 
@@ -33,7 +34,8 @@ def locations(server: BotalkServer, document: Document, mention: Mention, new: s
     for inference in found.inferences:
         _check_all_is_read(server, inference, mention.name)
     for why, place in found.obstacles:
-        raise Refusal(_OBSTACLES[why].format(name=mention.name, where=f" ({_where(place)})" if place else ""))
+        where = f" ({_where(place)})" if place else ""
+        raise Refusal(_OBSTACLES[why].format(name=mention.name, new=new, where=where))
     if not any(each.makes for each in found.spellings):
         raise Refusal(f"Nothing in the program makes the {mention.kind} `{mention.name}`.")
     if found.clashes:

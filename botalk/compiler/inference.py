@@ -30,7 +30,7 @@ MOST_NEIGHBOURS = 500
 MOST_NEIGHBOUR_TEXT = 200_000
 _MOST_CACHED_WORDS = 50_000
 # A file with none of these words sends nothing, and runs no module that could.
-_WORDS_OF_CONTACT = frozenset({"SendMessage", "Achieve", "Attempt", "Intend", "Agents", "Spawn", "Uses"})
+WORDS_OF_CONTACT = frozenset({"SendMessage", "Achieve", "Attempt", "Intend", "Agents", "Spawn", "Uses"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,11 +115,11 @@ def _neighbours(
     allowance = MOST_NEIGHBOUR_TEXT
     while modules:
         names = {name for module in modules for name in module.file.summary.shared_names}
-        in_contact = any(_WORDS_OF_CONTACT & _words(module.source.text) for module in modules)
+        in_contact = any(WORDS_OF_CONTACT & _words(module.source.text) for module in modules)
         fresh = []
         for path, text in list(waiting.items()):
             words = _words(text)
-            if names & words and (in_contact or _WORDS_OF_CONTACT & words):
+            if names & words and (in_contact or WORDS_OF_CONTACT & words):
                 del waiting[path]
                 if len(text) <= allowance:
                     allowance -= len(text)

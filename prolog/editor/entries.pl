@@ -23,8 +23,8 @@ A tie also lists what is known of them:
 
 %!  same_name(+Store, +Facts, +Starts, +Name, +New, -Answer) is det.
 %   Answer is [Spellings, Obstacles, Clashes] for the Name that starts at each [Link, From] of Starts. A spelling is
-%   [Link, From, To, Makes], and an obstacle [Why] or [Why, Link, From, To]. Clashes are the places that have a name
-%   of the list New on the same objects.
+%   [Link, From, To, Makes], and an obstacle [Why] or [Why, Link, From, To]. Clashes are the places where a name of
+%   the list New would meet the renamed one. If the world has that name, the obstacle is [taken].
 same_name(Store, Facts, Starts, Name, New, [Spellings, Obstacles, Clashes]) :-
     ties(Store, Facts, Name, Ties),
     findall(place(Link, From, To),
@@ -33,8 +33,11 @@ same_name(Store, Facts, Starts, Name, New, [Spellings, Obstacles, Clashes]) :-
     sort(Places, First),
     joined(First, Ties, Joined),
     findall(Spelling, spelling(Joined, Spelling), Spellings),
-    findall(Obstacle, obstacle(Store, Name, Joined, Obstacle), Obstacles),
-    findall(Clash, ( member(Other, New), clash(Store, Facts, Other, Joined, Clash) ), Clashes).
+    findall(Thing, ( member(Other, New), would_meet(Store, Facts, Other, Joined, Thing) ), Met),
+    findall(Obstacle,
+            ( obstacle(Store, Name, Joined, Obstacle) ; memberchk(obstacle(world), Met), Obstacle = [taken] ),
+            Obstacles),
+    findall([Link, From, To], member(place(Link, From, To), Met), Clashes).
 
 %   What compares a string only with other strings names no entry.
 spelling(Joined, [Link, From, To, boolean(Makes)]) :-
@@ -47,12 +50,25 @@ spelling(Joined, [Link, From, To, boolean(Makes)]) :-
         Makes = false
     ).
 
-clash(Store, Facts, Name, Joined, [Link, From, To]) :-
-    ties(Store, Facts, Name, Ties),
+%   would_meet(+Store, +Facts, +New, +Joined, -Thing): it has the name New on the same object, or in a comparison.
+would_meet(Store, Facts, New, Joined, Thing) :-
+    ties(Store, Facts, New, Ties),
     include(is_holder, Joined, Holders),
     member(Tie, Ties),
     ord_intersect(Tie, Holders),
-    member(place(Link, From, To), Tie).
+    member(Thing, Tie).
+would_meet(Store, Facts, New, Joined, Thing) :-
+    member(use(_, Use), Facts),
+    compared(Use, Store, Left, Right),
+    select(One, [Left, Right], [Other]),
+    once(( name_in(One, Store, text(_, Place)), memberchk(Place, Joined) )),
+    name_in(Other, Store, Value),
+    may_be(Value, New, Thing).
+
+name_in(Source, Store, Name) :-
+    values(Store, Source, Values),
+    entry_names(Store, Values, Names),
+    ( member(Name, Values) ; member(Name, Names) ).
 
 is_holder(entry(_)).
 is_holder(key(_)).
@@ -86,18 +102,42 @@ tie(write(Holder, Key, _), Store, Name) --> named(Key, make, Store, Name), entri
 tie(read(Holder, Key), Store, Name) --> named(Key, use, Store, Name), entries(Holder, Store).
 tie(probe(Holder, Key), Store, Name) --> named(Key, use, Store, Name), entries(Holder, Store).
 tie(contains(Holder, Key), Store, Name) --> named(Key, use, Store, Name), entries(Holder, Store).
-tie(contains(Holder, Item), Store, Name) --> tie(equal(items(Holder), Item), Store, Name).
 tie(merge(Belief, Source), Store, Name) --> having(Source, Store, Name), [entry(Belief)].
-tie(equal(Left, Right), Store, Name) --> named(Left, use, Store, Name), named(Right, use, Store, Name).
-tie(equal(Left, Right), Store, Name) --> having(Left, Store, Name), having(Right, Store, Name).
 tie(Use, Store, Name) -->
-    { as_text(Use, Store, Source), Source \= values(_), values(Store, Source, Values), member(text(Name, Place), Values) },
+    { compared(Use, Store, Left, Right) },
+    (   named(Left, use, Store, Name), named(Right, use, Store, Name)
+    ;   having(Left, Store, Name), having(Right, Store, Name)
+    ).
+tie(Use, Store, Name) -->
+    { as_text(Use, Store, Source), Source \= values(_) },
+    { values(Store, Source, Values), member(text(Name, Place), Values) },
     [Place, obstacle(text)].
 %   The runtime reads these entries of what it is given as a position.
 tie(place(_, Source), Store, Name) -->
     { memberchk(Name, ['X', 'Z', 'Position']) },
     entries(either([Source, part(Source, values([text('Position', none)]))]), Store),
     [obstacle(world)].
+
+%   compared(+Use, +Store, -Left, -Right): two sources that it compares. Objects are compared by all that they hold.
+compared(contains(Holder, Item), Store, Left, Right) :- compared(equal(items(Holder), Item), Store, Left, Right).
+compared(equal(Left, Right), _, Left, Right).
+compared(equal(Left, Right), Store, either([values(These)]), either([values(Those)])) :-
+    objects(Right, Store, Others),
+    objects(Left, Store, Objects),
+    held(Objects, Store, [], These),
+    held(Others, Store, [], Those).
+
+objects(Source, Store, Objects) :-
+    values(Store, Source, Values),
+    of_kinds([record, belief, list, any], Values, Objects),
+    Objects \== [].
+
+%   held(+Holders, +Store, +Seen, -Values): what they hold, at any depth.
+held([], _, Values, Values) :- !.
+held(Holders, Store, Seen, Values) :-
+    values(Store, part(values(Holders), values([any])), Parts),
+    ord_union(Seen, Parts, All, Fresh),
+    held(Fresh, Store, All, Values).
 
 %   A program can get at a name by `foreach`, `.keys` and `.key`.
 as_text(as_text(Source), _, Source).
@@ -135,8 +175,10 @@ entries(Source, Store) -->
 entry_of(any, obstacle(host)).
 entry_of(Object, entry(Object)) :- value_kind(Object, Kind), memberchk(Kind, [record, belief]).
 
+%   having(+Source, +Store, +Name)//: its objects, if one of them may have an entry of that name.
 having(Source, Store, Name) -->
-    { values(Store, Source, Holders), entry_names(Store, Holders, Names), memberchk(text(Name, _), Names) },
+    { values(Store, Source, Holders), entry_names(Store, Holders, Keys) },
+    { once(( member(Key, Keys), may_be(Key, Name, _) )) },
     entries(Source, Store).
 
 obstacle(_, _, Joined, [world]) :-
@@ -155,4 +197,7 @@ is_given(entry(belief(Name, _))) :- innate_belief(Name, _, _).
 is_given(key(Name)) :- innate_belief(Name, _, _).
 
 has_left(Store, entry(Object)) :- has_escaped(Store, Object).
-has_left(Store, key(Name)) :- cell_values(Store, beliefs(Name), Beliefs), member(Belief, Beliefs), has_escaped(Store, Belief).
+has_left(Store, key(Name)) :-
+    cell_values(Store, beliefs(Name), Beliefs),
+    member(Belief, Beliefs),
+    has_escaped(Store, Belief).

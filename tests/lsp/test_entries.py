@@ -80,6 +80,7 @@ def test_a_program_with_a_renamed_entry_runs_the_same(editor, cli):
         "+Var: R = {‸@: 1}; +Belief: B|K|true|(R); !Log[Belief:B|K|@];",
         "+Var: R = {‸@: 1}; +Var: S = {}; foreach (K in R) S[K] = R[K]; !Log[S|@]; !Remove[S, '@'];",
         "+Var: R = {‸@: 1}; !Log[R == {@: 1}];",
+        "+Var: R = {A: [{‸@: 1}]}; !Log[R == {A: [{@: 1}]}]; !Log[{N: 1}];",
         "+Var: R = {}; R|‸@ = 1; !Log[!Copy[R]|@];",
     ],
 )
@@ -112,6 +113,15 @@ def test_just_the_same_entry_or_key_is_renamed(editor, marked):
         ("+Belief: B|‸K; !Log[!Template[Belief:B[0].key]];", "Y", "uses it as text"),
         ("+Var: R = {‸N: 1};\nR|M = 2;", "M", r"`M` is already in use \(a.bt:4\)"),
         ("+Belief: B|‸K; +Belief: B|L;", "L", "already in use"),
+        ("foreach (K in {‸N: 1}) !Log[K == 'Y'];", "Y", "already in use"),
+        ("+Belief: B|‸K; !Log[!Contains[['Y'], Belief:B[0].key]];", "Y", "already in use"),
+        ("!Log[{‸N: 1} == {Y: 1}];", "Y", "already in use"),
+        ("!Log[!Distance[{‸N: null, X: 1, Z: 2}, null]];", "Position", "`Position` is a name that the world"),
+        ("+Var: R = {‸N: 1}; !Log[R[!Gamestate:Me|Resource]];", "Food", "`Food` is a name that the world"),
+        ("+Var: R = {‸N: 1}; !Log[R.keys == ['N']];", "Y", "reached by a computed name"),
+        ("!Log[{‸N: 1} == !Host[1]];", "Y", "from the host, goes to it"),
+        ("+Belief: B|K|{‸N: 1}; +Belief: B|K|true|(!Host[1]);", "Y", "from the host, goes to it"),
+        ("+Var: S = {}; S['N' + 1] = 2; +Belief: B|K|{‸N1: 1}; +Belief: B|K|true|(S);", "Y", "computed name"),
         ("+Belief: B|‸K;", "true", "reserved word"),
         ("!Log[{‸N: 1}];", "AND", "reserved word"),
         ("!Log[{‸N: 1}];", "a b", "is not a name"),
@@ -154,3 +164,20 @@ def test_a_rename_follows_a_value_through_an_agent_that_only_passes_it_on(editor
     editor.write("far/b.bt", agent("!Log[Belief:Echo|Now|Of|Size];", name="B"))
     editor.open("a.bt", agent("!SendMessage:Tell|Broadcast[$Belief: News|Now|{'‸Size': 1}];"))
     assert set(rename(editor, "a.bt", "Bulk")) == {editor.uri("a.bt"), editor.uri("far/b.bt")}
+
+
+def test_a_rename_follows_a_value_through_an_agent_that_passes_it_to_a_goal(editor):
+    plan = "Agent: {} InitPlans: {{ +Plan: {}['V'] {{ *Execute: {{ {} }} }} }}"
+    editor.write("relay/r.bt", plan.format("R", "Pass", "!Intend:Show|Broadcast['V': V];"))
+    editor.write("far/b.bt", plan.format("B", "Show", "!Log[V|Size];"))
+    editor.open("a.bt", agent("!Intend:Pass|Broadcast['V': {'‸Size': 1}];"))
+    assert set(rename(editor, "a.bt", "Bulk")) == {editor.uri("a.bt"), editor.uri("far/b.bt")}
+
+
+def test_a_use_is_found_through_a_project_that_never_names_the_entry(editor):
+    editor.write("lib/use.bt", "Agent: Use InitCommands: { +Command: Show['R'] { !Log[R|Size]; } }")
+    editor.write("bots/one/botalk.toml", 'name = "One"\nservices = ["A"]\npaths = ["../../lib"]\n')
+    editor.write("bots/one/a.bt", agent("!Show[!Make];", uses="Kit, Use"))
+    editor.open("lib/kit.bt", "Agent: Kit InitCommands: { +Command: Make { return {'‸Size': 1}; } }")
+    found = editor.ask(types.TEXT_DOCUMENT_REFERENCES, "lib/kit.bt", context=types.ReferenceContext(True))
+    assert lines(found) == [("kit.bt", 1), ("use.bt", 1)]

@@ -128,6 +128,20 @@ def test_refusals(editor, marked, new, reason):
         rename(editor, "a.bt", new)
 
 
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ('[host]\nbeliefs = ["Knobs"]', "the host supplies `Knobs`"),
+        ('services = ["A"]\n[tunable.A]\n"Knobs|Me|Speed" = [1, 2]', r"botalk\.toml names `Knobs`"),
+    ],
+)
+def test_a_belief_that_the_project_names_is_refused(editor, settings, reason):
+    editor.write("botalk.toml", settings)
+    editor.open("a.bt", "Agent: A InitBeliefs: { +Belief: ‸Knobs|Me|{'Speed': 1}; }")
+    with pytest.raises(JsonRpcException, match=reason):
+        rename(editor, "a.bt", "Y")
+
+
 def test_a_string_that_may_be_the_name_is_pointed_out(editor):
     editor.open("a.bt", agent("+Plan: ‸Walk { }\n+Var: Next = 'Walk'; !Trigger[Next];"))
     assert editor.text_at("a.bt", editor.ask(types.TEXT_DOCUMENT_PREPARE_RENAME, "a.bt")) == "Walk"
