@@ -50,7 +50,8 @@ allowed_commands(Path, Names) :-
 
 around_call([name(_, _), command(_, _, _, _, _)|Around], Around).
 around_call([var(At, _, _)|Path], Around) :-
-    (   around_statement(Path, Outer), append(_, [Statement|Outer], Path), arg(1, Statement, at(From, _, _)), arg(1, At, From)
+    (   around_statement(Path, Outer), append(_, [Statement|Outer], Path),
+        arg(1, Statement, at(From, _, _)), arg(1, At, From)
     ->  Around = [do(At, none)|Outer]
     ;   Around = Path
     ).

@@ -16,7 +16,8 @@ token before the cursor ends at Before. botalk/compiler/bridge/editing.py descri
 */
 
 answer(place(Module, Imported, Offset, Before),
-       [Role, boolean(IsStatement), Belief, Variables, Statements, Clauses, Commands, boolean(Timed), Calls, Definitions]) :-
+       [Role, boolean(IsStatement), Belief, Variables, Statements, Clauses, Commands, boolean(Timed), Calls,
+        Definitions]) :-
     resolve(Module, Imported, Notes),
     path(Module, Offset, Path),
     ( role(Path, Found) -> Role = Found ; Role = none ),

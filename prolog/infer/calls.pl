@@ -23,7 +23,8 @@ call_source(Command, In, Source) -->
     ( called(Target, Name, Command, Given, In, Source) -> [] ; escapes(Given), { Source = values([any]) } ).
 
 %   A belief that is made in place for an Ask or a Forget only names one.
-as_reference(builtin(message, _), [option(_, Type, _)|_], [argument(At, Label, Made)], [argument(At, Label, Reference)]) :-
+as_reference(builtin(message, _), [option(_, Type, _)|_], [argument(At, Label, Made)],
+             [argument(At, Label, Reference)]) :-
     memberchk(Type, ['Ask', 'Forget']),
     Made = new_belief(MadeAt, _, declare(NameAt, Name, _), Key, _),
     Reference = belief(MadeAt, name(NameAt, Name), Key).
@@ -141,7 +142,10 @@ argument_uses([Label-(Expression-Source)|Labelled], Name, Takes) -->
     (   { Kind \== any, at(Expression, At) }
     ->  { plain_kinds(Kind, Kinds) },
         takes(argument(Name, Label), Kinds, Expression, Source),
-        ( { Kind == list(number) ; Name == 'Sum' } -> [use(At, takes(items(Name, Label), [number], items(Source)))] ; [] ),
+        (   { Kind == list(number) ; Name == 'Sum' }
+        ->  [use(At, takes(items(Name, Label), [number], items(Source)))]
+        ;   []
+        ),
         ( { Kind == record/belief/null } -> [use(At, place(Name, Source))] ; [] ),
         ( { takes_word(Name, Label, Sort) } -> [use(At, word(Sort, Source))] ; [] )
     ;   []

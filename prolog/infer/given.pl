@@ -54,7 +54,8 @@ shape_field(Shape, Name, Kind) :- result_field(Shape, Name, Kind, _).
 %!  shaped(+Shape, +Object)// is det.
 %   The object has the fields of that shape.
 shaped(Shape, Object) -->
-    { findall(Name-Kind, shape_field(Shape, Name, Kind), Fields), ( Shape == enemy -> Table = entity ; Table = Shape ) },
+    { findall(Name-Kind, shape_field(Shape, Name, Kind), Fields),
+      ( Shape == enemy -> Table = entity ; Table = Shape ) },
     entries(Fields, field(Table), Object).
 
 entries([], _, _) --> [].

@@ -49,7 +49,9 @@ source(query(At, Value, Steps, Order), In, Source) --> !,
     ( { Order == none } -> [] ; taken(word(by), [number, string], Order, In, _) ),
     new_list(At, In, Item, Source),
     passes('', items(Source), Value, Item).
-source(timed(_, Command, Turns), In, Source) --> !, source(Command, In, Source), taken(word(for), [number], Turns, In, _).
+source(timed(_, Command, Turns), In, Source) --> !,
+    source(Command, In, Source),
+    taken(word(for), [number], Turns, In, _).
 source(gamestate(_, name(_, Name)), _, cell(state(Name))) --> !, [otherwise(state(Name))].
 source(command(At, Name, Options, Arguments, Target), In, Source) --> !,
     call_source(command(At, Name, Options, Arguments, Target), In, Source).
@@ -63,7 +65,8 @@ place(at(From, To, _), in(Link, _), place(Link, From, To)).
 
 referred(itself, At, Name, In, Source) --> !, text(At, Name, In, Source).
 referred(undeclared, _, _, _, values([any])) --> !.
-referred(Reference, _, _, in(Link, _), cell(Cell)) --> { arg(1, Reference, Binding), variable_cell(Link, Binding, Cell) }.
+referred(Reference, _, _, in(Link, _), cell(Cell)) -->
+    { arg(1, Reference, Binding), variable_cell(Link, Binding, Cell) }.
 
 %!  variable_cell(+Link, +Binding, -Cell) is det.
 variable_cell(Link, binding(parameter, _, at(From, _, _), _, _), parameter(Link, From)) :- !.
@@ -98,7 +101,9 @@ items([Item|Items], In, List, [Source|Sources]) -->
     items(Items, In, List, Sources).
 
 %!  new_list(+At, +In, +Items, -Source)// is det.
-new_list(At, In, Items, values([list(Place)])) --> { place(At, In, Place) }, [flow(entry(list(Place), numbered), Items)].
+new_list(At, In, Items, values([list(Place)])) -->
+    { place(At, In, Place) },
+    [flow(entry(list(Place), numbered), Items)].
 
 %!  fields(+Fields, +In, +Object)// is det.
 fields(Fields, In, Object) -->

@@ -5,7 +5,7 @@
 
 /** <module> What to do about a value of the wrong kind
 
-    culprit(Taker, Wanted, At, Source, Values)      Taker wants one of the kinds Wanted, and the source at At gives Values
+In culprit(Taker, Wanted, At, Source, Values), Taker wants one of the kinds Wanted, and the source at At gives Values.
 */
 
 %!  kind_hint(+Store, +Culprit, -Extras) is det.
@@ -37,5 +37,6 @@ hint(number, Taker, [record|_], _, Values, "if it is an id, `!Look` gives the en
     \+ memberchk(boolean, Values),
     ( Taker = entry(Name) -> atom_string(Field, Name), field(entity, Field, _, _) ; true ).
 hint(string, receiver, _, _, _, "`!Agents[Module]` gives the ids of the agents that run a module").
-hint(string, entry(_), _, cell(_), _, "if it comes from `foreach` over a record, it is a key, and `Record[Key]` is the value").
+hint(string, entry(_), _, cell(_), _,
+     "if it comes from `foreach` over a record, it is a key, and `Record[Key]` is the value").
 hint(string, _, [number], _, [string], "`!Number` gives the number that a text spells").

@@ -162,7 +162,8 @@ other_keys(Store, Kinds, Keys, Noun, "this key is ~w, but each key of ~w is ~w"-
     maplist(kinds_text, [Kinds, KeyKinds], [Found, Offered]).
 
 needs(argument(Command, Label), Needed, Found, "`!~w` needs ~w for '~w', not ~w"-[Command, Needed, Label, Found]).
-needs(items(Command, Label), Needed, Found, "`!~w` needs ~w for each item of '~w', not ~w"-[Command, Needed, Label, Found]).
+needs(items(Command, Label), Needed, Found,
+      "`!~w` needs ~w for each item of '~w', not ~w"-[Command, Needed, Label, Found]).
 needs(word(Word), Needed, Found, "`~w` needs ~w, not ~w"-[Word, Needed, Found]).
 needs(key, Needed, Found, "a key or an index must be ~w, not ~w"-[Needed, Found]).
 needs(data, Needed, Found, "a belief's data must be ~w, not ~w"-[Needed, Found]).

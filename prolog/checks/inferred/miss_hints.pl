@@ -32,7 +32,9 @@ wrong_holder(match(_, _, entry(Holders), _, [text(Text, _)], _), _, [hint(Hint)]
     ->  Hint = "a belief's ~w is a property: write `.~w`"-[Property, Property]
     ).
 wrong_holder(match(_, at(_, End, _), entry(Holders), _, [text(Text, place(_, From, To))], Names), Store, Extras) :-
-    findall(Inner, ( member(text(Inner, _), Names), plain_word(Inner), has_within(Store, Holders, Inner, Text) ), Listed),
+    findall(Inner,
+            ( member(text(Inner, _), Names), plain_word(Inner), has_within(Store, Holders, Inner, Text) ),
+            Listed),
     sort(Listed, [Inner]),
     Hint = hint("its `~w` has that: `|~w|~w`"-[Inner, Inner, Text]),
     ( To == End -> Extras = [Hint, fix(at(From, From, 0), "~w|"-[Inner])] ; Extras = [Hint] ).
@@ -51,7 +53,10 @@ has_within(Store, Holders, Inner, Text) :-
     memberchk(text(Text, _), Names).
 
 choices(entry(_), _, Offered, Choices) :-
-    ( listed(Offered, and, Names) -> string_concat("it has ", Names, Choices) ; Choices = "what is not there reads as null" ).
+    (   listed(Offered, and, Names)
+    ->  string_concat("it has ", Names, Choices)
+    ;   Choices = "what is not there reads as null"
+    ).
 choices(key(_), _, Offered, Choices) :-
     ( forall(member(Key, Offered), Key = text(_, _)), listed(Offered, or, Keys) -> true ; described(Offered, Keys) ),
     string_concat("its key is always ", Keys, Choices).
@@ -75,7 +80,8 @@ host_hint(Made, Program, Hint) :-
     (   is_bot(Program)
     ->  Hint = ""
     ;   memberchk(belief(Name, _), Made)
-    ->  format(string(Hint), "; if a host program tells this belief, put `beliefs = [\"~w\"]` under [host] in botalk.toml", [Name])
+    ->  format(string(Hint),
+               "; if a host program tells this belief, put `beliefs = [\"~w\"]` under [host] in botalk.toml", [Name])
     ;   memberchk(shape(_), Made)
     ->  Hint = "; for a world of your own, list its Gamestate names as `states` under [host] in botalk.toml"
     ;   Hint = ""

@@ -37,7 +37,7 @@ warning(Program, Miss, Link-warning(Code, At, Message, Extras)) :-
     ( nearest(Text, Offered, Right), \+ are_both_words(Text, Right) -> Near = near(Right) ; Near = none ),
     miss_hint(Program, Miss, Near, Extras).
 
-%   As Food and Wood.
+%   Two fields of one shape, such as Food and Wood, are no typos for each other.
 are_both_words(Text, Other) :- field(Shape, Text, _, _), field(Shape, Other, _, _).
 
 %   may_be_meant(+Miss, +Program): such a miss is common in right programs, so it takes a plain slip to warn of it.
@@ -54,7 +54,8 @@ may_be_meant(match(Link, _, key(Name), _, Wanted, Offered), Program) :-
         ( fact(Program, Link, expects_null(Belief)) ; use(Program, Link, _, condition(Belief)) )
     ).
 %   `!Template` gives null for a type that does not exist, and the module allows for that.
-may_be_meant(match(Link, _, word(any_type), _, _, _), Program) :- fact(Program, Link, expects_null(cell(sense('Template')))).
+may_be_meant(match(Link, _, word(any_type), _, _, _), Program) :-
+    fact(Program, Link, expects_null(cell(sense('Template')))).
 %   A program that only gives orders, and never looks at a game, may have types of its own.
 may_be_meant(match(_, _, word(Sort), _, [text(Text, _)], Offered), Program) :-
     memberchk(Sort, [unit, building, any_technology]),
@@ -93,5 +94,8 @@ no_entry(Holders, Text, "~w has no field `~w`"-[Noun, Text]) :-
 no_entry(Holders, Text, "no known module gives the belief `~w` an entry `~w`"-[Shown, Text]) :-
     Holders = [belief(Name, _)|_],
     forall(member(Holder, Holders), Holder = belief(Name, _)), !,
-    ( Holders = [belief(_, named(Key))], plain_word(Key) -> atomic_list_concat([Name, Key], '|', Shown) ; Shown = Name ).
+    (   Holders = [belief(_, named(Key))], plain_word(Key)
+    ->  atomic_list_concat([Name, Key], '|', Shown)
+    ;   Shown = Name
+    ).
 no_entry(_, Text, "no known module gives this value an entry `~w`"-[Text]).

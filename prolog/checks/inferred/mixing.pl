@@ -6,9 +6,10 @@
 
 /** <module> The cells in which inference mixes values that the program keeps apart
 
-All callers of a command get all its results, and all places of a list hold all its items. So after `!If[Hurt, 'passive',
-'aggressive']` and `!If[Hurt, 'hurt', 'well']`, 'hurt' seems to reach wherever 'passive' does. That is harmless to a check
-that needs every value to be wrong, but one that blames a single value must not trust what went through such a cell.
+All callers of a command get all its results, and all places of a list hold all its items. So after `!If[Hurt,
+'passive', 'aggressive']` and `!If[Hurt, 'hurt', 'well']`, 'hurt' seems to reach wherever 'passive' does. That is
+harmless to a check that needs every value to be wrong, but one that blames a single value must not trust what went
+through such a cell.
 
     mixing(Cells, Texts, Calls)     tables of those cells, of the texts in them, and of the calls of each callee
 */

@@ -113,7 +113,8 @@ warning(request(Receiver, values([text(Goal, _)])), Link, At, Program, Society,
     memberchk(serves(Goal), All),
     unable(Program, Link, Society, Receiver, [serves(Goal)], Module),
     able_hint(Program, Society, [serves(Goal)], "defined in", Hint).
-warning(pursues(values([text(Goal, Place)])), Link, _, Program, Society, Link-warning('unknown-plan', At, Message, [Hint])) :-
+warning(pursues(values([text(Goal, Place)])), Link, _, Program, Society,
+        Link-warning('unknown-plan', At, Message, [Hint])) :-
     is_bot(Program),
     is_run(Program, Link),
     Society = society(_, _, _, All),
@@ -129,7 +130,7 @@ known_module(Program, Name) :- module_name(Program, _, Name) ; module_nearby(Pro
 %   A test, or a module that the bot does not use, may be run in any company.
 is_run(Program, Link) :- program_agents(Program, Agents), member(Agent, Agents), memberchk(Link, Agent), !.
 
-%   A host can look into any mind.
+%   A host can read any agent's beliefs.
 has_host(Program) :- program_world(Program, unknown).
 
 %   Outside a bot, the receiver may be a module that is not known, so it takes a known receiver or a likely typo.
@@ -176,7 +177,8 @@ term_of_sum(sum(Left, Right), Term) :- member(Side, [Left, Right]), ( Term = Sid
 
 is_able(society(Runners, ByLink, Everyone, _), Wanted, Module) :-
     (   Abilities = Everyone
-    ;   get_assoc(Module, Runners, Agents), member(Agent, Agents), member(Link, Agent), get_assoc(Link, ByLink, Abilities)
+    ;   get_assoc(Module, Runners, Agents), member(Agent, Agents), member(Link, Agent),
+        get_assoc(Link, ByLink, Abilities)
     ),
     member(Ability, Wanted),
     memberchk(Ability, Abilities), !.

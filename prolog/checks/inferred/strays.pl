@@ -22,8 +22,9 @@ as an entry that is only ever logged. So a stray gets a warning only with furthe
   - it stands in place of one coordinate of a position, as `Y` does in {'X': 1; 'Y': 2}; or
   - it stands in one row of a table where the other rows have a name that is read.
 
-matches.pl describes a meeting. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those that
-meet their like, those that may (the other side is open) and those that misses.pl warns of; and how often each is spelled.
+matches.pl describes a meeting. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those
+that meet their like, those that may (the other side is open) and those that misses.pl warns of; and how often each is
+spelled.
 */
 
 %!  stray_warning(+Program, +Mixing, +Meetings, +Misses, -Warning) is nondet.

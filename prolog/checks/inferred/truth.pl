@@ -6,7 +6,8 @@
 /** <module> `Belief:Name` as a condition is true if the list has any belief, even one that is held false */
 
 %!  truth_warning(+Program, -Warning) is nondet.
-truth_warning(Program, Link-warning('held-false', At, Message, [hint(Hint), label(Place, "it can be held false here")])) :-
+truth_warning(Program, Link-warning('held-false', At, Message,
+                                    [hint(Hint), label(Place, "it can be held false here")])) :-
     findall(Held-Where, held_false(Program, Held, Where), Pairs),
     Pairs \== [],
     program_store(Program, Store),

@@ -37,7 +37,7 @@ is_slip(Sort, Text, Other) :-
     \+ ( lettered(Text, Stem), lettered(Other, Stem) ),
     \+ has_ideograph(Text).
 
-%   One of those is a word, so that one edit is another meaning.
+%   An ideograph is a whole word, so one edit gives another meaning.
 has_ideograph(Text) :- atom_codes(Text, Codes), member(Code, Codes), Code >= 0x2E80, !.
 
 %   As TeamA and team_b, or MaxX and MaxZ.
@@ -63,7 +63,7 @@ looks_mistyped(Text, Other) :-
     strangeness(Other, Its),
     atom_length(Text, Length),
     atom_length(Other, OtherLength),
-    % A longer word has more runs to be strange.
+    % Each further letter can add a strange run, so a gap within the difference in length decides nothing.
     ( abs(Own - Its) =< abs(Length - OtherLength) -> is_common_slip(Text, Other) ; Own > Its ).
 
 is_common_slip(Text, Other) :- is_padded(Text, Other), !.
@@ -91,14 +91,15 @@ strangeness(Name, Count) :-
     length(Runs, Count).
 
 learn :-
-    findall(Word, ( model(Text), text_word(Text, Word) ), Listed),
+    findall(Word, ( sample_text(Text), text_word(Text, Word) ), Listed),
     sort(Listed, Words),
     findall(Run, ( member(Word, Words), word_run(Word, Run) ), All),
     sort(All, Runs),
     forall(member(Run, Runs), assertz(seen(Run))).
 
-model(Help) :- builtin(_, _, _, Help) ; field(_, _, _, Help) ; clause_type(_, _, _, _, _, Help) ; keyword(_, _, _, Help).
-model(Name) :- member(Sort, [class, short_template, technology]), game_name(Sort, Name).
+sample_text(Help) :-
+    builtin(_, _, _, Help) ; field(_, _, _, Help) ; clause_type(_, _, _, _, _, Help) ; keyword(_, _, _, Help).
+sample_text(Name) :- member(Sort, [class, short_template, technology]), game_name(Sort, Name).
 
 text_word(Text, Word) :- split_string(Text, " _/.,;:'`", "", Words), member(Word, Words).
 

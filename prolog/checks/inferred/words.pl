@@ -9,7 +9,7 @@
 :- use_module(typos).
 :- use_module(wording).
 
-/** <module> A text that comes from afar to where a vocabulary's word is needed, and is none
+/** <module> A text that flows to where a word of a vocabulary is needed, such as a class, and is no such word
 
 It may be meant for something else, and only share a variable with the words. So it must find its like in no other place
 that it gets to. misses.pl has those that are written on the spot, and matches.pl describes a meeting.
@@ -35,7 +35,10 @@ word_warning(Program, Mixing, Meetings, Link-warning(Code, At, Message, Extras))
     once(no_word(Words, Text, Code, Message)),
     (   atom_length(Text, Length), Length >= 3, nearest(Text, Words, Right)
     ->  ( How == equal -> once(( Words == [word(class)] ; is_slip(entry, Text, Right) )) ; true ),
-        ( mixed(Mixing, Value, result) -> is_slip(entry, Text, Right), \+ has_other_use(Program, Meetings, Value) ; true ),
+        (   mixed(Mixing, Value, result)
+        ->  is_slip(entry, Text, Right), \+ has_other_use(Program, Meetings, Value)
+        ;   true
+        ),
         respelling(Value, Right, Extras)
     ;   Own-Opposite == Wanted-Words,
         % A text that is only compared may be meant to equal no word.
