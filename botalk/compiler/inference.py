@@ -43,6 +43,8 @@ class Inference:
 
     def warnings(self, paths: Collection[Path]) -> dict[Path, list[Diagnostic]]:
         """For the files with these identities, which must be of the program."""
+        if self._lacks_a_module():
+            return {}
         files = {link: identity(module.source.path) for link, module in self.modules.items()}
         checked = [link for link, file in files.items() if file in paths]
         folders = dict.fromkeys(self.modules[link].source.path.parent for link in checked)
@@ -55,6 +57,13 @@ class Inference:
             )
             found.setdefault(files[link], []).append(replace(warning, labels=labels))
         return found
+
+    def _lacks_a_module(self) -> bool:
+        """A bot's module that cannot be found may make or read anything."""
+        if self.project is None or not self.project.is_bot:
+            return False
+        _, errors = find_named(extended(self.project), self.finder)
+        return bool(errors) or any(each.uses != _found(each.uses) for each in self.modules.values())
 
     def _agents(self) -> list[list[str]]:
         """The links of the modules that one agent can run, for each sort of agent."""

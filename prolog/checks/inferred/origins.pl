@@ -32,7 +32,7 @@ origin_warning(Program, Mixing, Link-warning('wrong-kind', At, Message, [label(P
     routes(Program, Routes),
     findall(Suspect, suspect(Program, Demands, Routes, Mixing, Suspect), Suspects),
     member(suspect(Link, At, Source, _, demand(Test, Place, _)), Suspects),
-    \+ hands_on(Store, Source, At, Suspects),
+    \+ is_relayed(Store, Source, At, Suspects),
     values(Store, Source, Values),
     described(Values, Found),
     complaint(Test, Found, Message),
@@ -114,14 +114,14 @@ is_to_blame(passing(Name, Cells, Reached, Values), Refusals, Program, Demands, M
     ->  % Other values do suit a use. An entry may be optional, so one that is missing is no proof.
         \+ ( forall(member(demand(Each, _, _), Refusals), Each = entry(_)), \+ is_confused(Values, Refusals),
              \+ is_one_level_up(Store, Values, Refusals) ),
-        \+ is_cargo(Reached, Mixing)
+        \+ is_payload(Reached, Mixing)
     ;   % A use that no value suits may be misspelt itself.
         forall(member(demand(entry(_), _, _), Refusals), is_confused(Values, Refusals)),
         has_support(Name, Cells, Refusals, Program, Demands, Mixing)
     ).
 
 %   A command with several callers stores it, as a protocol does with any content, for whoever knows what it is.
-is_cargo(Reached, Mixing) :-
+is_payload(Reached, Mixing) :-
     memberchk(entry(_, _), Reached),
     member(argument(Callee, _), Reached),
     \+ call_count(Mixing, Callee, 1), !.
@@ -147,7 +147,7 @@ has_support(_, _, [_, _|_], _, _, _) :- !.
 has_support(_, _, [demand(_, place(Link, _, _), _)], Program, _, _) :- \+ is_checked(Program, Link).
 
 %   The source only gives what another suspect has put there.
-hands_on(Store, Source, At, Suspects) :-
+is_relayed(Store, Source, At, Suspects) :-
     source_cell(Store, Source, Cell),
     member(suspect(_, Elsewhere, _, Reached, _), Suspects),
     Elsewhere \== At,

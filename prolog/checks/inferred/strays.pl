@@ -14,15 +14,9 @@
 /** <module> A text that is misspelt where it is made, far from where it is used
 
 A *stray* is a text that reaches some match and meets its like in none, anywhere in the program. Many are harmless, such
-as an entry that is only ever logged. So a stray gets a warning only with further evidence:
+as an entry that is only ever logged. So a stray gets a warning only if a clause of suspicion/6 finds more evidence.
 
-  - the other side wants a text that is near it, and finds nothing; or
-  - the program spells it only once, and it is one slip away from a text on the other side; or
-  - it names an entry or a key, and is one slip away from a stray on the other side; or
-  - it stands in place of one coordinate of a position, as `Y` does in {'X': 1; 'Y': 2}; or
-  - it stands in one row of a table where the other rows have a name that is read.
-
-matches.pl describes a meeting. The evidence is evidence(Met, Excused, Missed, Counts): three tables of texts, those
+matches.pl describes a meeting. The evidence is evidence(Met, MayMeet, Missed, Counts): three tables of texts, those
 that meet their like, those that may (the other side is open) and those that misses.pl warns of; and how often each is
 spelled.
 */
@@ -53,9 +47,9 @@ side(meeting(Sort, Wanted, Offered), wanted(Sort), Wanted, Opposite) :-
     \+ is_open(Offered),
     each_text_once(Offered, Opposite).
 
-evidence(Program, Meetings, Misses, evidence(Met, Excused, Missed, Counts)) :-
+evidence(Program, Meetings, Misses, evidence(Met, MayMeet, Missed, Counts)) :-
     table(Text, ( member(meeting(_, Wanted, Offered), Meetings), meets(Wanted, Offered, Text) ), Met),
-    table(Text, ( member(Meeting, Meetings), excused(Meeting, Text) ), Excused),
+    table(Text, ( member(Meeting, Meetings), may_meet(Meeting, Text) ), MayMeet),
     table(Text, member(match(_, _, _, _, [text(Text, _)], _), Misses), Missed),
     findall(Name, fact(Program, _, spells(Name)), Names),
     msort(Names, Sorted),
@@ -84,11 +78,12 @@ meets(Wanted, Offered, Text) :-
 
 texts(Values, Texts) :- findall(Text, member(text(Text, _), Values), All), sort(All, Texts).
 
-excused(meeting(_, Wanted, Offered), Text) :-
+may_meet(meeting(_, Wanted, Offered), Text) :-
     select(Own, [Wanted, Offered], [Opposite]),
     is_open(Opposite),
     member(text(Text, _), Own).
 
+%   The other side wants a text that is near it, and finds nothing.
 suspicion(Stray, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
     Stray = text(Text, _),
     member(text(Other, _), Opposite),
@@ -96,10 +91,11 @@ suspicion(Stray, _, Opposite, _, evidence(_, _, Missed, Counts), Extras) :-
     is_near(Other, Text),
     is_the_typo(Text, Other, Counts),
     mend(Stray, Other, Opposite, Extras).
-suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, _, Counts), Extras) :-
+%   The program spells it only once, and it is one slip away from a text that does meet its like.
+suspicion(Stray, Role, Opposite, Program, evidence(Met, MayMeet, _, Counts), Extras) :-
     Stray = text(Text, _),
     weight(Text, Counts, 1),
-    \+ get_assoc(Text, Excused, _),
+    \+ get_assoc(Text, MayMeet, _),
     member(text(Other, _), Opposite),
     get_assoc(Other, Met, _),
     (   Role == offered(entry)
@@ -108,18 +104,20 @@ suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, _, Counts), Ext
     ),
     \+ side_by_side(Program, Stray, Other),
     mend(Stray, Other, Opposite, Extras).
-suspicion(Stray, Role, Opposite, Program, evidence(Met, Excused, Missed, Counts), Extras) :-
+%   It names an entry or a key, and is one slip away from a stray on the other side.
+suspicion(Stray, Role, Opposite, Program, evidence(Met, MayMeet, Missed, Counts), Extras) :-
     arg(1, Role, Sort),
     memberchk(Sort, [entry, key]),
     Stray = text(Text, _),
-    \+ get_assoc(Text, Excused, _),
+    \+ get_assoc(Text, MayMeet, _),
     member(text(Other, _), Opposite),
     Other \== Text,
-    \+ ( member(Table, [Met, Excused, Missed]), get_assoc(Other, Table, _) ),
+    \+ ( member(Table, [Met, MayMeet, Missed]), get_assoc(Other, Table, _) ),
     is_slip(other, Text, Other),
     ( Role = wanted(_) -> \+ is_the_typo(Other, Text, Counts) ; is_the_typo(Text, Other, Counts) ),
     \+ side_by_side(Program, Stray, Other),
     mend(Stray, Other, Opposite, Extras).
+%   It stands in place of one coordinate of a position, as `Y` does in {'X': 1; 'Y': 2}.
 suspicion(Stray, offered(_), Opposite, Program, _, Extras) :-
     Stray = text(Text, _),
     select(Lacking, ['X', 'Z'], [Partner]),
@@ -128,6 +126,7 @@ suspicion(Stray, offered(_), Opposite, Program, _, Extras) :-
     side_by_side(Program, Stray, Partner),
     \+ side_by_side(Program, Stray, Lacking),
     mend(Stray, Lacking, Opposite, Extras).
+%   It stands in one row of a table, where the other rows have a name that is read.
 suspicion(Stray, offered(entry), Opposite, Program, _, Extras) :-
     Stray = text(Text, place(Link, _, _)),
     written_names(Program, Link, Row),

@@ -103,7 +103,13 @@ sample_text(Name) :- member(Sort, [class, short_template, technology]), game_nam
 
 text_word(Text, Word) :- split_string(Text, " _/.,;:'`", "", Words), member(Word, Words).
 
-run(Name, Run) :- text_word(Name, Word), word_run(Word, Run).
+%   Those words are English, and say nothing of other letters.
+run(Name, Run) :-
+    text_word(Name, Word),
+    word_run(Word, Run),
+    atom_codes(Run, Codes),
+    max_list(Codes, Highest),
+    Highest < 128.
 
 %   A space marks each end of the word.
 word_run(Word, Run) :-

@@ -18,6 +18,7 @@ CASES = {
     "unknown-entry": {
         "variable": "+Var: A = {'Health': 1}; +Var: B = A; !Log[B|«Helth→Health»];",
         "quoted": "+Var: A = {'Health': 1}; !Log[A[«'health'→'Health'»]];",
+        "another script": "+Var: A = {Größe: 1}; !Log[A|«Gröse→Größe»];",
         "assignment": "+Var: A = {}; A|Health = 1; !Log[A|«Helth→Health»];",
         "+=": "+Var: A = {'Health': 1}; !Log[A|Health]; A|«Helth→Health» += 1;",
         "list": "+Var: L = []; !Append[L, {'Health': 1}]; foreach (A in L + []) !Log[A|«Helth→Health»];",

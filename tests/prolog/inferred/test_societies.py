@@ -86,3 +86,12 @@ def test_a_bot_knows_what_abot_sends(cli):
     out = cli("check", write("listener.bt", listener.replace("Position", "Postion"))).out
     assert "did you mean `Position`?" in out
     assert "hiring.bt" in out
+
+
+@pytest.mark.parametrize("walker", [None, "Agent: Walker Uses: Obedience"])
+def test_a_module_that_is_missing_may_read_anything(cli, warnings, walker):
+    assert warnings("!SendMessage:Tell|Broadcast[$Belief: March|1];") == []
+    path = write("walker.bt", walker or "")
+    if walker is None:
+        path.unlink()
+    assert "unread-message" not in cli("check", "rider.bt").out
