@@ -4,6 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from botalk import stdlib
 from botalk.cluster import ClusterError
 
 # The packages and modules of Botalk that a worker imports.
@@ -15,7 +16,9 @@ ADVICE = "install this same Botalk on every node"
 def covered_files() -> list[Path]:
     package = Path(__file__).parents[1]
     paths = (path for room in _ROOMS for path in (package / f"{room}.py", *(package / room).rglob("*")))
-    return sorted(path for path in paths if path.suffix in _SUFFIXES and path.is_file())
+    own = sorted(path for path in paths if path.suffix in _SUFFIXES and path.is_file())
+    # In a checkout, it lies outside the package.
+    return [*own, Path(stdlib.__file__)]
 
 
 @cache

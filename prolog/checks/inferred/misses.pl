@@ -1,5 +1,6 @@
 :- encoding(utf8).
 :- module(inferred_misses, [misses/3, miss_warning/3]).
+:- use_module('../../infer/values').
 :- use_module('../../problems').
 :- use_module('../../spelling').
 :- use_module('../../tables/fields').
@@ -49,8 +50,7 @@ may_be_meant(match(Link, _, entry(Holders), _, [text(Text, _)], _), Program) :-
 may_be_meant(match(Link, _, key(Name), _, Wanted, Offered), Program) :-
     Belief = keyed(Name, values(Wanted)),
     (   fact(Program, Link, asks(Belief))
-    ;   memberchk(text(_, _), Offered),
-        \+ is_one_text(Offered),
+    ;   keys_name_things(Program, Name, Wanted, Offered),
         ( fact(Program, Link, expects_null(Belief)) ; use(Program, Link, _, condition(Belief)) )
     ).
 %   `!Template` gives null for a type that does not exist, and the module allows for that.
@@ -66,6 +66,13 @@ may_be_meant(match(_, _, word(Sort), _, [text(Text, _)], Offered), Program) :-
 may_be_meant(match(_, _, equal(Other), _, _, Offered), _) :-
     \+ no_word(Offered, '', _, _),
     ( is_parameter(Other) ; Other = items(_), memberchk(text(_, _), Offered) ; is_one_text(Offered) ).
+
+%   There are several; or the belief is a bare fact, as `Has|Key` is, and its key is no mere filler such as `Me`.
+keys_name_things(_, _, _, Offered) :- memberchk(text(_, _), Offered), \+ is_one_text(Offered), !.
+keys_name_things(Program, Name, [text(Wanted, _)], [text(Made, _)|_]) :-
+    \+ ( member(Filler, ['Me', 'Now']), memberchk(Filler, [Wanted, Made]) ),
+    program_store(Program, Store),
+    values(Store, items(cell(beliefs(Name))), []).
 
 is_one_text(Values) :-
     exclude(==(null), Values, [text(Text, _)|Others]),

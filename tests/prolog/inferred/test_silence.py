@@ -56,6 +56,7 @@ RIGHT = {
     "!Achieve:Do[{'X': 1}]; !Achieve:Do[0];",
     "a record that is logged": "+Var: R = {'Turn': 1}; R|Turns = 2; !Log[R|Turn]; !Log[R];",
     "a type that may not exist": "if (!Template['dragon'] != null) !Log[1];",
+    "a fact that does not hold": "+Belief: Has|Sword; if (Belief:Has|Bow) -Belief: Has|Bow;",
     "a list of votes": "+Belief: Vote|1|false; if (Belief:Vote) foreach (V in Belief:Vote) if (V) !Log[V];",
     "another civilisation": "!Log[!Template['units/maur/champion_elephant']]; !Log[!Nearby['Elephant', 9]];",
     "a crowded value": "+Var: R = {}; +Var: First = R;"
