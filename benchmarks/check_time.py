@@ -58,7 +58,9 @@ def write_bot(folder: Path, copies: int, *, shared: bool) -> Path:
     own = {name for module in abot.own for name in defined(module, beliefs=not shared)}
     common = {name for module in library for name in defined(module, beliefs=False)}
     if shared:
-        own -= {name for module in abot.own for name in module.beliefs_read} - abot.findable.keys()
+        # A module or a command with a belief's name is still renamed, or the copies would clash.
+        beliefs = {name for module in abot.own for name in module.beliefs_read}
+        own -= beliefs - abot.findable.keys() - abot.parameters.keys()
     folder.mkdir()
     services, roles = [], ""
     for copy in range(copies):

@@ -13,7 +13,7 @@ from botalk.lsp.documents import Document
 from botalk.lsp.server import BotalkServer
 from botalk.project import FILE_NAME
 
-_DEBOUNCE_SECONDS = 0.12
+_DEBOUNCE_SECONDS = 0.08
 _APPLY_FIX = "botalk.applyFix"
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 

@@ -32,12 +32,18 @@ matches(Program, Matches) :-
 %   Each is meeting(Sort, Wanted, Offered): all the matches whose How has that name, and that have the same offer.
 %   A table of settings is read in hundreds of places, and need be looked at only once.
 meetings(Matches, Meetings) :-
-    findall((Sort-Offered)-Wanted, ( member(match(_, _, How, _, Wanted, Offered), Matches), functor(How, Sort, _) ),
-            Pairs),
+    map_list_to_pairs(meeting_key, Matches, Pairs),
     grouped(Pairs, Groups),
     maplist(meeting, Groups, Meetings).
 
-meeting((Sort-Offered)-Sets, meeting(Sort, Wanted, Offered)) :- append(Sets, All), sort(All, Wanted).
+%   Long offers are slow to compare, so a digest stands for each.
+meeting_key(match(_, _, How, _, _, Offered), Sort-Digest) :- functor(How, Sort, _), variant_sha1(Offered, Digest).
+
+meeting((Sort-_)-Matches, meeting(Sort, Wanted, Offered)) :-
+    Matches = [match(_, _, _, _, _, Offered)|_],
+    maplist(arg(5), Matches, Sets),
+    append(Sets, All),
+    sort(All, Wanted).
 
 sides(read(Holder, Key), _, Store, entry(Holders), Key, Offered) :- names(Store, Holder, Holders, Offered).
 sides(probe(Holder, Key), _, Store, probe, Key, Offered) :- names(Store, Holder, _, Offered).

@@ -92,8 +92,7 @@ suspect(Program, Demands, Routes, Mixing, suspect(Link, At, Source, Reached, Ref
     checked_use(Program, Link, At, passes(Name, Form, Target, Source)),
     known(Store, Source, Values, _),
     findall(Cell, source_cell(Store, Target, Cell), Cells),
-    reached(Routes, Cells, Reached),
-    \+ ( met(Reached, Demands, demand(Test, _, _)), member(Value, Values), verdict(Test, Store, Form, Value, accepts) ),
+    reached(Routes, Cells, is_accepted(Store, Demands, Form, Values), Reached),
     \+ ( member(Passed, Reached), is_mixing_cell(Mixing, Passed), \+ ( Passed = result(_), Cells = [Passed] ) ),
     Values = [First|_],
     findall(Demand,
@@ -103,6 +102,11 @@ suspect(Program, Demands, Routes, Mixing, suspect(Link, At, Source, Reached, Ref
     Refusals = [Refusal|_],
     \+ is_tested(Program, Link, Source, Values),
     is_to_blame(passing(Name, Cells, Reached, Values), Refusals, Program, Demands, Mixing).
+
+is_accepted(Store, Demands, Form, Values, Cell) :-
+    met([Cell], Demands, demand(Test, _, _)),
+    member(Value, Values),
+    verdict(Test, Store, Form, Value, accepts).
 
 met(Cells, Demands, Demand) :- member(Cell, Cells), get_assoc(Cell, Demands, Its), member(Demand, Its).
 

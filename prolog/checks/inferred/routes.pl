@@ -1,10 +1,12 @@
 :- encoding(utf8).
-:- module(inferred_routes, [source_cell/3, routes/2, reached/3]).
+:- module(inferred_routes, [source_cell/3, routes/2, reached/4]).
 :- use_module('../../infer/values').
 :- use_module('../../problems').
 :- use_module(program).
 
 /** <module> Which cells pass their values on, unchanged, to which others */
+
+:- meta_predicate reached(+, +, 1, -).
 
 %   A value that goes further than this is not followed.
 most_cells(200).
@@ -48,16 +50,18 @@ flows_into(write(Holder, Key, Source), part(Holder, Key), Source).
 flows_into(update(Holder, Key, Source), part(Holder, Key), Source).
 flows_into(merge(Belief, Source), part(values([Belief]), values([any])), part(Source, values([any]))).
 
-%!  reached(+Routes, +Cells, -Reached) is semidet.
-%   The cells, and all that they flow into, as an ordered set. Fails if those are too many.
-reached(Routes, Cells, Reached) :- sort(Cells, First), spread(First, Routes, First, Reached).
+%!  reached(+Routes, +Cells, :Ends, -Reached) is semidet.
+%   The cells, and all that they flow into, as an ordered set. Fails if those are too many, or as soon as Ends holds
+%   of one.
+reached(Routes, Cells, Ends, Reached) :- sort(Cells, First), spread(First, Routes, Ends, First, Reached).
 
-spread([], _, Reached, Reached) :- !.
-spread(Latest, Routes, Before, Reached) :-
+spread([], _, _, Reached, Reached) :- !.
+spread(Latest, Routes, Ends, Before, Reached) :-
+    \+ ( member(Each, Latest), call(Ends, Each) ),
     findall(Next, ( member(Cell, Latest), get_assoc(Cell, Routes, Cells), member(Next, Cells) ), Listed),
     sort(Listed, Found),
     ord_union(Before, Found, After, Fresh),
     length(After, Count),
     most_cells(Most),
     Count =< Most,
-    spread(Fresh, Routes, After, Reached).
+    spread(Fresh, Routes, Ends, After, Reached).
