@@ -55,7 +55,10 @@ def find_clashes(
     `links` has the link name of each module that the project names, unless it was not found.
     """
     in_roles = [name for role in project.roles for name in role.modules]
-    pairs = [*combinations(dict.fromkeys([*project.everyone, *in_roles]), 2)]
+    may_meet = dict.fromkeys([*project.everyone, *in_roles])
+    # Most bots have no clash at all, which one question shows, however many pairs there are.
+    all_together = tuple(links[name] for name in may_meet if name in links)
+    pairs = [*combinations(may_meet, 2)] if queries.clashes(linkables, [all_together]) else []
     pairs += product(project.everyone, project.services)
     # Rules can make a circle through three modules or more, of which no two clash.
     agents: list[tuple[Place, tuple[str, ...]]] = [(("everyone",), project.everyone)]
