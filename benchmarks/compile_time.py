@@ -33,9 +33,9 @@ def source(lines, name="Large"):
 
 
 def new_file(folder, lines):
-    """A new name and text each time, so that no cache knows either."""
+    """A new name and text each time, so that no cache knows either, in a folder with no other to check."""
     name = f"Large{time.time_ns()}"
-    path = Path(folder, f"{name}.bt")
+    path = Path(tempfile.mkdtemp(dir=folder), f"{name}.bt")
     path.write_text(source(lines, name))
     return path
 
