@@ -65,7 +65,7 @@ def own_folders() -> list[Path]:
 def check_folder(folder: Path, overlay: dict[Path, str]) -> list[Finding]:
     """What `botalk check FOLDER` reports."""
     found = []
-    for report in Workspace(overlay).check(*check._files([str(folder)])):
+    for report in Workspace(overlay).check(*check.files_to_check([str(folder)])):
         path, text = report.source.path.resolve(), report.source.text
         for each in report.diagnostics:
             fixed = tuple(text[: fix.start] + fix.text + text[fix.end :] for fix in each.fixes)

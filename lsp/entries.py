@@ -8,8 +8,9 @@ from lsprotocol import types
 
 from botalk.compiler.bridge import editing
 from botalk.compiler.bridge.queries import Mention
-from botalk.compiler.inference import WORDS_OF_CONTACT, Inference
+from botalk.compiler.inference import Inference
 from botalk.compiler.modules import identity
+from botalk.compiler.neighbours import WORDS_OF_CONTACT
 from botalk.compiler.source import Source
 from botalk.lsp import names, programs
 from botalk.lsp.documents import Document

@@ -39,14 +39,10 @@ closest(Name, Candidate, Best) :-
     once(findnsols(Most, Other,
                    ( call(Candidate, Other), atom_length(Other, Its), abs(Its - Length) =< Allowed ),
                    Others)),
-    letters(Name, Letters),
     between(0, Allowed, Edits),
     member(Best, Others),
     Best \== Name,
-    atom_length(Best, BestLength),
-    abs(BestLength - Length) =< Edits,
-    letters(Best, BestLetters),
-    within(Letters, BestLetters, Edits), !.
+    edits(Name, Best, Edits), !.
 
 %!  edits(+Name, +Other, +Most) is semidet.
 %   The two differ by at most that many edits, case aside.

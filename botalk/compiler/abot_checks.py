@@ -7,7 +7,7 @@ from botalk import stdlib
 from botalk.compiler.bridge import bot_queries
 from botalk.compiler.bridge.bot_queries import Name
 from botalk.compiler.diagnostic import Diagnostic, Fix
-from botalk.compiler.modules import Finder, Module, identity
+from botalk.compiler.modules import Finder, Module, identity, with_used
 from botalk.files import is_test_name
 from botalk.project import Project, ProjectError, standard_project
 
@@ -40,7 +40,7 @@ def uses_warnings(module: Module, overlay: Mapping[Path, str]) -> list[Diagnosti
     if project and (project.extends or _runs_a_standard_service(_services(project, overlay))):
         return []
     interfaces = {
-        name: [each.file.summary.interface for each in _reached([used])] for name, used in standard.items()
+        name: [each.file.summary.interface for each in with_used([used])] for name, used in standard.items()
     }
     return bot_queries.borrowed_uses(module.file.summary.interface, interfaces)
 
@@ -89,18 +89,7 @@ def _runs_a_standard_service(services: Iterable[object]) -> bool:
 
 def _standard_names(modules: Iterable[object]) -> set[str]:
     """The names of ABot's modules among these and all that they use."""
-    return {module.file.summary.name for module in _reached(modules) if _is_standard(module)}
-
-
-def _reached(modules: Iterable[object]) -> list[Module]:
-    """Those of these that were found, and all that they use. One given alone comes first."""
-    reached: dict[Module, None] = {}
-    waiting = list(modules)
-    while waiting:
-        if isinstance(module := waiting.pop(), Module) and module not in reached:
-            reached[module] = None
-            waiting += module.uses
-    return list(reached)
+    return {module.file.summary.name for module in with_used(modules) if _is_standard(module)}
 
 
 def _is_standard(module: Module) -> bool:

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from botalk.compiler.source import Source, read_source
 from botalk.files import is_source_name
 from botalk.project import Project, ProjectError, nearest_project_file, read_project
 
-__all__ = ["Finder", "Graph", "Missing", "Module", "Unreadable", "identity", "project_folders"]
+__all__ = ["Finder", "Graph", "Missing", "Module", "Unreadable", "identity", "project_folders", "with_used"]
 
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
@@ -218,6 +218,17 @@ class Finder:
             paths = (folder / name for name in sorted(names) if is_source_name(name))
             self._listings[folder] = [path for path in paths if self._exists(path)]
         return self._listings[folder]
+
+
+def with_used(modules: Iterable[object]) -> list[Module]:
+    """Those of these that were found, and all that they use. One given alone comes first."""
+    reached: dict[Module, None] = {}
+    waiting = list(modules)
+    while waiting:
+        if isinstance(module := waiting.pop(), Module) and module not in reached:
+            reached[module] = None
+            waiting += module.uses
+    return list(reached)
 
 
 def project_folders(project: Project | ProjectError | None) -> tuple[Path, ...]:

@@ -1,15 +1,14 @@
 """The warnings that need a whole program: those of inference, and names that no module creates."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
-from botalk.compiler.inference import MOST_NEIGHBOUR_TEXT, MOST_NEIGHBOURS, Inference, infer
+from botalk.compiler.inference import Inference, infer
 from botalk.compiler.modules import Finder, Graph, Module, identity
-from botalk.compiler.parsed_file import parsed_file, word_pattern
+from botalk.compiler.neighbours import MOST_NEIGHBOUR_TEXT, read_nearby, words_of
+from botalk.compiler.parsed_file import parsed_file
 from botalk.project import Project
 
 
@@ -90,14 +89,11 @@ def _supplies_nearby(
     supplies = []
     unread: set[str] = set()
     allowance = MOST_NEIGHBOUR_TEXT
-    neighbours = finder.neighbours([(root.source.path, root.project) for root in graph.roots])
-    for path in islice(neighbours, MOST_NEIGHBOURS):
-        with suppress(OSError):
-            source, errors = finder.read(path)
-            spelled = names.intersection(word_pattern(source.text).findall(source.text))
-            if spelled and len(source.text) <= allowance:
-                allowance -= len(source.text)
-                supplies.append(parsed_file(source, errors).summary.supplies)
-            else:
-                unread |= spelled
+    for source, errors in read_nearby([(root.source.path, root.project) for root in graph.roots], finder):
+        spelled = names & words_of(source.text)
+        if spelled and len(source.text) <= allowance:
+            allowance -= len(source.text)
+            supplies.append(parsed_file(source, errors).summary.supplies)
+        else:
+            unread |= spelled
     return supplies, unread

@@ -9,8 +9,7 @@ from weakref import WeakKeyDictionary
 
 from botalk.compiler.bridge import editing
 from botalk.compiler.bridge.editing import Call, Definition, Imported, Suggestion
-from botalk.compiler.inference import used_links
-from botalk.compiler.modules import Finder, Module, identity
+from botalk.compiler.modules import Finder, Module, identity, with_used
 from botalk.compiler.parsed_file import ParsedFile, parsed_file
 from botalk.compiler.source import Source
 from botalk.compiler.syntax.unfinished import Unfinished, parse_unfinished
@@ -74,9 +73,8 @@ class Cursor:
 
     def _used(self) -> list[Module]:
         """The modules that this one uses, directly or not, each after those that it uses."""
-        modules = self._inferred.inference.modules
-        reached = set(used_links([self._inferred.module]))
-        return [module for link, module in modules.items() if link in reached]
+        reached = set(with_used([self._inferred.module]))
+        return [module for module in self._inferred.inference.modules.values() if module in reached]
 
     def suggestions(self) -> list[Suggestion]:
         program, link = self._inferred.program, self._inferred.module.link

@@ -31,7 +31,8 @@ answer(keep_flows(Tree, Key, Link, context(Imported, _)), []) :-
 answer(solve(Program, Keys, Setting), []) :-
     maplist(module_flows, Keys, ByModule),
     append(ByModule, Own),
-    world(Setting, Keys, World),
+    pairs_keys_values(Parts, Keys, ByModule),
+    world(Setting, Parts, World),
     Setting = setting(_, _, Host, Words),
     set_table(Words, Unread),
     phrase(( given(World, Host), unread_code(Unread, Own) ), Facts, Own),
@@ -62,10 +63,9 @@ with_flows(module(Key, Link, Name, Checked), module(Link, Name, Checked, Facts),
 
 %   A bot plays in a standard world. So may any other program, unless it shows signs of a host with a world of its own.
 world(setting(bot, _, _, _), _, standard) :- !.
-world(setting(_, Library, _, _), Keys, unknown) :-
-    member(Key, Keys),
+world(setting(_, Library, _, _), Parts, unknown) :-
+    member(Key-Facts, Parts),
     \+ memberchk(Key, Library),
-    module_flows(Key, Facts),
     memberchk(hosted, Facts), !.
 world(setting(hosted, _, _, _), _, unknown) :- !.
 world(_, _, standard).

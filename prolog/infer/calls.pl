@@ -67,7 +67,7 @@ called(builtin(Group, _), Name, Command, Given, In, Source) -->
       pairs_values(Given, Sources),
       at(Command, At),
       phrase(argument_uses(Labelled, Name, Takes), Uses) },
-    ( { Group == orders ; Group == senses } -> in_standard_worlds(Uses) ; facts(Uses) ),
+    ( { Group == orders ; Group == senses } -> in_standard_worlds(Uses) ; Uses ),
     appended(Name, Given),
     ( builtin(Name, At, Sources, In, Source) -> [] ; result(Group, Name, Gives, At, Sources, In, Source) ).
 
@@ -75,8 +75,6 @@ appended('Append', [List-Holder, Item-Source]) --> !,
     { List = var(_, Name, _) -> true ; Name = '' },
     passes(Name, items(Holder), Item, Source).
 appended(_, _) --> [].
-
-facts(Facts, List, Rest) :- append(Facts, Rest, List).
 
 %   A host decides for itself what its orders and senses take.
 in_standard_worlds([]) --> [].

@@ -1,6 +1,7 @@
 :- encoding(utf8).
 :- module(infer_flows, [flows/3, belief//3]).
 :- use_module('../ast').
+:- use_module(given).
 :- use_module(sources).
 
 /** <module> What one module contributes to whole-program inference
@@ -211,8 +212,7 @@ truth(Truth, belief(Name, Slot), Mode, In) -->
 keyed_belief(At, Name, Key, In, Belief) -->
     taken(key, [number, string], Key, In, Source),
     { Belief = belief(Name, Slot), written_slot(Source, Slot), place(At, In, Place) },
-    [ flow(beliefs(Name), values([Belief])), flow(key(Belief), Source), flow(belief_keys(Name), Source),
-      flow(name(Name), values([text(Name, Place)])) ].
+    made_belief(Belief, Source, text(Name, Place)).
 
 written_slot(values([text(Key, _)]), named(Key)) :- !.
 written_slot(values([number]), numbered) :- !.

@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(infer_given, [given//2, unread_code//2, of_kind//2, shaped//2, unknown_belief//1]).
+:- module(infer_given, [given//2, unread_code//2, of_kind//2, shaped//2, made_belief//3, unknown_belief//1]).
 :- use_module('../tables/commands').
 :- use_module('../tables/fields').
 :- use_module('../tables/results').
@@ -70,16 +70,21 @@ innate(Name-Keys-Entries) -->
       findall(text(Key, innate), member(Key, Keys), Texts),
       sort([number|Texts], Values),
       findall(Entry-Kind, ( member(Entry, Entries), ( Entry == 'Id' -> Kind = number ; Kind = string ) ), Fields) },
-    [ flow(beliefs(Name), values([Belief])), flow(key(Belief), values(Values)), flow(belief_keys(Name), values(Values)),
-      flow(name(Name), values([text(Name, innate)])) ],
+    made_belief(Belief, values(Values), text(Name, innate)),
     entries(Fields, innate, Belief).
 
 %!  unknown_belief(+Name)// is det.
 %   Something outside the program may store beliefs of this name, with any key and entries, or change those that it has.
 unknown_belief(Name) -->
-    { Belief = belief(Name, computed), Any = values([any]) },
-    [ flow(beliefs(Name), values([Belief])), flow(key(Belief), Any), flow(belief_keys(Name), Any),
-      flow(name(Name), values([string])), escape(cell(beliefs(Name))) ].
+    made_belief(belief(Name, computed), values([any]), string),
+    [escape(cell(beliefs(Name)))].
+
+%!  made_belief(+Belief, +Key, +Spelled)// is det.
+%   Key is the source of its key, and Spelled the value that its `.name` gives.
+made_belief(Belief, Key, Spelled) -->
+    { Belief = belief(Name, _) },
+    [ flow(beliefs(Name), values([Belief])), flow(key(Belief), Key), flow(belief_keys(Name), Key),
+      flow(name(Name), values([Spelled])) ].
 
 %!  of_kind(+Kind, -Source)// is det.
 %   The values of a kind of the tables.

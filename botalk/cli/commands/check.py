@@ -50,7 +50,7 @@ def command(paths: tuple[str, ...], form: str, strict: bool, stdin_filename: str
     with --strict.
     """
     piped = stdin_path(paths, stdin_filename)
-    files, project_files = _files(name for name in paths if name != STDIN)
+    files, project_files = files_to_check(name for name in paths if name != STDIN)
     if piped:
         files = distinct([piped, *files])
         reports = _check_with_stdin(piped, files[1:], project_files)
@@ -66,7 +66,7 @@ def command(paths: tuple[str, ...], form: str, strict: bool, stdin_filename: str
     return status.FAILED if found["error"] or (strict and found["warning"]) else status.FINE
 
 
-def _files(names: Iterable[str]) -> tuple[list[Path], list[Path]]:
+def files_to_check(names: Iterable[str]) -> tuple[list[Path], list[Path]]:
     """The paths for `Workspace.check`, and its project files. A folder with no source stands for its bots."""
     files, project_files = [], []
     for name in names:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from botalk.compiler.bridge import answer_cache, engine
-from botalk.compiler.bridge.queries import Interface, problems
-from botalk.compiler.bridge.terms import Compound, term
+from botalk.compiler.bridge.queries import Interface, ask, problems
+from botalk.compiler.bridge.terms import Compound
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.tree import Node
 
@@ -29,8 +28,7 @@ class EntitySort(NamedTuple):
 
 def entity_sorts(classes: Iterable[str]) -> list[EntitySort]:
     """Each combination of these classes that an entity of a player can have. Those of Athens come first."""
-    query = term(Compound("entity_sorts", sorted(set(classes))))
-    return [EntitySort(*row) for row in answer_cache.cached(query, lambda: engine.ask(_RULES, query))]
+    return [EntitySort(*row) for row in ask(_RULES, "entity_sorts", sorted(set(classes)))]
 
 
 def class_warnings(classes: Sequence[Name]) -> list[Diagnostic]:

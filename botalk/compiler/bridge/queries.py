@@ -151,7 +151,7 @@ class Unmet(NamedTuple):
 
 def link(modules: Sequence[Linkable]) -> list[Linked]:
     """Checks the Uses lines. A module must come after those that it uses, unless they form a cycle."""
-    answer = _ask(_CHECKING, "link", _graph(modules))
+    answer = ask(_CHECKING, "link", _graph(modules))
     return [Linked(Context(Opaque(text)), complete, _diagnostics(found)) for text, complete, found in answer]
 
 
@@ -159,7 +159,7 @@ def clashes(
     modules: Sequence[Linkable], groups: Sequence[tuple[str, ...]]
 ) -> dict[tuple[str, ...], Diagnostic]:
     """Those groups of link names that one agent cannot use together, each with a reason."""
-    answer = _ask(_CHECKING, "clashes", _graph(modules), groups)
+    answer = ask(_CHECKING, "clashes", _graph(modules), groups)
     return {tuple(group): diagnostic_of(problem) for group, problem in answer}
 
 
@@ -168,7 +168,7 @@ def spawn_errors(
 ) -> list[Diagnostic]:
     """`children` has one entry for each of the summary's `spawns`."""
     outcomes = [Compound("found", UNBOUND) if isinstance(each, str) else _failure(each) for each in children]
-    return _diagnostics(_ask(_CHECKING, "spawn_errors", nodes, outcomes, context))
+    return _diagnostics(ask(_CHECKING, "spawn_errors", nodes, outcomes, context))
 
 
 def unmet_needs(
@@ -184,7 +184,7 @@ def unmet_needs(
     """
     assumed = [Compound("belief", name) for name in host_beliefs]
     assumed += [Compound("unread", word) for word in unread_words]
-    answer = _ask(_CHECKING, "unmet_needs", needs, contexts, [*supplies, assumed])
+    answer = ask(_CHECKING, "unmet_needs", needs, contexts, [*supplies, assumed])
     return [[Unmet(names, diagnostic_of(problem)) for names, problem in module] for module in answer]
 
 
@@ -274,11 +274,11 @@ def mentions(tree: Tree, context: Context) -> list[Mention]:
 
 def is_built_in(kind: str, name: str) -> bool:
     """Whether the language gives a meaning to a command, plan or belief of this name."""
-    return bool(_ask("editor/names", "built_in", kind, name))
+    return bool(ask("editor/names", "built_in", kind, name))
 
 
 def catalogue() -> Catalogue:
-    tables = _ask("catalogue", "tables")
+    tables = ask("catalogue", "tables")
     options: dict[str, dict[str, str]] = {}
     for order, option, text in tables["options"]:
         options.setdefault(order, {})[option] = text
@@ -303,10 +303,11 @@ def catalogue() -> Catalogue:
 
 def problems(rules: str, name: str, *arguments: object) -> list[Diagnostic]:
     """For the other files of queries: one whose answer is a list of errors and warnings."""
-    return _diagnostics(_ask(rules, name, *arguments))
+    return _diagnostics(ask(rules, name, *arguments))
 
 
-def _ask(rules: str, name: str, *arguments: object) -> Any:
+def ask(rules: str, name: str, *arguments: object) -> Any:
+    """For the files of queries in this folder."""
     query = term(Compound(name, *arguments) if arguments else name)
     return answer_cache.cached(query, lambda: engine.ask(rules, query))
 

@@ -1,7 +1,8 @@
 :- encoding(utf8).
 :- module(inferred_program, [program/6, program_store/2, program_world/2, is_bot/1, program_agents/2, module_nearby/2,
                              is_unread/2, looks_at_a_game/1, module_name/3,
-                             is_checked/2, fact/3, use/4, checked_use/4]).
+                             is_checked/2, fact/3, use/4, checked_use/4, belief_names/3]).
+:- use_module('../../infer/values').
 :- use_module('../../problems').
 
 /** <module> A solved program, as the checks in this folder see it
@@ -68,3 +69,13 @@ use(Program, Link, At, Use) :-
 
 %!  checked_use(+Program, -Link, -At, -Use) is nondet.
 checked_use(Program, Link, At, Use) :- is_checked(Program, Link), use(Program, Link, At, Use).
+
+%!  belief_names(+Program, +Source, -Names) is det.
+%   Those of the beliefs that the source gives, alone or in a list.
+belief_names(Program, Source, Names) :-
+    program_store(Program, Store),
+    values(Store, Source, Values),
+    of_kinds([list], Values, Lists),
+    values(Store, either([values(Values), items(values(Lists))]), All),
+    findall(Name, member(belief(Name, _), All), Listed),
+    sort(Listed, Names).

@@ -25,12 +25,10 @@ receiver_warning(Program, Warning) :-
     warning(Use, Link, At, Program, Society, Warning).
 
 society(Program, society(Runners, ByLink, Everyone, All)) :-
-    findall(Link-Name, module_name(Program, Link, Name), Named),
-    list_to_assoc(Named, Names),
     program_agents(Program, Agents),
-    findall(Name-Agent, ( member(Agent, Agents), member(Link, Agent), get_assoc(Link, Names, Name) ), Pairs),
+    findall(Name-Agent, ( member(Agent, Agents), member(Link, Agent), module_name(Program, Link, Name) ), Pairs),
     grouped_table(Pairs, Runners),
-    findall(Link-Abilities, ( member(Link-_, Named), abilities(Program, Link, Abilities) ), Table),
+    findall(Link-Abilities, ( module_name(Program, Link, _), abilities(Program, Link, Abilities) ), Table),
     list_to_assoc(Table, ByLink),
     findall(Ability, shared_ability(Program, ByLink, Ability), Shared),
     sort(Shared, Everyone),
@@ -66,14 +64,6 @@ shared_ability(Program, _, Ability) :-
     member(Fact-Ability, [flow(beliefs(Name), _)-reads(Name), serves(Name)-serves(Name)]),
     fact(Program, _, Fact),
     is_unread(Program, Name).
-
-belief_names(Program, Source, Names) :-
-    program_store(Program, Store),
-    values(Store, Source, Values),
-    of_kinds([list], Values, Lists),
-    values(Store, either([values(Values), items(values(Lists))]), All),
-    findall(Name, member(belief(Name, _), All), Listed),
-    sort(Listed, Names).
 
 warning(agents(values([Wanted])), Link, _, Program, Society, Link-warning('absent-module', At, Message, Extras)) :-
     Wanted = text(Name, Place),

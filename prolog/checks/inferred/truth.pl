@@ -29,7 +29,6 @@ held_false(Program, Name, Place) :-
     ( Mode == stored -> true ; is_told(Program, Name) ).
 
 is_told(Program, Name) :-
-    program_store(Program, Store),
     use(Program, _, _, tell(_, _, Source)),
-    values(Store, either([Source, items(Source)]), Values),
-    memberchk(belief(Name, _), Values), !.
+    belief_names(Program, Source, Names),
+    memberchk(Name, Names), !.
