@@ -1,11 +1,14 @@
 """Loading a module for a host program, from source or from compiled Python."""
 
 import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botalk.runtime import Module, load_compiled
-from botalk.runtime.linking import link
+from botalk.runtime.linking import Unit, link
+from botalk.runtime.values.code import with_dependencies
 
 if TYPE_CHECKING:
     from botalk.compiler.program import Program
@@ -23,5 +26,53 @@ def load(path: str | os.PathLike[str]) -> Module:
 
 def load_program(program: "Program") -> list[Module]:
     """The modules of the paths that were compiled, in order."""
-    modules = link({name: (unit.python, str(unit.path)) for name, unit in program.units.items()})
+    modules = link(
+        {name: Unit(unit.python, str(unit.path), unit.text) for name, unit in program.units.items()}
+    )
     return [modules[root] for root in program.roots]
+
+
+def load_text(text: str, path: str, *, beside: Iterable[Module] = (), traced: bool = False) -> Module:
+    """Compiles one more module, and reads no file. Raises CompileError or ToolMissing.
+
+    It may use or spawn, by their names, the modules `beside` it and those that these use or spawn. Of those,
+    it does not see any that were loaded compiled.
+    """
+    known = {each.name: each for each in reversed(with_dependencies(beside)) if each.text is not None}
+    link_name = Path(path).stem
+    return load_sources({link_name: (path, text, known)}, traced=traced)[link_name]
+
+
+def load_sources(
+    sources: Mapping[str, tuple[str, str, Mapping[str, str | Module]]], *, traced: bool
+) -> dict[str, Module]:
+    """Compiles and loads texts, by link, each after those that it uses. Raises CompileError or ToolMissing.
+
+    Each has its path, its text, and what its modules' names stand for: another's link, or a loaded module.
+    """
+    from botalk.compiler.linked_sources import LinkedSource, compile_linked
+
+    named = [other for *_, names in sources.values() for other in names.values() if isinstance(other, Module)]
+    links: dict[Module, str] = {}
+    taken = set(sources)
+    for module in dict.fromkeys(each for other in with_dependencies(named) for each in other.lineage):
+        # Links are unique only within a program, and these may be of several.
+        links[module] = next(each for each in _numbered(module.link) if each not in taken)
+        taken.add(links[module])
+    given = {
+        links[module]: (module.source, module.text or "", module.named_modules()) for module in links
+    } | dict(sources)
+    linked = {
+        name: LinkedSource(
+            path, text, {key: to if isinstance(to, str) else links[to] for key, to in names.items()}
+        )
+        for name, (path, text, names) in given.items()
+    }
+    pythons = compile_linked(linked, sources, traced=traced)
+    units = {name: Unit(pythons[name], path, text) for name, (path, text, _) in sources.items()}
+    return link(units, {name: module for module, name in links.items()})
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name}-{number}" for number in count(2))

@@ -56,7 +56,9 @@ def compile_program(
             raise CompileError(analysis.reports)
         units = {
             module.link: Unit(
-                module.source.path, module.source.text, _translate(module, context, indent, traced)
+                module.source.path,
+                module.source.text,
+                translate(module, context, indent=indent, traced=traced),
             )
             for module, context in analysis.contexts.items()
         }
@@ -64,7 +66,7 @@ def compile_program(
     return Program([root.link for root in graph.roots], units, analysis.reports, graph.linkables())
 
 
-def _translate(module: Module, context: queries.Context, indent: int, traced: bool) -> str:
+def translate(module: Module, context: queries.Context, *, indent: int = 4, traced: bool) -> str:
     text = module.source.text
     children = zip(module.file.summary.spawns, module.spawns, strict=True)
     spawns = {name: child.link for name, child in children if isinstance(child, Module)}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from botalk.match.compiled import CompiledBot
 from botalk.runtime import Module
-from botalk.runtime.linking import link
+from botalk.runtime.linking import Unit, link
 from botalk.runtime.values.code import combined
 from botalk.worlds.rts.game import SetupError
 
@@ -20,7 +20,9 @@ class Bot:
     def __init__(self, compiled: CompiledBot) -> None:
         self.compiled = compiled
         self.name = compiled.name
-        self._modules = link({name: (each.python, each.path) for name, each in compiled.modules.items()})
+        self._modules = link(
+            {name: Unit(each.python, each.path, each.source) for name, each in compiled.modules.items()}
+        )
         self._everyone = [self._modules[name] for name in compiled.everyone]
         self.as_service = cache(self._as_service)
         self.services = [self.as_service(self._modules[name]) for name in compiled.services]

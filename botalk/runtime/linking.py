@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from botalk.runtime.module import GeneratedModule
 from botalk.runtime.values.code import Module, with_dependencies
@@ -21,13 +21,21 @@ class _Linker:
     """Runs each module of one program once.
 
     `read` gives a link's Python and the file that it came from. `shown` is given that file and the name of
-    the module's source, and gives the path that faults will name.
+    the module's source, and gives the path that faults will name. `file` is the one that was named, if the
+    program is on the disk.
     """
 
-    def __init__(self, read: Callable[[str], tuple[str, str]], shown: Callable[[str, str], str]) -> None:
+    def __init__(
+        self,
+        read: Callable[[str], tuple[str, str]],
+        shown: Callable[[str, str], str],
+        loaded: Mapping[str, Module],
+        file: str | None = None,
+    ) -> None:
         self._read = read
         self.shown = shown
-        self._modules: dict[str, Module | None] = {}
+        self.file = file
+        self._modules: dict[str, Module | None] = dict(loaded)
         # The file that was named, which the modules that it spawns may use or spawn.
         self.root: GeneratedModule | None = None
 
@@ -75,16 +83,27 @@ def begin_module(
         path = Path(namespace["__file__"])
         linker, link, python, origin = _file_linker(path), "", _read(path), str(path)
     module = kind(name, link or name, linker.shown(origin, source), python, linker.find)
-    module.namespace = namespace
+    module.namespace, module.compiled_file = namespace, linker.file
     if not link:
         linker.root = module
     return module
 
 
-def link(units: Mapping[str, tuple[str, str]]) -> dict[str, Module]:
-    """Loads a program from memory: link name to its Python, and the path of its source."""
-    linker = _Linker(units.__getitem__, lambda origin, _source: origin)
-    return {name: linker.find(name) for name in units}
+class Unit(NamedTuple):
+    """A module's translation, and the path and text of its source."""
+
+    python: str
+    path: str
+    text: str | None = None
+
+
+def link(units: Mapping[str, Unit], loaded: Mapping[str, Module] | None = None) -> dict[str, Module]:
+    """Loads a program from memory, by link. It may use modules that are `loaded` already."""
+    linker = _Linker(lambda name: units[name][:2], lambda origin, _source: origin, loaded or {})
+    modules = {name: linker.find(name) for name in units}
+    for name, module in modules.items():
+        module.text = units[name].text
+    return modules
 
 
 def load_compiled(path: str | os.PathLike[str]) -> Module:
@@ -109,7 +128,7 @@ def _file_linker(root: Path) -> _Linker:
         beside = root.parent / source
         return str(beside) if os.path.isfile(beside) else source  # noqa: PTH113 - Path's can raise
 
-    return _Linker(read, shown)
+    return _Linker(read, shown, {}, str(root.absolute()))
 
 
 def _read(file: Path) -> str:

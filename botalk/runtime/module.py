@@ -101,6 +101,9 @@ class GeneratedModule(Module):
 
         return define
 
+    def spell(self, spellings: Mapping[str, tuple[str, int]]) -> None:
+        self.spellings = spellings
+
     def end(self, lines: Mapping[int, int]) -> None:
         """The last statement. `lines` has each Python line at which another source line starts."""
         self.line_table = list(lines), list(lines.values())

@@ -5,11 +5,11 @@ import pickle
 from collections.abc import Iterable
 from typing import Any
 
-from botalk.runtime.linking import link
+from botalk.runtime.linking import Unit, link
 from botalk.runtime.values.code import Finder, Module, Plan, with_dependencies
 from botalk.runtime.values.kinds import Belief, Value, removal_event
 
-_Units = dict[str, tuple[str, str]]
+_Units = dict[str, Unit]
 
 
 class Program:
@@ -23,7 +23,7 @@ class Program:
         # Each compiled file is a program of its own, and two programs may have one link.
         programs: dict[Finder, _Units] = {}
         for module in self.modules:
-            programs.setdefault(module.find, {})[module.link] = module.python, module.source
+            programs.setdefault(module.find, {})[module.link] = Unit(module.python, module.source)
         return _relinked, ([(programs[module.find], module.link) for module in self.modules],)
 
     def pack(self, value: object) -> bytes:

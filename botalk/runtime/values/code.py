@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count
@@ -38,6 +38,9 @@ class Module:
         # A reload matches modules by this. One that only combines others has none.
         self.file = os.path.abspath(source) if link else ""  # noqa: PTH100 - Path's keeps `..`
         self.python = python
+        # Its Botalk source, if it was loaded from that; else the compiled file that brought it, if one did.
+        self.text: str | None = None
+        self.compiled_file: str | None = None
         # The globals of its generated code.
         self.namespace: dict[str, Any] = {}
         self.find = find
@@ -51,6 +54,9 @@ class Module:
         self.perceptions: dict[str, Perception] = {}
         # What a user calls each generated function, by its Python name: "plan Walk".
         self.titles: dict[str, str] = {}
+        # The variables whose Python names are not their own: each one's name in the source, and its number
+        # among those of that name that are in scope together, outermost first.
+        self.spellings: Mapping[str, tuple[str, int]] = {}
         # Ascending Python lines, and the source line that each starts.
         self.line_table: tuple[list[int], list[int]] = [], []
 
@@ -60,6 +66,10 @@ class Module:
     def child(self, name: str) -> "Module":
         """It is looked for only now, since it may use or spawn this module in turn."""
         return self.find(self.children[name])
+
+    def named_modules(self) -> dict[str, "Module"]:
+        """Those that its source names, on its Uses line or in a Spawn."""
+        return {used.name: used for used in self.used} | {name: self.child(name) for name in self.children}
 
     @cached_property
     def lineage(self) -> tuple["Module", ...]:
