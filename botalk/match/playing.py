@@ -26,3 +26,6 @@ class Match:
         changed_ids, events = sorted(board.changed_ids), board.events
         board.changed_ids, board.events = set(), {}
         self.game.advance([order for side in self.sides for order in side.think(changed_ids, events)])
+        refusals = board.take_refusals()
+        for side in self.sides:
+            side.world.after_game_turn(refusals)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from botalk.runtime.bdi.agent import Agent, PlanState
 from botalk.runtime.bdi.events import Observer
+from botalk.runtime.bdi.given_orders import GivenOrder
+from botalk.runtime.bdi.marks import MARK_SECONDS, Mark
 from botalk.runtime.bdi.messages import (
     BROADCAST,
     Content,
@@ -37,10 +39,13 @@ from botalk.runtime.values.kinds import Belief, Key
 __all__ = [
     "BROADCAST",
     "DROPPED",
+    "MARK_SECONDS",
     "Agent",
     "Answer",
     "Content",
+    "GivenOrder",
     "Level",
+    "Mark",
     "Message",
     "Observer",
     "Observers",

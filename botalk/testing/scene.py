@@ -48,12 +48,12 @@ class Scene:
 
     def end_turn(self) -> None:
         # An entity may have been killed since it was given its order.
-        orders = [
-            replace(order, ids=living)
+        self.world.orders = [
+            replace(order, ids=tuple(each for each in order.ids if each in self._state.entities))
             for order in self.world.orders
-            if (living := tuple(each for each in order.ids if each in self._state.entities))
         ]
-        self.arena.advance(orders)
+        self.arena.advance([order for order in self.world.orders if order.ids])
+        self.world.after_game_turn(self.arena.board.take_refusals())
 
     def use(self, command: Command) -> object:
         """Carries out one of the scene's commands in stdlib/testing.bt."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.given_orders import GivenOrder
+from botalk.runtime.bdi.marks import Mark
 from botalk.runtime.bdi.messages import Message, Request, Sending
 from botalk.runtime.bdi.runs import Stop
 from botalk.runtime.faults import Fault, FaultReport
@@ -140,3 +142,25 @@ class Observer:
 
     def said(self, agent: Agent, place: Place | None, text: str, spoken: bool) -> None:
         """`!Speak` if it is spoken, else `!Log`."""
+
+    # Orders and marks. `agent` and `place` are those that gave `order`; by now the agent may be dead.
+
+    def ordered(self, agent: Agent, place: Place | None, order: GivenOrder) -> None:
+        """The world is about to check it."""
+
+    def order_refused(self, agent: Agent, place: Place | None, order: GivenOrder, reason: str) -> None:
+        """In the turn that it was given: at once by the checks, or by the game once the society has stepped.
+
+        The reason is that of the `Refused` event, or the message of the fault that the order is.
+        """
+
+    def order_replaced(
+        self, agent: Agent, place: Place | None, order: GivenOrder, by: GivenOrder, units: Sequence[int]
+    ) -> None:
+        """These units drop it unfinished, or unbegun if both are of one turn. Told after the game's turn.
+
+        It is not told when `by` is the same order again, or comes from the same line in a later turn.
+        """
+
+    def drew(self, agent: Agent, place: Place | None, mark: Mark) -> None:
+        """`!Draw`. The mark lasts until the agent draws in a later turn, and `MARK_SECONDS` at most."""

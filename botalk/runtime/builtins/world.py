@@ -2,8 +2,11 @@
 
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.environment import Command
+from botalk.runtime.bdi.events import Observer
+from botalk.runtime.bdi.given_orders import GivenOrder
 from botalk.runtime.bdi.places import current_place
 from botalk.runtime.builtins.registry import builtin
+from botalk.runtime.faults import Fault
 from botalk.runtime.limits.bounds import OUTPUT_WORK
 from botalk.runtime.limits.meter import meter, spend
 from botalk.runtime.values.copying import private_copy
@@ -65,6 +68,19 @@ def sense(me: Agent, name: str, arguments: dict[Key, Value]) -> Value:
 def order(me: Agent, name: str, arguments: dict[Key, Value], *options: str) -> Value:
     spend(2 * OUTPUT_WORK)
     command = _command(me, name, arguments, options, True)
-    result = freeze_from(me.society.world.call(command), "the result of !", name)
-    me.society.orders.append(command)
+    society = me.society
+    answer = society.world.call(command) if society.observer is None else _observed(command, society.observer)
+    result = freeze_from(answer, "the result of !", name)
+    society.orders.append(command)
     return result
+
+
+def _observed(command: Command, observer: Observer) -> object:
+    me = command.agent
+    given = GivenOrder(me, command.name, command.options, command.arguments, True, current_place(), me.turn)
+    observer.ordered(me, given.place, given)
+    try:
+        return me.society.world.call(given)
+    except Fault as fault:
+        given.refuse(str(fault))
+        raise

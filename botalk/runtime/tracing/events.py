@@ -44,7 +44,19 @@ class Log:
     ) -> None:
         """With no `depth`, the event has that of its run."""
         if me is None or self.follows(me):
-            run = me and run_in_hand(me)
-            if depth is None:
-                depth = run.stack.depth if run else 0
-            self._output(Event(me, kind, text, place, fields, run.id if run else None, depth))
+            self.write_anyway(me, kind, text, place, depth, fields)
+
+    def write_anyway(
+        self,
+        me: Agent | None,
+        kind: str,
+        text: str,
+        place: Place | None,
+        depth: int | None,
+        fields: dict[str, object],
+    ) -> None:
+        """Even if that agent is not followed."""
+        run = me and run_in_hand(me)
+        if depth is None:
+            depth = run.stack.depth if run else 0
+        self._output(Event(me, kind, text, place, fields, run.id if run else None, depth))

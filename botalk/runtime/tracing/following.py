@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from botalk.runtime.observer import Agent, Observer, Observers, Place, Plan
 from botalk.runtime.tracing.events import Log
 from botalk.runtime.tracing.goal_tracer import GoalTracer
+from botalk.runtime.tracing.order_tracer import OrderTracer
 from botalk.runtime.tracing.reasons import Reasons
 from botalk.runtime.tracing.tracer import Tracer
 from botalk.runtime.tracing.why import Why
@@ -21,7 +22,7 @@ class Following(Observers):
         tracer, self._why, self._why_goals = Tracer(log), Why(reasons), WhyGoals(reasons)
         self._why.reloaded(modules)
         rivals = _Rivals(*[tracer.lost_to] * events, self._why.lost_to)
-        tracers = (tracer, GoalTracer(log)) if events else ()
+        tracers = (tracer, GoalTracer(log), OrderTracer(log)) if events else ()
         super().__init__(rivals, *tracers, *((self._why, self._why_goals) if names else ()))
 
     def finish(self, hint: Callable[[str, Iterable[str]], str]) -> None:

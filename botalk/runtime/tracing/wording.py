@@ -1,8 +1,8 @@
-"""Calls, events and the content of mail, as a trace writes them."""
+"""Calls, events, orders and the content of mail, as a trace writes them."""
 
 from collections.abc import Sequence
 
-from botalk.runtime.observer import Answer, Reference, Request, Withdrawal
+from botalk.runtime.observer import Answer, GivenOrder, Mark, Reference, Request, Withdrawal
 from botalk.runtime.values.kinds import Belief, Value
 from botalk.runtime.values.text import LONGEST_VALUE, brief, call_text, reference
 
@@ -23,6 +23,22 @@ def argument_texts(arguments: Sequence[Value]) -> list[str]:
 
 def event_text(event: Belief) -> str:
     return f"the removal of {brief(event)}" if event.removed else brief(event)
+
+
+def order_text(order: GivenOrder) -> str:
+    """As a program gives it, without the labels."""
+    options = ":" + "|".join(order.options) if order.options else ""
+    return call_text(order.name + options, list(order.arguments.values()))
+
+
+def mark_text(mark: Mark) -> str:
+    rest: dict[str, list[Value]] = {
+        "Circle": [mark.radius],
+        "Line": [mark.to_x, mark.to_z],
+        "Text": [mark.text],
+    }
+    colour = f"|{mark.colour}" if mark.colour else ""
+    return call_text(mark.shape + colour, [mark.x, mark.z, *rest[mark.shape]])
 
 
 def content_text(content: Value) -> str:

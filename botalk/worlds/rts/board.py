@@ -36,6 +36,8 @@ class Board:
         self.entities: dict[int, Entity] = {}
         # By player and agent.
         self.events: dict[tuple[int, int], list[FrozenRecord]] = {}
+        # With the reason for each. Whoever has the game play a turn takes them afterwards.
+        self._refusals: list[tuple[Order, str]] = []
         # The ids that were added, removed or re-indexed. The match empties it as it starts and ends agents.
         self.changed_ids: set[int] = set()
         self._cells: dict[Layer, dict[int, dict[int, Entity]]] = {}
@@ -111,3 +113,8 @@ class Board:
 
     def refuse(self, order: Order, reason: str) -> None:
         self.tell(order.player, order.agent, "Refused", Order=order.name, Reason=reason)
+        self._refusals.append((order, reason))
+
+    def take_refusals(self) -> list[tuple[Order, str]]:
+        refusals, self._refusals = self._refusals, []
+        return refusals

@@ -1,10 +1,12 @@
 """One player's side of a match, as the `World` of its agents."""
 
 from botalk.runtime import Agent, Command, Fault, World
+from botalk.runtime.observer import GivenOrder
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import Order
+from botalk.worlds.rts.order_ledger import OrderLedger
 from botalk.worlds.rts.orders import OrderCheck, Refusal, can_build
 from botalk.worlds.rts.records import entity_record, player_record, template_record
 from botalk.worlds.rts.sight import Sight
@@ -13,7 +15,7 @@ _NOTHING = FrozenList()
 
 
 class PlayerWorld(World):
-    """Call `begin_turn`, step the society, then hand `orders` to the game."""
+    """Call `begin_turn`, step the society, hand `orders` to the game, then call `after_game_turn`."""
 
     def __init__(self, game: Game, player: int) -> None:
         self.orders: list[Order] = []
@@ -25,12 +27,18 @@ class PlayerWorld(World):
         self._events: dict[tuple[int, int], list[FrozenRecord]] = {}
         # The game stands still while agents think, so an answer holds for the whole turn.
         self._answers: dict[object, object] = {}
+        # Only an observed society has one.
+        self._ledger: OrderLedger | None = None
 
     def begin_turn(self, events: dict[tuple[int, int], list[FrozenRecord]]) -> None:
         """`events` is what the board gathered during the last turn."""
         self.orders = []
         self._events = events
         self._answers = {}
+
+    def after_game_turn(self, refusals: list[tuple[Order, str]]) -> None:
+        if self._ledger is not None:
+            self._ledger.settle(self.orders, refusals, self._game.board.entities)
 
     def state(self, agent: Agent, name: str) -> object:
         if name == "Me":
@@ -59,6 +67,12 @@ class PlayerWorld(World):
             self.orders.append(self._check.order(command))
         except Refusal as reason:
             self._game.board.refuse(Order(self._player, command.agent.id, command.name, ()), str(reason))
+            if type(command) is GivenOrder:
+                command.refuse(str(reason))
+        else:
+            if type(command) is GivenOrder:
+                self._ledger = self._ledger or OrderLedger()
+                self._ledger.given[len(self.orders) - 1] = command
         return None
 
     def _sense(self, command: Command) -> object:
