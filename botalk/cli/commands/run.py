@@ -11,10 +11,10 @@ import click
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note
 from botalk.cli.display.world import SHOWN_REPEATS, Printer, RelayingWorld
-from botalk.cli.options.agents import Agents
 from botalk.cli.options.extras import cluster_option, require
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
+from botalk.cli.options.society import SocietyOptions, society_options
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.runtime.deadlock import OpenWait, summary
 from botalk.runtime.hooks import ObservableSociety
@@ -22,7 +22,6 @@ from botalk.runtime.hooks import ObservableSociety
 if TYPE_CHECKING:
     from botalk.runtime.splitting.coordinator import SplitSociety
 
-DEFAULT_TURNS = 1000
 MOST_WORKERS = 256
 
 
@@ -35,14 +34,7 @@ Examples:
   botalk run guard.bt --reload --pace 20 --turns 40
   botalk run guard.py"""
 )
-@click.argument("members", metavar="FILE[:COUNT]...", nargs=-1, required=True)
-@click.option(
-    "--turns",
-    metavar="N",
-    type=click.IntRange(min=1),
-    help=f"End after this many turns; {DEFAULT_TURNS} if not given.",
-)
-@click.option("--seed", metavar="S", type=int, default=0, show_default=True, help="Seeds the random numbers.")
+@society_options
 @click.option(
     "--workers",
     metavar="N",
@@ -54,9 +46,7 @@ Examples:
 @tracing_options
 @live_options
 def command(
-    members: tuple[str, ...],
-    turns: int | None,
-    seed: int,
+    wanted: SocietyOptions,
     workers: int | None,
     cluster: str | None,
     report: Path | None,
@@ -78,7 +68,8 @@ def command(
                 raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
     elif cluster:
         raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
-    agents = Agents(members, traced=bool(tracing))
+    loaded = wanted.load(traced=bool(tracing))
+    agents = loaded.agents
     if live.reload and not agents.sources():
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
 
@@ -90,11 +81,10 @@ def command(
         if workers:
             from botalk.cli.options.splitting import split_society
 
-            society = stack.enter_context(split_society(agents, printer, seed, workers, cluster))
+            society = stack.enter_context(split_society(agents, printer, loaded.seed, workers, cluster))
             step = society.step
         else:
-            society = ObservableSociety(RelayingWorld(lambda relayed: printer.show(relayed[1])), seed=seed)
-            agents.join(society)
+            society = loaded.start(RelayingWorld(lambda relayed: printer.show(relayed[1])))
             name = ", ".join(module.name for module in agents.modules)
             step = stack.enter_context(_recorded(report, name, society, agents.sources()))
             stack.enter_context(tracing.following(society, agents.modules))
@@ -106,10 +96,10 @@ def command(
             if society.idle and not live.reload:
                 _note_waits("Nothing more can happen, but", society.open_waits())
                 break
-            if society.turn == turns:
+            if society.turn == loaded.turns:
                 break
-            if turns is None and society.turn == DEFAULT_TURNS and not live.reload:
-                note(f"Stopped after {DEFAULT_TURNS} turns; --turns sets another limit.")
+            if society.turn == loaded.last_turn and not live.reload:
+                note(f"Stopped after {society.turn} turns; --turns sets another limit.")
                 remote = [wait for wait in society.open_waits() if wait.is_remote]
                 if any(wait.is_overdue for wait in remote):
                     _note_waits("Between agents,", remote)
