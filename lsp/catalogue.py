@@ -22,6 +22,10 @@ def builtin_help(name: str) -> str | None:
     if found.group == "message":
         types = ", ".join(f"`{each}`" for each in catalogue().messages)
         return _help(f"!{name}:Type|Receiver[…]", f"{found.help}\n\nTypes: {types}.")
+    if found.group == "marks":
+        calls = (signature(f"{name}:{shape}", each.labels) for shape, each in catalogue().shapes.items())
+        colours = ", ".join(f"`|{each}`" for each in catalogue().colours)
+        return _help("\n".join(calls), f"{found.help}\n\nA colour may follow the shape: {colours}.")
     if found.group == "goals":
         return _help(f"!{name}:Goal[…]\n!{name}:Goal|Receiver[…]", found.help)
     options = "".join(f"\n- `:{option}` {text}" for option, text in catalogue().options.get(name, {}).items())
@@ -55,6 +59,11 @@ def message_help(name: str) -> str | None:
     return (
         None if found is None else _help(signature(f"SendMessage:{name}|Receiver", [found.label]), found.help)
     )
+
+
+def shape_help(name: str) -> str | None:
+    found = catalogue().shapes.get(name)
+    return None if found is None else _help(signature(f"Draw:{name}", found.labels), found.help)
 
 
 def field_help(name: str, shape: str) -> str | None:

@@ -23,7 +23,7 @@ _MOST_PLACES = 20
 _HELP: dict[str, Callable[[str], str | None]] = {
     "gamestate": catalogue.gamestate_help,
     "property": catalogue.property_help,
-    "option": catalogue.message_help,
+    "option": lambda name: catalogue.message_help(name) or catalogue.shape_help(name),
 }
 _KEYWORDS = {"module": "Agent", "belief": "Belief", "perception": "+Perception"}
 

@@ -15,6 +15,8 @@ answer(tables, object(Tables)) :-
 row(commands, [Name, Group, Labels, Help]) :- builtin(Name, Group, Labels, Help).
 row(options, [Order, Option, Help]) :- order_option(Order, Option, Help).
 row(messages, [Type, Label, Help]) :- message_type(Type, Label-_, _, Help).
+row(shapes, [Shape, Labels, Help]) :- mark_shape(Shape, Takes, _, Help), pairs_keys(Takes, Labels).
+row(colours, Colour) :- mark_colour(Colour).
 row(gamestate, [Name, Help]) :- gamestate(Name, _, Help).
 row(properties, [Name, Help]) :- property(Name, _, _, Help).
 row(fields, [Shape, Name, Text, Help]) :- field(Shape, Name, Kind, Help), ( shape_text(Kind, Text) -> true ; Text = plain ).

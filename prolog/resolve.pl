@@ -179,6 +179,10 @@ expected_labels(command(_, _, Options, _, Target), Labels) :- labels(Target, Opt
 labels(builtin(message, _), Options, [Label]) :- !,
     Options = [option(_, Type, _)|_],
     once(message_type(Type, Label-_, _, _)).
+labels(builtin(marks, _), Options, Labels) :- !,
+    Options = [option(_, Shape, _)|_],
+    once(mark_shape(Shape, Takes, _, _)),
+    pairs_keys(Takes, Labels).
 labels(builtin(goals, _), _, _) :- !, fail.
 labels(builtin(orders, Labels), Options, ['Ids'|Labels]) :-
     memberchk(option(_, 'Group', _), Options),

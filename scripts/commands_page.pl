@@ -56,6 +56,7 @@ heading(output, "Output", "").
 heading(mind, "Mind", "A bare name that is not a variable stands for itself: `!Trigger[Walk]`.").
 heading(goals, "Goals", "The goal is a bare name or an `(expression)`, and the arguments are those of its plans. `:Goal|Receiver` asks another agent. Achieve and Attempt wait, and may end with `for n`.").
 heading(message, "Messages", "The receiver is `Broadcast`, or a variable or `(expression)` that holds an id or a list of ids.").
+heading(marks, "Marks", "`!Draw` [marks the map of a report](debugging.md#marking-the-map-draw). Places and lengths are in metres.").
 heading(society, "Society", "").
 heading(failing, "Failing", "").
 heading(numbers, "Numbers", "").
@@ -66,6 +67,11 @@ heading(orders, "Orders", "The world carries these out at the end of the turn. `
 
 group_tables(message) :- !,
     rows_table("Command", "Does", Call-Help, message_call(Call, Help), "~w").
+group_tables(marks) :- !,
+    rows_table("Command", "Draws", Call-Help, mark_call(Call, Help), "~w"),
+    findall(Colour, mark_colour(Colour), Colours),
+    atomic_list_concat(Colours, ', ', Listed),
+    format("~nA colour may follow the shape, as in `!Draw:Circle|Red[10, 20, 5]`: ~w.~n", [Listed]).
 group_tables(Group) :-
     rows_table("Command", "Does", Call-Help, command_call(Group, Call, Help), "~w"),
     (   Group == orders
@@ -84,6 +90,12 @@ command_call(Group, Call, Help) :-
     ;   atomic_list_concat(Labels, ', ', Arguments),
         format(string(Call), "!~w[~w]", [Name, Arguments])
     ).
+
+mark_call(Call, Help) :-
+    mark_shape(Shape, Takes, _, Help),
+    pairs_keys(Takes, Labels),
+    atomic_list_concat(Labels, ', ', Arguments),
+    format(string(Call), "!Draw:~w[~w]", [Shape, Arguments]).
 
 % A bar would end the table's cell.
 message_call(Call, Help) :-

@@ -30,7 +30,7 @@ from botalk.runtime.bdi.plans import (
     trigger,
 )
 from botalk.runtime.bdi.reporting import Contained
-from botalk.runtime.builtins import data, goals, numbers, queries, rng, rules, society
+from botalk.runtime.builtins import data, drawing, goals, numbers, queries, rng, rules, society
 from botalk.runtime.builtins.asserting import compared, denied, joined
 from botalk.runtime.builtins.control import bound, each, turns, until
 from botalk.runtime.builtins.explaining import note_operand, note_value

@@ -84,8 +84,8 @@ def commands(cursor: Cursor, *, as_statement: bool) -> Iterator[Offer]:
             yield offer(name, labels, f"A command of `{module}`.")
     for name in cursor.place.commands:
         command = catalogue().commands[name]
-        if command.group in ("message", "goals"):
-            # The type or goal comes next, and brings the rest with it.
+        if command.group in ("message", "marks", "goals"):
+            # The type, shape or goal comes next, and brings the rest with it.
             snippet = f"{sign}{name}:$0" if whole else None
             yield Offer(sign + name, Kind.Function, None, built_in.builtin_help(name), snippet=snippet)
         else:
@@ -98,6 +98,9 @@ def commands(cursor: Cursor, *, as_statement: bool) -> Iterator[Offer]:
 
 def _options(cursor: Cursor, call: Call) -> Iterator[Offer]:
     after = cursor.code.after.kind
+    if call.group == "marks":
+        yield from _mark_options(call, after)
+        return
     if call.group == "orders":
         for option, text in catalogue().options.get(call.name, {}).items():
             if option not in call.options:
@@ -112,6 +115,17 @@ def _options(cursor: Cursor, call: Call) -> Iterator[Offer]:
     elif call.group and len(call.options) == 1 and call.name not in catalogue().waiting:
         yield Offer("Broadcast", Kind.Keyword, "every other agent")
     yield from variables(cursor)
+
+
+def _mark_options(call: Call, after: str) -> Iterator[Offer]:
+    if not call.options:
+        for name, shape in catalogue().shapes.items():
+            snippet = (
+                None if after in ("|", "[") else name + _arguments(shape.labels, 1) + ";" * (after != ";")
+            )
+            yield Offer(name, Kind.EnumMember, "shape", built_in.shape_help(name), snippet=snippet)
+    elif len(call.options) == 1:
+        yield from (Offer(name, Kind.EnumMember, "colour") for name in catalogue().colours)
 
 
 def _goal_calls(cursor: Cursor) -> Iterator[Offer]:

@@ -89,6 +89,8 @@ command_name(_, Used, Name) :- gen_assoc(Name, Used, _).
 
 option_error(command(_, name(NameAt, _), Options, _, builtin(message, _)), At, Message, Extras) :- !,
     message_error(Options, NameAt, At, Message, Extras).
+option_error(command(_, name(NameAt, _), Options, _, builtin(marks, _)), At, Message, Extras) :- !,
+    mark_error(Options, NameAt, At, Message, Extras).
 option_error(command(_, Name, Options, _, builtin(goals, _)), At, Message, Extras) :- !,
     goal_option_error(Options, Name, At, Message, Extras).
 option_error(Command, At, Message, Extras) :-
@@ -122,17 +124,7 @@ takes_option(Order, Option) :- order_option(Order, Option, _).
 message_error([], At, At, "`!SendMessage` needs a type and a receiver", [hint(Hint)]) :-
     Hint = "write, for example, `!SendMessage:Tell|Broadcast['Belief': ...]`".
 message_error([Option|_], _, At, Message, Extras) :-
-    \+ ( Option = option(_, Type, _), type_name(Type) ),
-    findall(Type, type_name(Type), Types),
-    in_words(Types, and, Allowed),
-    Hint = hint("the types are ~w"-[Allowed]),
-    (   Option = option(At, Word, _)
-    ->  Message = "there is no message type `~w`"-[Word],
-        did_you_mean(Word, At, type_name, [Hint], Extras)
-    ;   at(Option, At),
-        Message = "the type of a message cannot be computed",
-        Extras = [Hint]
-    ).
+    choice_error(Option, type_name, message-type, At, Message, Extras).
 message_error([option(At, Type, _)], _, At, "this message has no receiver", [hint(Hint)]) :-
     type_name(Type),
     Hint = "write `~w|Broadcast`, or after the `|` a variable or `(expression)` that holds ids"-[Type].
@@ -141,6 +133,30 @@ message_error([_, _, Extra|_], _, At, "a message has one type and one receiver",
     Hint = "to reach several agents, give a list of their ids as the receiver".
 
 type_name(Type) :- message_type(Type, _, _, _).
+
+mark_error([], At, At, "`!Draw` needs a shape", [hint("write, for example, `!Draw:Circle[X, Z, Radius]`")]).
+mark_error([Shape|_], _, At, Message, Extras) :-
+    choice_error(Shape, shape_name, mark-shape, At, Message, Extras).
+mark_error([_, Colour|_], _, At, Message, Extras) :-
+    choice_error(Colour, mark_colour, mark-colour, At, Message, Extras).
+mark_error([_, _, Extra|_], _, At, "a mark has one shape and at most one colour", []) :-
+    at(Extra, At).
+
+shape_name(Shape) :- mark_shape(Shape, _, _, _).
+
+%   choice_error(+Option, :Known, +Owner-Noun, -At, -Message, -Extras): the option is not one of the known words.
+choice_error(Option, Known, Owner-Noun, At, Message, Extras) :-
+    \+ ( Option = option(_, Word, _), call(Known, Word) ),
+    findall(Word, call(Known, Word), Words),
+    in_words(Words, and, Allowed),
+    Hint = hint("the ~ws are ~w"-[Noun, Allowed]),
+    (   Option = option(At, Word, _)
+    ->  Message = "there is no ~w ~w `~w`"-[Owner, Noun, Word],
+        did_you_mean(Word, At, Known, [Hint], Extras)
+    ;   at(Option, At),
+        Message = "the ~w of a ~w cannot be computed"-[Noun, Owner],
+        Extras = [Hint]
+    ).
 
 goal_option_error([], name(At, Name), At, "`!~w` needs a goal"-[Name],
                   [hint("write `!~w:Goal[...]`, or `!~w:(expression)[...]` to compute it"-[Name, Name])]).
@@ -161,6 +177,8 @@ signature(Command, Text) :-
     once(expected_labels(Command, Labels)),
     (   Target = builtin(message, _), Options = [option(_, Type, _)|_]
     ->  format(atom(Shown), ":~w|Receiver", [Type])
+    ;   Target = builtin(marks, _), Options = [option(_, Shape, _)|_]
+    ->  atom_concat(:, Shape, Shown)
     ;   Target = builtin(orders, _), memberchk(option(_, 'Group', _), Options)
     ->  Shown = ':Group'
     ;   Shown = ''

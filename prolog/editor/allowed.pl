@@ -65,6 +65,7 @@ may_call(Name, Group, Around) :-
 
 gives_nothing(output).
 gives_nothing(message).
+gives_nothing(marks).
 gives_nothing(failing).
 gives_nothing(orders).
 

@@ -56,20 +56,29 @@ called(builtin(goals, _), Name, command(At, _, [Goal|Receivers], Arguments, _), 
     goal_result(Name, Receivers, At, Result, In, Source).
 called(builtin(message, _), _, command(_, _, [option(_, Type, _), Receiver], _, _), [Content], In, values([null])) -->
     message(Type, Receiver, Content, In).
+called(builtin(marks, _), Name, command(_, _, [option(_, Shape, _)|_], Arguments, _), Given, _, values([null])) -->
+    { mark_shape(Shape, Takes, _, _),
+      pairs_keys(Takes, Labels),
+      labelled(Labels, Arguments, Given, Labelled),
+      atomic_list_concat([Name, Shape], :, Callee) },
+    argument_uses(Labelled, Callee, Takes).
 called(builtin(Group, _), Name, Command, Given, In, Source) -->
-    { Group \== goals, Group \== message,
+    { \+ memberchk(Group, [goals, message, marks]),
       command(Name, _, Takes, Gives, _, _, _),
       expected_labels(Command, Labels),
       Command = command(_, _, _, Arguments, _),
-      written_labels(Arguments, Written),
-      fit(Written, Labels),
-      pairs_keys_values(Labelled, Labels, Given),
+      labelled(Labels, Arguments, Given, Labelled),
       pairs_values(Given, Sources),
       at(Command, At),
       phrase(argument_uses(Labelled, Name, Takes), Uses) },
     ( { Group == orders ; Group == senses } -> in_standard_worlds(Uses) ; Uses ),
     appended(Name, Given),
     ( builtin(Name, At, Sources, In, Source) -> [] ; result(Group, Name, Gives, At, Sources, In, Source) ).
+
+labelled(Labels, Arguments, Given, Labelled) :-
+    written_labels(Arguments, Written),
+    fit(Written, Labels),
+    pairs_keys_values(Labelled, Labels, Given).
 
 appended('Append', [List-Holder, Item-Source]) --> !,
     { List = var(_, Name, _) -> true ; Name = '' },

@@ -38,6 +38,11 @@ called(message, command(_, [typed(_, option(_, Type, _), _), Receiver], _, [Node
     { message_type(Type, _-Kind, Function, _) },
     receiver(Receiver, To),
     message(Function, Kind, To, Node, Core).
+called(mark, command(_, Options, _, Nodes), call(runtime(Function), [me, Colour|Values])) -->
+    { findall(Word, member(typed(_, option(_, Word, _), _), Options), [Shape|Colours]),
+      mark_shape(Shape, _, Function, _),
+      ( Colours = [Name] -> Colour = string(Name) ; Colour = null ) },
+    foldl(value, Nodes, Values).
 called(goal(Local), command(Name, [Goal|Receiver], _, Nodes), call(runtime(Function), All)) -->
     { Receiver == [] -> Function = Local ; atom_concat(Local, '_at', Function) },
     goal(Goal, Named),

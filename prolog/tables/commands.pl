@@ -1,6 +1,6 @@
 :- encoding(utf8).
 :- module(table_commands, [command/7, builtin/4, waiting_command/1, late_addition/1, message_type/4, order_option/3,
-                           name_label/2]).
+                           mark_shape/4, mark_colour/1, name_label/2]).
 
 /** <module> The built-in commands, one row each
 
@@ -19,6 +19,7 @@ and its function, marked `@builtin`, to a file of botalk/runtime/builtins/.
                 assertion(F)    as plain(F), with a first argument that keeps the values that decided it
                 goal(F)         F gets the agent unless it waits, the goal, and its arguments; F_at gets a receiver too
                 message         see message_type/4
+                mark            see mark_shape/4
                 spawner         a function that each module makes, since it names the modules that it may spawn
 */
 
@@ -45,6 +46,9 @@ command('Intend', goals, [], record/null, impure, goal(intend), "Starts an inten
 
 % Its label depends on the message's type.
 command('SendMessage', message, [], null, impure, message, "Sends a message, which arrives in the next turn.").
+
+% Its labels depend on the mark's shape.
+command('Draw', marks, [], null, impure, mark, "Marks the map of a report. With no report or trace, it does nothing.").
 
 command('MyId', society, [], number, reads(world), attribute(id), "This agent's id.").
 command('Agents', society, ['Module'-string], list(number), reads(world), agent(agents), "The ids of the living agents that run or use a module, ascending.").
@@ -125,7 +129,7 @@ waiting_command('Attempt').
 %   Release 0.1 lacked it, so a program may well have a command of its own by that name.
 late_addition(Name) :-
     member(Name, ['Achieve', 'Attempt', 'Intend', 'Suspend', 'Resume', 'Intentions',
-                  'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice']).
+                  'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice', 'Draw']).
 
 %!  message_type(?Type, ?Takes, ?Function, ?Help)
 %   Function gets the agent, the receiver and the content. A `reference` names beliefs, held or not.
@@ -136,6 +140,15 @@ message_type('Achieve', 'PlanName'-string/plan, achieve, "The receiver triggers 
 message_type('Abandon', 'PlanName'-string/plan, abandon, "The receiver detriggers the plan.").
 message_type('TellHow', 'Plan'-plan, tell_how, "The receiver adds the plan.").
 message_type('ForgetHow', 'PlanName'-string/plan, forget_how, "The receiver removes the plan.").
+
+%!  mark_shape(?Shape, ?Takes, ?Function, ?Help)
+%   Function gets the agent, the colour or null, and the arguments.
+mark_shape('Circle', ['X'-number, 'Z'-number, 'Radius'-number], draw_circle, "A circle around a place.").
+mark_shape('Line', ['X'-number, 'Z'-number, 'ToX'-number, 'ToZ'-number], draw_line, "A line from one place to another.").
+mark_shape('Text', ['X'-number, 'Z'-number, 'Text'-any], draw_text, "A value, written at a place.").
+
+%!  mark_colour(?Colour)
+mark_colour(Colour) :- member(Colour, ['Red', 'Orange', 'Yellow', 'Green', 'Blue', 'Purple']).
 
 %!  order_option(?Order, ?Option, ?Help)
 order_option(Order, 'Queued', "Joins the end of the unit's queue of orders, in place of emptying it.") :-

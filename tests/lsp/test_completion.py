@@ -47,6 +47,8 @@ def accept(editor, text, label):
     ("code", "expected"),
     [
         ("!SendMessage:‸", "Tell Forget Ask Achieve Abandon TellHow ForgetHow"),
+        ("!Draw:‸", "Circle Line Text"),
+        ("+Var: Boss = 1; !Draw:Line|‸", "Red Orange Yellow Green Blue Purple"),
         ("+Var: Boss = 1; !SendMessage:Tell|‸", "Broadcast Boss"),
         ("!WalkTo:‸", "Queued Group"),
         ("!WalkTo:Group|‸[1, 2]", "Queued"),
@@ -167,6 +169,7 @@ def test_statements_are_offered_only_where_they_may_stand(editor):
         ("Tw‸", "!Twice", "!Twice['Amount': $1];"),
         ("+Var: A = !‸;", "Abs", "+Var: A = !Abs['X': $1];"),
         ("!Wa‸lk[1, 2];", "AttackWalk", "!AttackWalk[1, 2];"),
+        ("!Draw:‸", "Text", "!Draw:Text['X': $1, 'Z': $2, 'Text': $3];"),
         ("!SendMessage:‸", "Achieve", "!SendMessage:Achieve|${1:Broadcast}['PlanName': $2];"),
         ("!Trigger['De‸];", "Defend", "!Trigger['Defend'];"),
         ('!Trigger["R‸xx"];', "Rest", '!Trigger["Rest"];'),

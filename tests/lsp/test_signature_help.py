@@ -19,6 +19,7 @@ def ask(editor, code):
         ("!WalkTo[!Max[1, ‸", "!Max[A, <B>]"),
         ("!WalkTo[!Max[1, 2]‸", "!WalkTo[<X>, Z]"),
         ("!WalkTo:Group|Queued[[1], ‸", "!WalkTo:Group|Queued[Ids, <X>, Z]"),
+        ("!Draw:Circle|Red[1, ‸", "!Draw:Circle|Red[X, <Z>, Radius]"),
         ("!SendMessage:Achieve|(1 + 2)[‸", "!SendMessage:Achieve|(…)[<PlanName>]"),
         ("!Split['a, b‸', ','];", "!Split[<Text>, Separator]"),
         ("!Été[1, ‸", "!Été[É, <té>]"),

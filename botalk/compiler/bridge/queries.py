@@ -233,6 +233,11 @@ class Message(NamedTuple):
     help: str
 
 
+class Shape(NamedTuple):
+    labels: list[str]
+    help: str
+
+
 class Field(NamedTuple):
     # "plain", the name of a shape, or "list of " and the name of a shape.
     type: str
@@ -251,6 +256,9 @@ class Catalogue(NamedTuple):
     # By order, then by option.
     options: dict[str, dict[str, str]]
     messages: dict[str, Message]
+    # The options of `!Draw`.
+    shapes: dict[str, Shape]
+    colours: list[str]
     gamestate: dict[str, str]
     properties: dict[str, str]
     # By shape, then by name.
@@ -289,6 +297,8 @@ def catalogue() -> Catalogue:
         commands={name: Builtin(*rest) for name, *rest in tables["commands"]},
         options=options,
         messages={name: Message(*rest) for name, *rest in tables["messages"]},
+        shapes={name: Shape(*rest) for name, *rest in tables["shapes"]},
+        colours=tables["colours"],
         gamestate=dict(tables["gamestate"]),
         properties=dict(tables["properties"]),
         fields=fields,

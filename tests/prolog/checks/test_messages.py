@@ -70,6 +70,10 @@ CASES = {
         "option on own order": section("InitCommands", "+Command: Go['It\\'s'] { !Go:Queued[1]; }"),
         "message without options": running("!SendMessage[Main];"),
         "message type": running("!SendMessage:Tel|Broadcast[$Belief: A|Me];\n!SendMessage:('Tell')|(1)[1];"),
+        "mark shape": running("!Draw[1];\n!Draw:Circel[1, 2, 3];\n!Draw:Line[1, 2, 3];"),
+        "mark colour": running(
+            "!Draw:Text|Rde[1, 2, 3];\n!Draw:Text|(1)[1, 2, 3];\n!Draw:Text|Red|Blue[1, 2, 3];"
+        ),
         "no receiver": running("!SendMessage:Achieve[Main];"),
         "two receivers": running("!SendMessage:Achieve|(1)|(2)[Main];"),
         "no goal": running("!Attempt[1];"),

@@ -21,7 +21,8 @@ def rows(columns, goal):
 
 def test_every_rows_function_is_in_the_runtime():
     of_commands = "command(_, _, _, _, _, Call, _), Call =.. [How, F], How \\== attribute"
-    names = rows("F", f"{of_commands} ; message_type(_, _, F, _) ; property(_, _, F, _)")
+    others = "message_type(_, _, F, _) ; mark_shape(_, _, F, _) ; property(_, _, F, _)"
+    names = rows("F", f"{of_commands} ; {others}")
     assert [name for (name,) in names if not callable(getattr(interface2, name, None))] == []
 
 
