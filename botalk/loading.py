@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from botalk.runtime import Module, load_compiled
 from botalk.runtime.linking import Unit, link
+from botalk.runtime.module import GeneratedModule
 from botalk.runtime.values.code import with_dependencies
+from botalk.runtime.values.text import quoted
 
 if TYPE_CHECKING:
     from botalk.compiler.program import Program
@@ -35,10 +37,10 @@ def load_program(program: "Program") -> list[Module]:
 def load_text(text: str, path: str, *, beside: Iterable[Module] = (), traced: bool = False) -> Module:
     """Compiles one more module, and reads no file. Raises CompileError or ToolMissing.
 
-    It may use or spawn, by their names, the modules `beside` it and those that these use or spawn. Of those,
-    it does not see any that were loaded compiled.
+    It may use or spawn, by their names, the modules `beside` it and those that these use or spawn. Of one
+    that was loaded compiled, it knows only the commands.
     """
-    known = {each.name: each for each in reversed(with_dependencies(beside)) if each.text is not None}
+    known = {each.name: each for each in reversed(with_dependencies(beside))}
     link_name = Path(path).stem
     return load_sources({link_name: (path, text, known)}, traced=traced)[link_name]
 
@@ -60,7 +62,8 @@ def load_sources(
         links[module] = next(each for each in _numbered(module.link) if each not in taken)
         taken.add(links[module])
     given = {
-        links[module]: (module.source, module.text or "", module.named_modules()) for module in links
+        links[module]: (module.source, module.text or _outline(module), module.named_modules())
+        for module in links
     } | dict(sources)
     linked = {
         name: LinkedSource(
@@ -71,6 +74,14 @@ def load_sources(
     pythons = compile_linked(linked, sources, traced=traced)
     units = {name: Unit(pythons[name], path, text) for name, (path, text, _) in sources.items()}
     return link(units, {name: module for module, name in links.items()})
+
+
+def _outline(module: Module) -> str:
+    """Stands for the source of a compiled module: it declares the commands, for others to call."""
+    assert isinstance(module, GeneratedModule)
+    uses = f"Uses: {', '.join(each.name for each in module.used)}" if module.used else ""
+    commands = " ".join(f"+Command: {name}{quoted(list(module.labels(name)))};" for name in module.commands)
+    return f"Agent: {module.name} {uses} InitCommands: {{ {commands} }}"
 
 
 def _numbered(name: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ class GeneratedModule(Module):
         # Each command as it is called, which counts the call, and its generated function.
         self.commands: dict[str, Clause] = {}
         self.bodies: dict[str, Clause] = {}
+        self._world_labels: dict[str, tuple[str, ...]] = {}
         self._ended = False
 
     def uses(self, *links: str) -> None:
@@ -75,8 +76,13 @@ class GeneratedModule(Module):
             hand_over = sense if name in me.society.world.senses else order
             return hand_over(me, name, dict(zip(labels, arguments, strict=True)))
 
-        self.commands[name] = give
+        self.commands[name], self._world_labels[name] = give, labels
         return give
+
+    def labels(self, command: str) -> tuple[str, ...]:
+        if command in self._world_labels:
+            return self._world_labels[command]
+        return tuple(self.spellings.get(each, (each,))[0] for each in parameters(self.bodies[command])[1:])
 
     def plan(
         self, name: str, line: int, path: str = "", priority: float = 0, on: tuple[str, ...] = (), **rest: Any
