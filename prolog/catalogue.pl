@@ -26,6 +26,7 @@ row(sections, [Name, Help]) :- section_type(Name, Help).
 row(clauses, [Name, Help]) :- clause_type(Name, _, _, _, _, Help).
 row(keywords, [Word, Rule, Usage, Help]) :- keyword(Words, Rule, Usage, Help), member(Word, Words).
 row(waiting, Name) :- waiting_command(Name).
+row(acting, Name) :- command(Name, Group, _, _, impure, _, _), Group \== chance.
 row(innate, Name) :- innate_belief(Name, _, _).
 
 %   The kinds that lead to fields, which their help lists.

@@ -6,6 +6,8 @@ from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.plans import trigger
 from botalk.runtime.bdi.reporting import Contained
 from botalk.runtime.deadlock import OpenWait, open_waits
+from botalk.runtime.looking import look as look
+from botalk.runtime.module import GeneratedModule
 from botalk.runtime.observer import Observer, Observers
 from botalk.runtime.society import Society
 from botalk.runtime.values.code import Module, combined
@@ -58,3 +60,9 @@ def has_only_beliefs(module: Module) -> bool:
 def stand_in(like: Agent, agent_id: int) -> Agent:
     """An agent that does not live, for giving a world a command in another's name."""
     return Agent(like.society, agent_id, like.module, 0)
+
+
+def defined_commands(module: Module) -> dict[str, bool]:
+    """Those that an agent of the module can call, and whether each has a body."""
+    parts = (each for each in module.lineage if isinstance(each, GeneratedModule))
+    return {name: name in part.bodies for part in parts for name in part.commands}

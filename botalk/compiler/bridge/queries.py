@@ -271,6 +271,8 @@ class Catalogue(NamedTuple):
     keywords: dict[tuple[str, str], Keyword]
     # The commands that wait.
     waiting: frozenset[str]
+    # Those that have an effect, other than on the random stream.
+    acting: frozenset[str]
     # The beliefs that the runtime makes.
     innate: list[str]
 
@@ -307,6 +309,7 @@ def catalogue() -> Catalogue:
         clauses=dict(tables["clauses"]),
         keywords={(word, rule): Keyword(*rest) for word, rule, *rest in tables["keywords"]},
         waiting=frozenset(tables["waiting"]),
+        acting=frozenset(tables["acting"]),
         innate=tables["innate"],
     )
 

@@ -52,6 +52,10 @@ class RuleBase:
     def without_derivations(self) -> RuleBase:
         return RuleBase(self._rules, {})
 
+    def for_looking(self) -> RuleBase:
+        """As `copy`, without the derivations that a read would write to."""
+        return RuleBase(self._rules, {name: kept for name, kept in self._derived.items() if not kept.probes})
+
     def holdings(self) -> Iterator[Value]:
         """What counts toward the agent's weight."""
         for derivation in (*self._derived.values(), *self._under_way.values()):

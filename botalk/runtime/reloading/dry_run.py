@@ -7,7 +7,7 @@ from botalk.runtime.faults import FaultReport
 from botalk.runtime.values.code import Module
 
 
-class _ReadOnlyWorld:
+class ReadOnlyWorld:
     """It shows the real world, but takes no order."""
 
     def __init__(self, real: Environment) -> None:
@@ -35,7 +35,7 @@ class _ReadOnlyWorld:
 
 
 def dry_run(me: Agent, module: Module) -> tuple[Agent, list[FaultReport]]:
-    world = _ReadOnlyWorld(me.society.world)
+    world = ReadOnlyWorld(me.society.world)
     society = SocietyState(world)
     society.turn, society.living, society.members = me.society.turn, me.society.living, me.society.members
     newborn = Agent(society, me.id, module, me.rng, me.parent)
