@@ -9,6 +9,7 @@ from botalk.runtime.deadlock import OpenWait, open_waits
 from botalk.runtime.looking import look as look
 from botalk.runtime.module import GeneratedModule
 from botalk.runtime.observer import Observer, Observers
+from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.society import Society
 from botalk.runtime.values.code import Module, combined
 
@@ -25,6 +26,12 @@ class ObservableSociety(Society):
         """Tells it of every event, from the next turn. Call it between turns."""
         earlier = self._state.observer
         self._state.observer = observer if earlier is None else Observers(earlier, observer)
+
+    def reload(self, *modules: Module, policy: ValuePolicy | None = None) -> None:
+        """The policy is asked about each starting value that has changed, in the next turn."""
+        super().reload(*modules)
+        assert self._reload is not None
+        self._reload.policy = policy
 
     def open_waits(self) -> list[OpenWait]:
         agents = self._state.agents

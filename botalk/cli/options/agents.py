@@ -7,8 +7,10 @@ from pathlib import Path
 from botalk.cli import status
 from botalk.cli.options.inputs import distinct, existing_file, is_python
 from botalk.loading import load_program
-from botalk.runtime import Module, Society, load_compiled
+from botalk.runtime import Module, load_compiled
+from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.limits.bounds import MAX_AGENTS
+from botalk.runtime.reloading.starting_values import ValuePolicy
 
 
 class Agents:
@@ -27,9 +29,9 @@ class Agents:
         self.modules = list(loaded.values())
         # In order of id.
         self.members = [(loaded[path.resolve()], count) for path, count in counts]
-        self._society: Society | None = None
+        self._society: ObservableSociety | None = None
 
-    def join(self, society: Society) -> None:
+    def join(self, society: ObservableSociety) -> None:
         self._society = society
         for module, count in self.members:
             for _ in range(count):
@@ -38,10 +40,10 @@ class Agents:
     def sources(self) -> dict[str, str]:
         return self._texts
 
-    def reload(self) -> None:
+    def reload(self, policy: ValuePolicy) -> None:
         roots, texts = self._compile()
         if self._society is not None and texts != self._texts:
-            self._society.reload(*roots)
+            self._society.reload(*roots, policy=policy)
             self._texts = texts
 
     def _compile(self) -> tuple[list[Module], dict[str, str]]:

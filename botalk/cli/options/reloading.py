@@ -1,4 +1,4 @@
-"""`--reload` and `--pace`, for the verbs that run agents."""
+"""`--reload`, `--reload-values` and `--pace`, for the verbs that run agents."""
 
 import os
 import sys
@@ -17,24 +17,28 @@ from botalk.compiler.errors import CompileError
 from botalk.files import is_source_name
 from botalk.project import FILE_NAME
 from botalk.runtime import LoadError
+from botalk.runtime.reloading.starting_values import ChangedValue, ValuePolicy
+from botalk.runtime.values.text import brief
 from botalk.worlds.rts.game import SetupError
 
 # The speed of a game that someone is watching.
 RELOAD_PACE = 5
 _LOOK_EVERY = 0.1
+_MOST_VALUES_SHOWN = 10
 
 
 class Reloadable(Protocol):
     def sources(self) -> Mapping[str, str]:
         """The text of each file that the running code came from, by path."""
 
-    def reload(self) -> None:
+    def reload(self, policy: ValuePolicy) -> None:
         """Loads them again, and gives the agents the new code; or raises, and changes nothing."""
 
 
 @dataclass(frozen=True)
 class Live:
     reload: bool
+    applies_values: bool
     # Turns a second, at most; 0 for no limit.
     pace: float
 
@@ -44,7 +48,7 @@ class Live:
 
     def between_turns(self, program: Reloadable) -> Callable[[bool], None]:
         """Gives what to call after each turn, with whether the agents are idle."""
-        watcher = _Watcher(program) if self.reload else None
+        watcher = _Watcher(program, self.applies_values) if self.reload else None
         if watcher:
             speed = f", at {self.pace:g} turns a second (--pace sets that)" if self.pace else ""
             note(f"Watching {counted(len(program.sources()), 'file')}{speed}. Ctrl-C ends.")
@@ -68,10 +72,16 @@ class Live:
         return pause
 
 
+def _live(reload: bool, reload_values: bool, pace: float | None) -> Live:
+    reload |= reload_values
+    return Live(reload, reload_values, RELOAD_PACE * reload if pace is None else pace)
+
+
 live_options = option_group(
     "live",
-    lambda reload, pace: Live(reload, RELOAD_PACE * reload if pace is None else pace),
+    _live,
     click.option("--reload", is_flag=True, help="Pick up saved .bt files between turns; beliefs are kept."),
+    click.option("--reload-values", is_flag=True, help="As --reload, and apply changed starting values."),
     click.option(
         "--pace",
         metavar="N",
@@ -81,11 +91,34 @@ live_options = option_group(
 )
 
 
+class _ValueNotes:
+    """The policy of one reload. It speaks of each changed starting value once, however many hold it."""
+
+    def __init__(self, applies: bool) -> None:
+        self._applies = applies
+        self._shown: set[str] = set()
+
+    def __call__(self, change: ChangedValue) -> bool:
+        if change.name not in self._shown and len(self._shown) <= _MOST_VALUES_SHOWN:
+            self._shown.add(change.name)
+            note(self._wording(change))
+        return self._applies
+
+    def _wording(self, change: ChangedValue) -> str:
+        if len(self._shown) > _MOST_VALUES_SHOWN:
+            return f"More starting values have changed, and were {'' if self._applies else 'not '}applied."
+        value, held = f"starting value {change.name} = {brief(change.new)}", brief(change.held)
+        if self._applies:
+            return f"Applied the {value}; {change.agent} had {held}."
+        return f"The {value} was not applied: {change.agent} keeps {held}. --reload-values would apply it."
+
+
 class _Watcher:
     """It looks at whole folders, since what mends a program may be a file that is not yet part of it."""
 
-    def __init__(self, program: Reloadable) -> None:
+    def __init__(self, program: Reloadable, applies_values: bool) -> None:
         self._program = program
+        self._applies_values = applies_values
         self._folders = {Path(path).parent for path in program.sources()}
         # The stamps at the last reload. Empty at first, as a file may have been saved since it was loaded.
         self._tried: dict[str, object] = {}
@@ -123,7 +156,7 @@ class _Watcher:
     def _reload(self) -> None:
         old = self._program.sources()
         try:
-            self._program.reload()
+            self._program.reload(_ValueNotes(self._applies_values))
         except (CompileError, LoadError, SetupError, OSError) as error:
             self._complain(error)
             return

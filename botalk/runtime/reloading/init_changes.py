@@ -3,7 +3,6 @@
 from collections import Counter
 
 from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.bdi.beliefs import store
 from botalk.runtime.bdi.exclusive import hear_of_changes
 from botalk.runtime.bdi.intentions import start_intention
 from botalk.runtime.bdi.perceptions import activate, add_perception, deactivate, remove_perception
@@ -12,10 +11,11 @@ from botalk.runtime.bdi.reporting import Contained
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.reloading.counterparts import same_definition
 from botalk.runtime.reloading.dry_run import dry_run
+from botalk.runtime.reloading.starting_values import ValuePolicy, follow_beliefs
 from botalk.runtime.values.code import Module
 
 
-def follow_init(me: Agent, old: Module) -> None:
+def follow_init(me: Agent, old: Module, policy: ValuePolicy | None) -> None:
     (before, old_faults), (after, new_faults) = dry_run(me, old), dry_run(me, me.module)
     meter.refill(me)
     # Only Init gives rules, so the agent's are just those that the new code gives.
@@ -31,23 +31,9 @@ def follow_init(me: Agent, old: Module) -> None:
     }
     _follow_perceptions(me, before, after)
     _follow_plans(me, before, after)
-    _add_new_beliefs(me, before, after)
+    follow_beliefs(me, before, after, policy)
     _follow_triggers(me, before, after, pursued)
     _start_new_intentions(me, before, after)
-
-
-def _add_new_beliefs(me: Agent, before: Agent, after: Agent) -> None:
-    for name, group in after.beliefs.items():
-        for key, new in group.items():
-            old, held = before.beliefs.get(name, {}).get(key), me.beliefs.get(name, {}).get(key)
-            if held is not None:
-                for entry, value in new.data.items():
-                    if old is None or entry not in old.data:
-                        held.data.setdefault(entry, value)
-                if me.rules is not None:
-                    me.rules.changed_inside(me, held)
-            elif old is None:
-                store(me, new)
 
 
 def _follow_perceptions(me: Agent, before: Agent, after: Agent) -> None:

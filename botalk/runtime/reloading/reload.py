@@ -12,6 +12,7 @@ from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.reloading.counterparts import Counterparts, is_stuck, same_definition
 from botalk.runtime.reloading.init_changes import follow_init
+from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.values.code import Module, Plan, with_dependencies
 
 
@@ -25,6 +26,8 @@ class Reload:
         self._society = society
         self.by_file: dict[str, Module] = (earlier.by_file if earlier else {}) | by_file
         self._new = Counterparts(self.by_file)
+        # With none, no changed starting value is applied.
+        self.policy: ValuePolicy | None = None
 
     def begin(self, newcomers: list[Agent]) -> Step:
         """Gives each agent its new module, and gives the step that brings their minds up to date."""
@@ -53,7 +56,7 @@ class Reload:
             for each in me.perceptions.values():
                 each.perception = self._new.perception(each.perception)
             if _code(old) != _code(me.module):
-                follow_init(me, old)
+                follow_init(me, old, self.policy)
                 meter.refill(me)
                 trigger_all(me, tuple(state for state in me.plans.values() if state.faulted), me.id)
             _restart_stuck_runs(me)

@@ -1,5 +1,6 @@
 """`--reload` in a process of its own, while files are saved."""
 
+import re
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -68,6 +69,50 @@ def test_run_picks_up_a_save_and_outlives_mistakes(cli):
             "Agent: Words\r\nInitCommands: { +Command: Word { return 'tac '; } }", "utf-16"
         )
         assert count_is_turn(read_to("tac")[-1])
+
+
+KITE = """Agent: One
+InitBeliefs: {
+    +Rule: Twice|Me|{'Kite': 2 * Each|Kite} foreach (Each in Belief:Rules);
+    +Belief: Rules|Me|{'Kite': 14; 'N': 0; 'Dice': !Random};
+    +Belief: Wet|Now; }
+InitPlans: {
+    +Plan: T { *Repeat: true *Execute: {
+        Belief:Rules|Me|N += 1;
+        +Var: Wet = Belief:Wet|Now.believeTrue;
+        !Log['kite ' + Belief:Twice|Me|Kite / 2 + ' ' + Wet + ' ' + Belief:Rules|Me|N]; } }
+    !Trigger[T];
+}"""
+
+
+@pytest.mark.parametrize("verb", [("run", "one.bt:3"), ("play", "one.bt")])
+def test_a_changed_starting_value_is_named_once_and_not_applied(cli, verb):
+    write("one.bt", KITE)
+    with running(*verb, "--pace", "50") as read_to:
+        read_to("kite 14 true 2")
+        write("one.bt", KITE.replace("14", "20").replace("kite", "still"))
+        read_to("Reloaded")
+        said, first = read_to("still")
+        assert re.fullmatch(
+            r"The starting value Rules\|Me\|Kite = 20 was not applied: One#\d+ keeps 14. --reload-values .*",
+            said,
+        )
+        assert "still 14 true" in first
+
+
+@pytest.mark.parametrize("verb", [("run", "one.bt:3"), ("play", "one.bt")])
+def test_reload_values_applies_only_what_was_changed(cli, verb):
+    write("one.bt", KITE)
+    with running(*verb, "--pace", "50", "--reload-values") as read_to:
+        read_to("kite 14 true 2")
+        write("one.bt", KITE.replace("14", "20").replace("Wet|Now; }", "Wet|Now|false; }"))
+        read_to("Reloaded")
+        *said, first = read_to("kite 20 false")
+        assert [re.sub(r"#\d+", "", line) for line in said] == [
+            "Applied the starting value Rules|Me|Kite = 20; One had 14.",
+            "Applied the starting value Wet|Now.believeTrue = false; One had true.",
+        ]
+        assert count_is_turn(first)
 
 
 def test_an_idle_run_waits_for_a_save_and_the_new_code_is_traced(cli):
