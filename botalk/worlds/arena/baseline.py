@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import cos, hypot, sin, tau
-from typing import Any
+from typing import Any, Self
 
 from botalk.worlds.arena.entities import ArenaEntity
+from botalk.worlds.arena.saved import SavedBaseline
 from botalk.worlds.arena.specs import CIV, Spec, specs
 from botalk.worlds.arena.state import State
 from botalk.worlds.rts.board import SUPPLIES
@@ -53,6 +54,15 @@ class Baseline:
         self._wave = _FIRST_WAVE
         self._orders: list[Order] = []
         self._budget: dict[str, float] = {}
+
+    def save(self) -> SavedBaseline:
+        return SavedBaseline(self._me.id, dict(self._jobs), sorted(self._army), self._wave)
+
+    @classmethod
+    def restore(cls, state: State, saved: SavedBaseline) -> Self:
+        made = cls(state, saved.player)
+        made._jobs, made._army, made._wave = dict(saved.jobs), set(saved.army), saved.wave
+        return made
 
     def orders(self) -> list[Order]:
         player = self._me

@@ -4,16 +4,23 @@ Each turn, orders become tasks in units' queues and batches in buildings' queues
 works on the first entry of its queue, and last all the turn's hits land.
 """
 
+import zlib
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Self
+
+import msgspec
 
 from botalk.worlds.arena.baseline import Baseline
 from botalk.worlds.arena.combat import SCAN_INTERVAL, act_when_idle, apply_hits, attack, attack_walk, shoot
 from botalk.worlds.arena.economy import build, collect, gather, return_load, return_to
 from botalk.worlds.arena.entities import ArenaEntity, ArenaPlayer, Task, TaskKind
-from botalk.worlds.arena.maps import MAPS, layout
+from botalk.worlds.arena.maps import EMPTY, MAPS, layout
 from botalk.worlds.arena.movement import garrison, set_activity, visit, walk_to
 from botalk.worlds.arena.orders import execute
 from botalk.worlds.arena.production import produce
+from botalk.worlds.arena.saved import SavedArena
+from botalk.worlds.arena.saving import restore_state, save_state
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.state import State
 from botalk.worlds.rts.model import TURN_SECONDS, Order, Player, Statistics, Template
@@ -38,20 +45,43 @@ class Arena:
 
     def __init__(self, map_name: str = MAPS[0], seed: int = 0, baseline: Sequence[int] = ()) -> None:
         made = layout(map_name, seed)
-        self.state = state = State(made.terrain)
+        state = State(made.terrain)
         for name, owner, x, z in made.entities:
             state.spawn(specs()[name], owner, x, z)
+        self._adopt(map_name, state, [Baseline(state, player) for player in baseline])
+        self.refresh()
+
+    def _adopt(self, map_name: str, state: State, scripts: list[Baseline]) -> None:
+        self.state = state
         self.board = state.board
         self.players: dict[int, Player] = dict(state.players)
         self.map_name = map_name
-        self.size: float = made.terrain.size
+        self.size: float = state.terrain.size
         self.circular = False
-        self.time: float = 0
+        self.time = state.time
         self.over = False
         self.winner: int | None = None
-        self.scripts = [Baseline(state, player) for player in baseline]
-        self._can_be_won = bool(made.entities)
-        self.refresh()
+        self.scripts = scripts
+
+    def save(self) -> SavedArena:
+        return SavedArena.of(
+            self, state=save_state(self.state), baselines=[each.save() for each in self.scripts]
+        )
+
+    @classmethod
+    def restore(cls, saved: SavedArena) -> Self:
+        game: Self = cls.__new__(cls)
+        state = restore_state(saved.state)
+        game._adopt(saved.map_name, state, [Baseline.restore(state, each) for each in saved.baselines])
+        game.over, game.winner = saved.over, saved.winner
+        return game
+
+    def checkpoint(self) -> Callable[[], "Arena"]:
+        packed = zlib.compress(msgspec.msgpack.encode(self.save()), 1)
+        return lambda: Arena.restore(msgspec.msgpack.decode(zlib.decompress(packed), type=SavedArena))
+
+    def looking(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def template(self, player: int, name: str) -> Template | None:
         return self.state.players[player].templates.get(name)
@@ -105,7 +135,7 @@ class Arena:
         stale = [player for player in players.values() if player.stale]
         for player in stale:
             self.state.refresh(player)
-        if stale and self._can_be_won:
+        if stale and self.map_name != EMPTY:
             standing = [number for number, player in players.items() if _survives(player)]
             self.over = len(standing) < len(players)
             self.winner = standing[0] if len(standing) == 1 else None

@@ -59,12 +59,16 @@ def apply_technology(player: ArenaPlayer, technology: Spec) -> None:
     if technology.reaches is not None:
         player.phase = technology.reaches
         player.researched += (f"phase_{technology.reaches}",)
+    boost_gathering(player, technology)
+    for unit in player.units.values():
+        unit.template = player.templates[unit.template.name]
+    player.stale = True
+
+
+def boost_gathering(player: ArenaPlayer, technology: Spec) -> None:
     for name, template in player.templates.items():
         if template.gather_rates:
             rates = {
                 kind: rate * technology.boosts.get(kind, 1) for kind, rate in template.gather_rates.items()
             }
             player.templates[name] = replace(template, gather_rates=rates)
-    for unit in player.units.values():
-        unit.template = player.templates[unit.template.name]
-    player.stale = True

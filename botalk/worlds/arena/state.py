@@ -8,7 +8,7 @@ from botalk.worlds.arena.specs import CIV, Spec, specs, structures
 from botalk.worlds.arena.terrain import Explored, Terrain
 from botalk.worlds.arena.unit_index import UnitIndex
 from botalk.worlds.rts.board import SUPPLIES, TREASURES, Board, Layer
-from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES
+from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES, Template
 from botalk.worlds.rts.sight import sees
 
 POPULATION_MAX = 300
@@ -33,7 +33,7 @@ class State:
         self.grown: Counter[str] = Counter()
         # Attacker and target. Hits land together at the end of a turn, so moving first is no advantage.
         self.hits: list[tuple[ArenaEntity, ArenaEntity]] = []
-        self._next_id = _FIRST_ID
+        self.next_id = _FIRST_ID
         self._unit_indexes: dict[int, tuple[int, UnitIndex]] = {}
 
     def _new_player(self, number: int) -> ArenaPlayer:
@@ -56,10 +56,13 @@ class State:
             self._unit_indexes[owner] = self.turn, UnitIndex(self.players[owner].units.values())
         return self._unit_indexes[owner][1]
 
+    def template(self, spec: Spec, owner: int) -> Template:
+        return spec.template if owner == GAIA else self.players[owner].templates[spec.template.name]
+
     def spawn(self, spec: Spec, owner: int, x: float, z: float, *, foundation: bool = False) -> ArenaEntity:
-        template = spec.template if owner == GAIA else self.players[owner].templates[spec.template.name]
-        entity = self.entities[self._next_id] = ArenaEntity(self._next_id, template, owner, x, z, spec=spec)
-        self._next_id += 1
+        template = self.template(spec, owner)
+        entity = ArenaEntity(self.next_id, template, owner, x, z, spec=spec)
+        self.next_id += 1
         entity.hitpoints = entity.max_hitpoints = template.hitpoints or None
         if template.speed:
             entity.activity, entity.stance = (
@@ -71,12 +74,16 @@ class State:
             entity.progress, entity.hitpoints = 0, 1
         else:
             self.complete(entity)
-        if owner != GAIA:
-            player = self.players[owner]
-            (player.units if template.speed else player.buildings)[entity.id] = entity
+        self.add(entity)
+        return entity
+
+    def add(self, entity: ArenaEntity) -> None:
+        self.entities[entity.id] = entity
+        if entity.owner != GAIA:
+            player = self.players[entity.owner]
+            (player.units if entity.template.speed else player.buildings)[entity.id] = entity
             player.stale = True
         self.board.add(entity)
-        return entity
 
     def complete(self, entity: ArenaEntity) -> None:
         """Makes an entity usable: it gets the vision, queue, garrison and supply that a foundation lacks."""
@@ -102,6 +109,8 @@ class State:
             self.pay(entity.owner, batch.spec, -batch.count)
         self.drop_load(entity)
         entity.alive = False
+        # Others' tasks may still name it, and must not keep a whole chain of the dead.
+        entity.tasks.clear()
         del self.entities[entity.id]
         self.board.remove(entity)
         if entity.owner != GAIA:

@@ -1,11 +1,13 @@
 """What a world must do so that bots can play in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
 from botalk.worlds.rts.board import Board
 from botalk.worlds.rts.model import Order, Player, Statistics, Template
+from botalk.worlds.rts.saved import Saved
 
 
 class SetupError(Exception):
@@ -47,6 +49,18 @@ class Game(Protocol):
 
     def statistics(self) -> dict[int, Statistics]:
         """By player. After a GameError, the last that are known."""
+
+    def save(self) -> Saved:
+        """Between turns: all that its world needs to go on from here, in another process."""
+
+    def checkpoint(self) -> Callable[[], "Game"]:
+        """Between turns. Each call of the result gives a copy of the game as it is now.
+
+        Copies may share the real game, which closing any of them ends. Just drop one that is not needed.
+        """
+
+    def looking(self) -> AbstractContextManager[None]:
+        """Within it, `template` and `can_build` leave no trace on the match."""
 
     def close(self) -> Path | None:
         """Ends the match and frees all that it holds; safe to call twice. Gives the game's own replay."""

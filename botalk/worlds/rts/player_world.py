@@ -1,5 +1,8 @@
 """One player's side of a match, as the `World` of its agents."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from botalk.runtime import Agent, Command, Fault, World
 from botalk.runtime.observer import GivenOrder
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord
@@ -30,6 +33,22 @@ class PlayerWorld(World):
         # Only an observed society has one.
         self._ledger: OrderLedger | None = None
 
+    @property
+    def discovered(self) -> set[int]:
+        """See `Sight`. It is all that this world carries from one turn to the next."""
+        return self._sight.discovered
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """For a debugger: what is sensed within it is not discovered, and leaves no other trace."""
+        kept = self._sight.discovered, self._answers
+        self._sight.discovered, self._answers = set(self.discovered), {}
+        try:
+            with self._game.looking():
+                yield
+        finally:
+            self._sight.discovered, self._answers = kept
+
     def begin_turn(self, events: dict[tuple[int, int], list[FrozenRecord]]) -> None:
         """`events` is what the board gathered during the last turn."""
         self.orders = []
@@ -39,6 +58,10 @@ class PlayerWorld(World):
     def after_game_turn(self, refusals: list[tuple[Order, str]]) -> None:
         if self._ledger is not None:
             self._ledger.settle(self.orders, refusals, self._game.board.entities)
+
+    def end_turn(self, orders: list[Command]) -> None:
+        # Between turns, the world is then the same as a copy of it.
+        self._events, self._answers = {}, {}
 
     def state(self, agent: Agent, name: str) -> object:
         if name == "Me":

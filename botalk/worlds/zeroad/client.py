@@ -15,7 +15,7 @@ class Client:
         """`exit_reason` says why the game's process ended; None if it still runs, or we did not start it."""
         self.timeout = timeout
         self.requests = 0
-        # False once the game has died or hung.
+        # False once the game has died, hung or been closed.
         self.usable = True
         self._address = host, port
         self._exit_reason = exit_reason
@@ -40,6 +40,8 @@ class Client:
         return answer.get("value")
 
     def _post(self, path: str, body: str) -> Any:
+        if not self.usable:
+            raise GameError("0 A.D. is no longer running")
         self.requests += 1
         connection = http.client.HTTPConnection(*self._address, timeout=self.timeout)
         try:

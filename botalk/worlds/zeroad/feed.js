@@ -163,10 +163,11 @@ function install(describe, bots) {
             // The other folders hold parts of templates, which the engine cannot load.
             if (name.includes("/") && !/^(units|structures|gaia)\//.test(name))
                 return null;
-            const found = [];
-            send(player, name, found);
-            return found.length ? [found[0][2], describe.isAvailable(player, name)] : null;
+            const facts = describe.template(player, name);
+            return facts ? [facts, describe.isAvailable(player, name)] : null;
         },
+        // Apart from `template`, so that only a turn that is played changes what later reports hold.
+        follow: templates => templates.forEach(([player, name]) => sent[player].add(name)),
     };
     return {
         size: Engine.QueryInterface(SYSTEM_ENTITY, IID_Terrain).GetMapSize(),

@@ -4,28 +4,35 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import copy
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import platformdirs
 
+from botalk.runtime import Fault
 from botalk.worlds.rts import reasons
 from botalk.worlds.rts.game import GameError, SetupError
 from botalk.worlds.rts.model import RESOURCES, TURN_SECONDS, Order, Statistics, Template
+from botalk.worlds.rts.saved import redeliver, undelivered
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
-from botalk.worlds.zeroad.installation import find_installation
+from botalk.worlds.zeroad.installation import SUPPORTED_VERSION, find_installation
 from botalk.worlds.zeroad.mirror import Mirror, by_resource, read_statistics, read_template
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
+from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
+from botalk.worlds.zeroad.tape import Tape
 
 _LOADING_SECONDS = 300
 _STATISTICS_SECONDS = 5
 _TIMEOUT_VARIABLE = "BOTALK_0AD_TIMEOUT"
 _LONGEST_QUEUE = 16
+# A minute, so that a replay which has gone astray is soon found out.
+_TURNS_BETWEEN_FINGERPRINTS = 300
 
 
 def _script(name: str) -> str:
@@ -47,6 +54,14 @@ class ZeroAD:
         self._next_turn = 0.0
         self._statistics: dict[int, Statistics] = {}
         self._replay: Path | None = None
+        self._turn = 0
+        # See SavedZeroAD.
+        self._inputs: dict[int, Input] = {}
+        self._fingerprints: dict[int, str] = {}
+        # The templates that agents have asked for since the last turn.
+        self._new_templates: list[tuple[int, str]] = []
+        # Kept from the first checkpoint on, and shared by all copies.
+        self._tape: Tape | None = None
         start = client.call(f"bots => ({_script('feed.js')})(({_script('describe.js')})(), bots)", bots)
         self.map_name: str = start["map"].removeprefix("maps/")
         self.size: float = start["size"]
@@ -56,30 +71,66 @@ class ZeroAD:
     def template(self, player: int, name: str) -> Template | None:
         templates = self.mirror.templates
         if (player, name) not in templates:
-            found = self.client.call("botalk.template", player, name)
+            found = self._ask("botalk.template", player, name)
             templates[player, name] = found and read_template(name, found[0])
+            if found:
+                self._new_templates.append((player, name))
             if found and found[1]:
                 self.players[player].available |= {name}
         return templates[player, name]
 
     def can_build(self, player: int, template: Template, x: float, z: float, angle: float) -> bool:
-        return bool(self.client.call("botalk.canBuild", player, template.name, x, z, angle))
+        return bool(self._ask("botalk.canBuild", player, template.name, x, z, angle))
+
+    def _ask(self, *question: Any) -> Any:
+        """A function of feed.js and its arguments. Raises Fault if it is too late to ask."""
+        if self._tape is None:
+            return self.client.call(*question)
+        return self._tape.answer(self._turn, question, lambda: self.client.call(*question))
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        templates, new = dict(self.mirror.templates), list(self._new_templates)
+        available = [(player, player.available) for player in self.players.values()]
+        try:
+            yield
+        finally:
+            self.mirror.templates, self._new_templates = templates, new
+            for player, names in available:
+                player.available = names
 
     def advance(self, orders: Sequence[Order]) -> None:
-        if self._paced:
-            time.sleep(max(0, self._next_turn - time.monotonic()))
-            self._next_turn = time.monotonic() + TURN_SECONDS
         commands = [
             (order.player, command)
             for serial, order in enumerate(orders)
             for command in player_commands(order, serial, self.mirror)
         ]
-        report = self.client.step(commands)
-        if not isinstance(report, dict) or "moved" not in report:
-            raise GameError("0 A.D. is no longer playing this match")
+        report = self._play(commands)
         for serial, resources in report["refused"]:
             self.board.refuse(orders[serial], self._why_refused(orders[serial], by_resource(resources)))
         self._read(report)
+
+    def _play(self, commands: list[tuple[int, dict[str, Any]]]) -> Any:
+        given, self._new_templates = Input(commands, self._new_templates), []
+        if self._tape is None:
+            report = self._send(given)
+        else:
+            report = self._tape.report(self._turn, given, lambda: self._send(given))
+        if given.commands or given.templates:
+            self._inputs[self._turn] = given
+        self._turn += 1
+        return report
+
+    def _send(self, given: Input) -> Any:
+        if self._paced:
+            time.sleep(max(0, self._next_turn - time.monotonic()))
+            self._next_turn = time.monotonic() + TURN_SECONDS
+        if given.templates:
+            self.client.call("botalk.follow", given.templates)
+        report = self.client.step(given.commands)
+        if not isinstance(report, dict) or "moved" not in report:
+            raise GameError("0 A.D. is no longer playing this match")
+        return report
 
     def _why_refused(self, order: Order, resources: dict[str, float]) -> str:
         template = self.template(order.player, order.type)
@@ -101,15 +152,56 @@ class ZeroAD:
             self.winner = 2 - states.index("defeated")
         if "statistics" in report:
             self._statistics = read_statistics(report["statistics"])
+        if self._turn % _TURNS_BETWEEN_FINGERPRINTS == 0:
+            self._fingerprints[self._turn] = fingerprint(self.mirror)
 
     def statistics(self) -> dict[int, Statistics]:
-        if self.client.usable:
-            # A short timeout, since the user may have pressed Ctrl-C because the game hangs.
-            timeout, self.client.timeout = self.client.timeout, _STATISTICS_SECONDS
-            with suppress(GameError):
-                self._statistics = read_statistics(self.client.call("botalk.statistics"))
-            self.client.timeout = timeout
+        # A short timeout, since the user may have pressed Ctrl-C because the game hangs.
+        timeout, self.client.timeout = self.client.timeout, _STATISTICS_SECONDS
+        with suppress(GameError, Fault):
+            self._statistics = read_statistics(self._ask("botalk.statistics"))
+        self.client.timeout = timeout
         return self._statistics
+
+    def save(self) -> SavedZeroAD:
+        fingerprints = self._fingerprints | {self._turn: fingerprint(self.mirror)}
+        return SavedZeroAD(
+            SUPPORTED_VERSION, self._turn, dict(self._inputs), fingerprints, undelivered(self.board)
+        )
+
+    def catch_up(self, saved: SavedZeroAD, progress: Callable[[float], None]) -> None:
+        """Brings a new game to where the saved one was, and tells `progress` the part that is done.
+
+        Raises SetupError if it gets somewhere else.
+        """
+        paced, self._paced = self._paced, False
+        while True:
+            expected = saved.fingerprints.get(self._turn)
+            if expected is not None and expected != fingerprint(self.mirror):
+                raise SetupError(_why_astray(saved, self.time))
+            if self._turn == saved.turns:
+                break
+            given = saved.inputs.get(self._turn, Input())
+            for player, name in given.templates:
+                self.template(player, name)
+            self._read(self._play(given.commands))
+            self.board.events.clear()
+            progress(self._turn / saved.turns)
+        redeliver(self.board, saved.undelivered)
+        self._paced = paced
+
+    def checkpoint(self) -> Callable[[], "ZeroAD"]:
+        if self._tape is None:
+            self._tape = Tape(self._turn)
+        kept = copy(self)
+        return lambda: copy(kept)
+
+    def __copy__(self) -> Self:
+        made = object.__new__(type(self))
+        mirror = copy(self.mirror)
+        own = {name: copy(getattr(self, name)) for name in ("_inputs", "_fingerprints", "_new_templates")}
+        vars(made).update(vars(self), mirror=mirror, board=mirror.board, players=mirror.players, **own)
+        return made
 
     def close(self) -> Path | None:
         self.client.usable = False
@@ -120,6 +212,17 @@ class ZeroAD:
             finally:
                 process.discard()
         return self._replay
+
+
+def _why_astray(saved: SavedZeroAD, seconds: float) -> str:
+    cause = (
+        "The game or its map may have been changed, or someone gave orders in its window."
+        if saved.release == SUPPORTED_VERSION
+        else f"It was saved with 0 A.D. {saved.release}, and this is {SUPPORTED_VERSION}."
+    )
+    return (
+        f"0 A.D. did not repeat the saved match: it differs after {seconds:g} seconds of game time. {cause}"
+    )
 
 
 def _keep_replay(replay: Path | None) -> Path | None:

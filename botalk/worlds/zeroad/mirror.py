@@ -3,7 +3,8 @@
 The game gives an entity a new id when it is promoted, built or slaughtered. The board keeps its first.
 """
 
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from botalk.worlds.rts.board import Board
 from botalk.worlds.rts.model import (
@@ -17,6 +18,7 @@ from botalk.worlds.rts.model import (
     Statistics,
     Template,
 )
+from botalk.worlds.rts.saved import redeliver, undelivered
 
 Facts = dict[str, Any]
 
@@ -73,6 +75,17 @@ class Mirror:
         self.templates: dict[tuple[int, str], Template | None] = {}
         self._first_ids: dict[int, int] = {}
         self._game_ids: dict[int, int] = {}
+
+    def __copy__(self) -> Self:
+        """A report replaces what an entity or a player holds, and never changes it, so copies share that."""
+        made: Self = type(self)()
+        for entity in self.board.entities.values():
+            made.board.add(copy(entity))
+        redeliver(made.board, undelivered(self.board))
+        made.players = {number: copy(player) for number, player in self.players.items()}
+        made.templates = dict(self.templates)
+        made._first_ids, made._game_ids = dict(self._first_ids), dict(self._game_ids)
+        return made
 
     def game_id(self, entity_id: int) -> int:
         return self._game_ids.get(entity_id, entity_id)
