@@ -93,4 +93,8 @@ def _placed(found: Diagnostic, stretches: list[tuple[int, int, int]]) -> Diagnos
 
     labels = (replace(each, start=typed(each.start), end=typed(each.end)) for each in found.labels)
     kept = tuple(each for each in labels if each.start < each.end and each.source is None)
-    return replace(found, start=typed(found.start), end=typed(found.end), labels=kept, fixes=())
+    start, end = typed(found.start), typed(found.end)
+    message = (
+        found.message if start < end else re.sub(", found .*", ", but the text ends here", found.message)
+    )
+    return replace(found, message=message, start=start, end=end, labels=kept, fixes=())

@@ -122,7 +122,8 @@ def test_values(keeper, text, value):
     [
         ("1 + Cont", "there is no variable `Cont` here (column 5); did you mean `Count`?"),
         ("1 +\n !Shar[1]", "(line 2, column 3); did you mean"),
-        ("1 + * 2", "(column 5)"),
+        ("1 + * 2", "expected a value after `+` (column 3)"),
+        ("Belief:", "expected a name, but the text ends here"),
         ("1); !Log[2]; return (3", "(column 2)"),
         ("", "there is no expression here"),
         ("1; 2", "only one expression can stand here, and no statement (column 4)"),
