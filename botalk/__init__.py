@@ -4,11 +4,11 @@ These names, and those of `botalk.runtime`, are the public Python interface. All
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from botalk.compiler.errors import CompileError, ToolMissing
-    from botalk.loading import load
+    from botalk.loading import load, loads
     from botalk.runtime import (
         Agent,
         Belief,
@@ -36,8 +36,14 @@ __all__ = [
     "World",
     "freeze",
     "load",
+    "loads",
 ]
-_HOMES = {"CompileError": "compiler.errors", "ToolMissing": "compiler.errors", "load": "loading"}
+_HOMES = {
+    "CompileError": "compiler.errors",
+    "ToolMissing": "compiler.errors",
+    "load": "loading",
+    "loads": "loading",
+}
 
 
 def __getattr__(name: str) -> object:
@@ -49,3 +55,8 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """IPython calls this for `%load_ext botalk`."""
+    import_module("botalk.notebook").register(shell)

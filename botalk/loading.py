@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,37 @@ def load(path: str | os.PathLike[str]) -> Module:
     from botalk.compiler.program import compile_program
 
     return load_program(compile_program([file]))[0]
+
+
+def loads(text: str) -> Module:
+    """Compiles Botalk source, as `load` would a file in the current folder.
+
+    To `Society.reload`, texts with one name after `Agent:` are versions of one module.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"loads() needs Botalk source as a string, not {type(text).__name__}")
+    return load_among(text, {})
+
+
+def load_among(text: str, others: Mapping[str, str]) -> Module:
+    """As `loads`. It may also use or spawn the texts of `others`, by name, which hide the folder's files."""
+    from botalk.compiler.program import compile_program
+    from botalk.compiler.source import Source
+    from botalk.compiler.syntax.lexer import is_name
+    from botalk.compiler.syntax.parser import tokens
+
+    words = [each.text for each in tokens(Source.of(Path(), text)) if each.kind != "COMMENT"][:3]
+    path = _path_of_text(words[-1] if words[:2] == ["Agent", ":"] and is_name(words[-1]) else "text")
+    shown = {Path(f"{other}.bt"): _path_of_text(other) for other in others}
+    program = compile_program([path], overlay={**dict(zip(shown, others.values(), strict=True)), path: text})
+    units = {
+        name: replace(unit, path=shown.get(unit.path, unit.path)) for name, unit in program.units.items()
+    }
+    return load_program(replace(program, units=units))[0]
+
+
+def _path_of_text(name: str) -> Path:
+    return Path(f"<{name}>")
 
 
 def load_program(program: "Program") -> list[Module]:

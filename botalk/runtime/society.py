@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from typing import Any
 
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.births import numbered, tell_parent
@@ -14,6 +15,7 @@ from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.builtins.rng import first_state
 from botalk.runtime.interrupts import DeferredInterrupt
 from botalk.runtime.limits.meter import meter
+from botalk.runtime.mind import plain_mind_of
 from botalk.runtime.reloading.reload import Reload
 from botalk.runtime.values.code import Module
 from botalk.runtime.values.freezing import freeze, freeze_from, freeze_key, whole_number
@@ -123,6 +125,14 @@ class Society:
         me = self._agent(id)
         group = me.beliefs.get(name, {}) if me.rules is None else _derived_for_host(me, me.rules, name)
         return {key: freeze(held) for key, held in group.items()}
+
+    def mind(self, id: int) -> dict[str, Any]:
+        """A copy of an agent's beliefs, plans, intentions and mail, as data that JSON can hold."""
+        return plain_mind_of(*self._agent_and_mail(id))
+
+    def _agent_and_mail(self, given: object) -> tuple[Agent, list[Mail]]:
+        me = self._agent(given)
+        return me, [*self._state.outbox.get(me.id, ()), *(mail for to, mail in self._held if to == me.id)]
 
     def reload(self, *modules: Module) -> None:
         """From the next turn, agents run these in place of the modules that came from the same files."""

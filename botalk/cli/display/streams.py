@@ -51,14 +51,18 @@ def show_diagnostics(reports: Iterable["Report"], stream: TextIO) -> None:
         stream.write(render(report))
 
 
-def show_errors(error: "CompileError") -> None:
+def errors_of(error: "CompileError") -> list["Report"]:
+    """Its reports, without their warnings."""
     from botalk.compiler.report import Report
 
-    errors = [
+    return [
         Report(report.source, [found for found in report.diagnostics if found.severity == "error"])
         for report in error.reports
     ]
-    show_diagnostics(errors, sys.stderr)
+
+
+def show_errors(error: "CompileError") -> None:
+    show_diagnostics(errors_of(error), sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:

@@ -36,7 +36,7 @@ class Module:
         self.link = link
         self.source = source
         # A reload matches modules by this. One that only combines others has none.
-        self.file = os.path.abspath(source) if link else ""  # noqa: PTH100 - Path's keeps `..`
+        self.file = _identity(source) if link else ""
         self.python = python
         # Its Botalk source, if it was loaded from that; else the compiled file that brought it, if one did.
         self.text: str | None = None
@@ -84,6 +84,12 @@ class Module:
         python_lines, source_lines = self.line_table
         above = bisect_right(python_lines, python_line)
         return Place(self.source, source_lines[above - 1] if above else 1)
+
+
+def _identity(source: str) -> str:
+    """A text that came from no file has a name such as `<Guard>`, which is the same in every folder."""
+    is_text = source.startswith("<") and source.endswith(">")
+    return source if is_text else os.path.abspath(source)  # noqa: PTH100 - Path's keeps `..`
 
 
 # Gives a module of the same program, by its link.
