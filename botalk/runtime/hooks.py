@@ -8,7 +8,7 @@ from botalk.runtime.bdi.reporting import Contained
 from botalk.runtime.deadlock import OpenWait, open_waits
 from botalk.runtime.looking import look as look
 from botalk.runtime.module import GeneratedModule
-from botalk.runtime.observer import Observer, Observers
+from botalk.runtime.observer import Observer, Observers, Site
 from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.society import Society
 from botalk.runtime.values.code import Module, combined
@@ -32,6 +32,10 @@ class ObservableSociety(Society):
         super().reload(*modules)
         assert self._reload is not None
         self._reload.policy = policy
+
+    def hear_sites(self, hear: Callable[[Agent, Site], None] | None) -> None:
+        """Has it called at each site that an agent comes to, in place of any earlier. It must give None."""
+        self._state.on_site = hear
 
     def open_waits(self) -> list[OpenWait]:
         agents = self._state.agents

@@ -13,6 +13,7 @@ from botalk.runtime.builtins.world import order, sense
 from botalk.runtime.limits.meter import enter_call, meter
 from botalk.runtime.values.code import Clause, Finder, Module, Perception, Plan, parameters
 from botalk.runtime.values.kinds import Value
+from botalk.runtime.values.sites import Site
 
 
 class GeneratedModule(Module):
@@ -109,6 +110,10 @@ class GeneratedModule(Module):
 
     def spell(self, spellings: Mapping[str, tuple[str, int]]) -> None:
         self.spellings = spellings
+
+    def site(self, function: str, clause: str, line: int, offset: int, declared: dict[str, str]) -> Site:
+        """The first site of a function."""
+        return Site(self, function, clause, line, offset, None, declared)
 
     def end(self, lines: Mapping[int, int]) -> None:
         """The last statement. `lines` has each Python line at which another source line starts."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from botalk.runtime.bdi.agent import Agent, PlanState
 from botalk.runtime.bdi.events import Observer
+from botalk.runtime.bdi.frames import Frame, running_frames, sites_of
 from botalk.runtime.bdi.given_orders import GivenOrder
 from botalk.runtime.bdi.marks import MARK_SECONDS, Mark
 from botalk.runtime.bdi.messages import (
@@ -35,6 +36,7 @@ from botalk.runtime.bdi.run_status import (
 from botalk.runtime.bdi.runs import DROPPED, Answer, Stop
 from botalk.runtime.values.code import Module, Place, Plan
 from botalk.runtime.values.kinds import Belief, Key
+from botalk.runtime.values.sites import Site
 
 __all__ = [
     "BROADCAST",
@@ -43,6 +45,7 @@ __all__ = [
     "Agent",
     "Answer",
     "Content",
+    "Frame",
     "GivenOrder",
     "Level",
     "Mark",
@@ -57,6 +60,7 @@ __all__ = [
     "RuleStatus",
     "RunStatus",
     "Sending",
+    "Site",
     "Stop",
     "Waiting",
     "Withdrawal",
@@ -70,7 +74,9 @@ __all__ = [
     "pursues_goals",
     "rules_of",
     "run_in_hand",
+    "running_frames",
     "runs_of",
+    "sites_of",
 ]
 
 _GOAL_FUNCTIONS = ("achieve_goal", "attempt_goal", "intend")

@@ -15,6 +15,7 @@ so a waiting Execute is no more than a place in its code and the values of its v
 waiting_call(timed(_, _, _)).
 waiting_call(typed(_, command(_, name(_, Name), _, _, builtin(goals, _)), _)) :- waiting_command(Name).
 
+waiting_condition(sited(_, _, Condition)) :- !, waiting_condition(Condition).
 waiting_condition(typed(_, not(_, Operand), _)) :- !, waiting_call(Operand).
 waiting_condition(Condition) :- waiting_call(Condition).
 

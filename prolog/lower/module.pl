@@ -5,6 +5,7 @@
 :- use_module(expressions).
 :- use_module(goals).
 :- use_module(rules).
+:- use_module(sites).
 :- use_module(statements).
 :- use_module(traced).
 
@@ -74,19 +75,22 @@ spawner(Module, Facts) -->
     [assign(none, command('Spawn'), call(slot(module, spawner), [record(Pairs)]))].
 spawner(_, _) --> [].
 
-section(_, section(_, name(_, 'InitCommands'), Definitions)) --> !,
-    foldl(definition, Definitions).
-section(Facts, section(_, name(_, Name), Statements)) -->
+section(Facts, section(_, name(_, 'InitCommands'), Definitions)) --> !,
+    foldl(definition(Facts), Definitions).
+section(Facts, section(At, name(_, Name), Statements)) -->
     plans_and_perceptions(Statements, '', Facts),
     rule_definitions(Statements),
-    { maplist(init_statement, Statements, Lists), append(Lists, Body) },
+    with_sites(Facts, function(section(Name), Name, []), block(At, Statements), block(_, Marked)),
+    { maplist(init_statement, Marked, Lists), append(Lists, Body) },
     [registered(call(slot(module, section), [string(Name)]), function(section(Name), [me], Body))].
 
-definition(definition(_, name(_, Name), Parameters, none)) --> !,
+definition(_, definition(_, name(_, Name), Parameters, none)) --> !,
     { findall(string(Label), member(typed(_, declare(_, Label, _), _), Parameters), Labels) },
     [assign(none, command(Name), call(slot(module, world_command), [string(Name)|Labels]))].
-definition(definition(_, name(_, Name), Parameters, Block)) -->
-    { maplist(value, Parameters, Names), body(Block, Body) },
+definition(Facts, definition(_, name(_, Name), Parameters, Block)) -->
+    { maplist(value, Parameters, Names), convlist(visible, Names, Visible) },
+    with_sites(Facts, function(command(Name), 'Command', Visible), Block, Marked),
+    { body(Marked, Body) },
     [registered(call(slot(module, command), [string(Name)]), function(command(Name), [me|Names], Body))].
 
 %   Each plan and perception is defined once, outside the clause that makes it. Its path, such as
@@ -165,27 +169,38 @@ event_parameters(Clauses, Parameters) :-
 clause(_, _, _, clause(_, _, none), []) --> !.
 clause(Facts, made(Kind, Owner, at(From, _, _), _, _, _), Parameters, Clause, [named(Keyword, Setting)]) -->
     { Clause = clause(_, name(_, Name), Value), clause_type(Name, _, Form, Keyword, _, _) },
-    (   { code(Form, Value, Facts, Body) }
+    (   { code(Form, Value, Code) }
     ->  { Setting = made(Kind, Owner, From, Keyword),
           fault_parameters(Clause, Fault),
-          append(Parameters, Fault, All) },
+          pairs_values(Fault, Last), append(Parameters, Last, All),
+          convlist(visible, Parameters, Own), append(Own, Fault, Visible) },
+        with_sites(Facts, function(Setting, Name, Visible), Code, Marked),
+        { Marked = all(Conditions) -> conditions(Conditions, Facts, Body) ; body(Marked, Body) },
         [function(Setting, All, Body)]
     ;   { setting(Value, Setting) }
     ), !.
 
-code(block, Block, _, Body) :- body(Block, Body).
-code(condition, all(Conditions), Facts, Body) :- !, conditions(Conditions, Facts, Body).
-code(condition, Condition, Facts, Body) :- conditions([Condition], Facts, Body).
+code(block, Block, Block).
+code(condition, all(Conditions), all(Conditions)) :- !.
+code(condition, Condition, all([Condition])).
+
+visible(variable(Atom, Ordinal), Atom-variable(Atom, Ordinal)).
 
 %   Each is a statement of its own, so that a fault in it has its line.
 conditions([Condition|Later], Facts, Body) :-
     at(Condition, at(_, _, Line)),
-    ( memberchk(traced(Source), Facts) -> traced_test(Source, Condition, Test) ; test(Condition, Test) ),
+    condition(Condition, Facts, Test),
     (   Later == []
     ->  Body = [return(Line, Test)]
     ;   Body = [if([branch(Line, not(Test), [return(Line, boolean(false))])], none)|Rest],
         conditions(Later, Facts, Rest)
     ).
+
+condition(sited(_, Site, Condition), Facts, Core) :- !,
+    memberchk(traced(Source), Facts),
+    traced_test(Source, Condition, Test),
+    site_first(Site, Test, Core).
+condition(Condition, _, Core) :- test(Condition, Core).
 
 setting(events(_, Names, _), tuple(Strings)) :- !, maplist(setting, Names, Strings).
 setting(removal(_, name(_, Name)), string(Event)) :- !, atom_concat(-, Name, Event).
@@ -193,7 +208,7 @@ setting(name(_, Name), string(Name)) :- !.
 setting(Literal, Core) :- value(Literal, Core).
 
 %   A variable such as Error has no declaration, so its binding is found where the clause uses it.
-fault_parameters(clause(_, name(At, Clause), Value), [Name]) :-
+fault_parameters(clause(_, name(At, Clause), Value), [Variable-Name]) :-
     clause_trait(Clause, fault(Variable)), !,
     (   node(Value, Use),
         ( Use = var(_, Variable, Reference) ; Use = option(_, Variable, Reference) ),

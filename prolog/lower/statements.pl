@@ -6,6 +6,7 @@
 :- use_module(goals).
 :- use_module(operators).
 :- use_module(rules).
+:- use_module(sites).
 
 /** <module> Statements, lowered
 
@@ -17,6 +18,7 @@ body(Block, Core) :- block(Block, [], Core).
 
 %!  init_statement(+Statement, -Core) is det.
 %   A fault ends this statement alone, and leaves null in the name that it would have made.
+init_statement(site(At, Site), Core) :- !, body(block(_, [site(At, Site)]), Core).
 init_statement(Statement, Core) :-
     body(block(_, [Statement]), Body),
     Guarded = guarded(call(runtime('Contained'), [me]), Body),
@@ -34,6 +36,9 @@ statements([Statement|Statements], Context) -->
     statement(Statement, Line, Context), !,
     statements(Statements, Context).
 
+statement(site(_, Site), Line, _) -->
+    { site_call(Site, Core) },
+    [do(Line, Core)].
 statement(do(_, Command), Line, _) -->
     { awaited(Command, Core) },
     [do(Line, Core)].
@@ -143,6 +148,9 @@ named_if_read(typed(_, declare(_, _, Binding), _), Core, Line) -->
 defined(Statement, made(Kind, Name, From, Kind), Captured) :-
     made(Statement, made(Kind, Name, at(From, _, _), _, _, Captured)).
 
+branch(Context, branch(At, sited(_, Site, Condition), Block), branch(Line, Core, Body)) :- !,
+    branch(Context, branch(At, Condition, Block), branch(Line, Test, Body)),
+    site_first(Site, Test, Core).
 branch(Context, branch(at(_, _, Line), Condition, Block), branch(CallLine, Test, Body)) :-
     awaited_test(Condition, Test),
     call_line(Condition, Line, CallLine),

@@ -23,6 +23,8 @@ def report(
     led to a fault which does not pass through them, such as one in a called plan's conditions.
     """
     observer, handled = me.society.observer, ended is not None and ended.on_fail is not None
+    if me.society.on_fault is not None:
+        me.society.on_fault(me, fault, handled)
     if handled and observer is None:
         return
     stack = call_stack(fault)

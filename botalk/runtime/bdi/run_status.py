@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, overload
 
 from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.frames import Frame, waiting_frames
 from botalk.runtime.bdi.places import place_of, waiting_place
 from botalk.runtime.bdi.runs import Call, Intention, PlanRun, RemoteCall, Run, covers, frame_of
 from botalk.runtime.values.code import Place, Plan
@@ -97,6 +98,11 @@ class RunStatus:
     def stack(self) -> Stack:
         """Empty for an intention that has yet to start."""
         return Stack(self._run)
+
+    @property
+    def frames(self) -> list[Frame]:
+        """Of its Executes, innermost first."""
+        return waiting_frames(self._run)
 
     @property
     def waiting(self) -> Waiting | None:

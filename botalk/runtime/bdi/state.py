@@ -1,7 +1,7 @@
 """What the agents of one society have in common: who lives, and who has something to do in which turn."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import count
 from typing import Generic, TypeVar
 
@@ -10,8 +10,10 @@ from botalk.runtime.bdi.environment import Command, Environment
 from botalk.runtime.bdi.events import Observer
 from botalk.runtime.bdi.messages import Mail
 from botalk.runtime.bdi.runs import Intention, Run
+from botalk.runtime.faults import Fault
 from botalk.runtime.values.code import Module
 from botalk.runtime.values.kinds import Belief, Key
+from botalk.runtime.values.sites import Site
 
 Item = TypeVar("Item")
 
@@ -51,6 +53,9 @@ class SocietyState:
     def __init__(self, world: Environment) -> None:
         self.world = world
         self.observer: Observer | None = None
+        # Unlike an observer, these turn off no shortcut. Only a translation for tracing has sites.
+        self.on_site: Callable[[Agent, Site], None] | None = None
+        self.on_fault: Callable[[Agent, Fault, bool], None] | None = None
         self.turn = 0
         self.stopped = False
         # Some agent has had rules.

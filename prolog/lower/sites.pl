@@ -1,0 +1,97 @@
+:- encoding(utf8).
+:- module(lower_sites, [with_sites//4, site_call/2, site_first/3]).
+:- use_module('../ast').
+:- use_module(expressions).
+
+/** <module> Sites, for the debugger and `--profile`
+
+A translation for tracing tells the society's `on_site`, if it has one, before each statement, each further pass of
+a loop, each `else if` and each condition. This pass marks those places in the typed tree of one function:
+
+    site(At, Name)                  a statement
+    sited(At, Name, Condition)      a condition
+
+It also defines each Name. A site lists only the variables that are new since the site whose scope it extends, so a
+scope is scope(From, Variables): From is that site's Name, or first(Function, Clause), and a variable is Atom-Name.
+No wait and no variable is added, so a run that was saved under one translation goes on under the other.
+*/
+
+%!  with_sites(+Facts, +Function, +Code, -Marked)// is det.
+%   Function is function(Name, Clause, Variables). Code is a block, or all(Conditions).
+with_sites(Facts, function(Name, Clause, Variables), Code, Marked) -->
+    (   { memberchk(traced(_), Facts) }
+    ->  marked(Code, in(Clause, []), scope(first(Name, Clause), Variables), Marked)
+    ;   { Marked = Code }
+    ).
+
+%   The second argument is in(Clause, Again), where Again is the statements that end a pass of the innermost loop.
+marked(none, _, _, none) --> [].
+marked(block(At, Statements), In, Scope, block(At, Marked)) --> statements(Statements, In, Scope, Marked).
+marked(all([]), _, _, all([])) --> [].
+marked(all([Condition|Conditions]), In, Scope, all([sited(At, Site, Condition)|Marked])) -->
+    { at(Condition, At) },
+    site(At, In, Scope, Site),
+    marked(all(Conditions), In, scope(Site, []), all(Marked)).
+
+statements([], _, _, []) --> [].
+statements([Statement|Statements], In, Scope, [site(At, Site)|Marked]) -->
+    { at(Statement, At), findall(Variable, declared(Statement, Variable), New) },
+    site(At, In, Scope, Site),
+    statement(Statement, In, Site, Marked, Rest), !,
+    statements(Statements, In, scope(Site, New), Rest).
+
+statement(if(At, [branch(Where, Condition, Block)|Branches], Else), In, Site,
+          [if(At, [branch(Where, Condition, Then)|Others], Otherwise)|Rest], Rest) -->
+    marked(Block, In, scope(Site, []), Then),
+    foldl(branch(In, scope(Site, [])), Branches, Others),
+    marked(Else, In, scope(Site, []), Otherwise).
+statement(for(At, Start, Direction, Counter, Comparison, End, Block), In, Site,
+          [for(At, Start, Direction, Counter, Comparison, End, Marked)|Rest], Rest) -->
+    loop(At, [Counter], Block, In, Site, Marked).
+statement(foreach(At, Item, Items, Block), In, Site, [foreach(At, Item, Items, Marked)|Rest], Rest) -->
+    loop(At, [Item], Block, In, Site, Marked).
+statement(while(At, Condition, Block), In, Site, [while(At, Condition, Marked)|Rest], Rest) -->
+    loop(At, [], Block, In, Site, Marked).
+statement(continue(At), in(_, Again), _, Marked, Rest) --> { append(Again, [continue(At)|Rest], Marked) }.
+statement(Other, _, _, [Other|Rest], Rest) --> [].
+
+branch(In, Scope, branch(At, Condition, Block), branch(At, sited(Where, Site, Condition), Marked)) -->
+    { at(Condition, Where) },
+    site(Where, In, Scope, Site),
+    marked(Block, In, Scope, Marked).
+
+loop(At, Declares, Block, in(Clause, _), Site, block(Range, Marked)) -->
+    { maplist(named, Declares, Own) },
+    site(At, in(pass, []), scope(Site, Own), Again),
+    marked(Block, in(Clause, [site(At, Again)]), scope(Again, []), block(Range, Pass)),
+    { append(Pass, [site(At, Again)], Marked) }.
+
+%   The name of a belief or a plan is a variable only if something reads it.
+declared(new_var(_, Declare, _), Variable) :- named(Declare, Variable).
+declared(new_belief(_, _, Declare, _, _), Variable) :- is_read(Declare), named(Declare, Variable).
+declared(new_plan(_, _, Declare, _, _, _), Variable) :- is_read(Declare), named(Declare, Variable).
+
+is_read(typed(_, declare(_, _, binding(_, _, _, _, use(Read, _))), _)) :- Read == true.
+
+named(typed(_, declare(_, Atom, Binding), _), Atom-Name) :- variable(Binding, Name).
+
+%   A While stands in two functions, so the offset alone would not tell its sites apart.
+site(at(Offset, _, Line), in(Clause, _), scope(From, Variables), Site) -->
+    { atomic_list_concat([Clause, Offset], '_', Tag),
+      Site = temporary(site, Tag),
+      findall(pair(string(Atom), spelling(Name)), member(Atom-Name, Variables), Pairs),
+      definition(From, [number(Line), number(Offset), record(Pairs)], Call) },
+    [assign(none, Site, Call)].
+
+definition(first(Function, Clause), Place, call(slot(module, site), [spelling(Function), string(Clause)|Place])) :- !.
+definition(Earlier, Place, call(slot(Earlier, then), Place)).
+
+%!  site_call(+Site, -Core) is det.
+%   Its value is null.
+site_call(Site, chain(and, [Hook, call(Hook, [me, Site])])) :- Hook = slot(slot(me, society), on_site).
+
+%!  site_first(+Site, +Test, -Core) is det.
+%   The test, after the call. In a test that waits, it goes inside the wait, so that resuming does not repeat it.
+site_first(Site, not(result_of(Call)), not(Core)) :- !, site_first(Site, result_of(Call), Core).
+site_first(Site, result_of(Call), result_of(Core)) :- !, site_first(Site, Call, Core).
+site_first(Site, Test, chain(or, [Told, Test])) :- site_call(Site, Told).
