@@ -3,7 +3,6 @@
 from botalk.match.playing import Match
 from botalk.report.bounded import Tables, Timeline
 from botalk.report.recording import Recording, Transcript
-from botalk.worlds.arena.game import Arena
 from botalk.worlds.rts.model import GAIA, RESOURCES, TREASURE, TURN_SECONDS, Entity
 
 _TURNS_A_SECOND = round(1 / TURN_SECONDS)
@@ -20,6 +19,8 @@ class MatchRecording(Recording):
         self._board = Timeline(_TURNS_A_SECOND, max_frames=2000, max_bytes=2_500_000)
         # A template's name, how it is drawn, and its radius.
         self._types: dict[tuple[str, str, float], int] = {}
+        # Asked now, since the game is closed before the page is written.
+        self._water = self._game.water()
         self._board.add(0, self._look())
 
     def after_step(self) -> None:
@@ -53,7 +54,7 @@ class MatchRecording(Recording):
     def finish(self) -> dict[str, object]:
         game = self._game
         self._board.add(self._side.society.turn, self._look())
-        water = game.state.terrain.water.astype(int).tolist() if isinstance(game, Arena) else []
+        water = self._water
         ground = {"size": game.size, "circular": game.circular, "water": water, "types": list(self._types)}
         return super().finish() | {"turnSeconds": TURN_SECONDS, "ground": ground, "board": self._board}
 

@@ -140,6 +140,9 @@ class Arena:
             self.over = len(standing) < len(players)
             self.winner = standing[0] if len(standing) == 1 else None
 
+    def water(self) -> list[list[bool]]:
+        return list(self.state.terrain.water.tolist())
+
     def statistics(self) -> dict[int, Statistics]:
         return {
             number: Statistics(

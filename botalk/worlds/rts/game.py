@@ -50,6 +50,9 @@ class Game(Protocol):
     def statistics(self) -> dict[int, Statistics]:
         """By player. After a GameError, the last that are known."""
 
+    def water(self) -> list[list[bool]]:
+        """Which squares of a grid over the map are wet, by x and then z. May raise GameError."""
+
     def save(self) -> Saved:
         """Between turns: all that its world needs to go on from here, in another process."""
 

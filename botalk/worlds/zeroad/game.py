@@ -163,6 +163,9 @@ class ZeroAD:
         self.client.timeout = timeout
         return self._statistics
 
+    def water(self) -> list[list[bool]]:
+        return list(self.client.call(_script("water.js")))
+
     def save(self) -> SavedZeroAD:
         fingerprints = self._fingerprints | {self._turn: fingerprint(self.mirror)}
         return SavedZeroAD(
