@@ -10,6 +10,7 @@ from botalk.runtime.tracing.reasons import Reasons
 from botalk.runtime.tracing.tracer import Tracer
 from botalk.runtime.tracing.why import Why
 from botalk.runtime.tracing.why_goals import WhyGoals
+from botalk.runtime.tracing.why_idle import WhyIdle
 from botalk.runtime.values.code import Module
 from botalk.runtime.values.kinds import Belief
 
@@ -19,19 +20,20 @@ class Following(Observers):
 
     def __init__(self, log: Log, modules: Sequence[Module], *, events: bool, names: Collection[str]) -> None:
         reasons = Reasons(names, log)
-        tracer, self._why, self._why_goals = Tracer(log), Why(reasons), WhyGoals(reasons)
-        self._why.reloaded(modules)
-        rivals = _Rivals(*[tracer.lost_to] * events, self._why.lost_to)
+        tracer, why = Tracer(log), Why(reasons)
+        self._why_idle, self._why_goals = WhyIdle(reasons), WhyGoals(reasons)
+        self._why_idle.reloaded(modules)
+        rivals = Rivals(*[tracer.lost_to] * events, why.lost_to)
         tracers = (tracer, GoalTracer(log), OrderTracer(log)) if events else ()
-        super().__init__(rivals, *tracers, *((self._why, self._why_goals) if names else ()))
+        super().__init__(rivals, *tracers, *((why, self._why_idle, self._why_goals) if names else ()))
 
     def finish(self, hint: Callable[[str, Iterable[str]], str]) -> None:
         """Call it after the last turn. `hint` suggests a name for a wrong one."""
         self._why_goals.finish()
-        self._why.finish(hint)
+        self._why_idle.finish(hint)
 
 
-class _Rivals(Observer):
+class Rivals(Observer):
     """Tells of each plan that Think has passed over, when the plan that was chosen in its place starts."""
 
     def __init__(self, *listeners: Callable[[Agent, Plan, Plan], None]) -> None:

@@ -34,6 +34,9 @@ class Reasons:
     def asked(self, plan: Plan) -> list[str]:
         return [name for name in self.names if name in (plan.name, plan.achieves)]
 
+    def asked_of(self, me: Agent, plan: Plan) -> list[str]:
+        return self.asked(plan) if self.log.follows(me) else []
+
     def note(self, me: Agent, plan: Plan, reason: Reason) -> None:
         """Its text follows the plan's name."""
         if self.asked(plan):

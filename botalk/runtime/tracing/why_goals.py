@@ -210,6 +210,11 @@ class WhyGoals(Observer):
 
     # The end
 
+    def forget(self, agent: Agent) -> None:
+        """For a tool that follows agents without end, and will not ask `finish` about this one."""
+        for table in self._agents, self._holds, self._stirred:
+            table.pop(agent, None)
+
     def finish(self) -> None:
         """Says what the intentions and calls that were asked about are left waiting for."""
         self.before_think()
