@@ -6,6 +6,7 @@ from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.plans import trigger
 from botalk.runtime.bdi.reporting import Contained
 from botalk.runtime.deadlock import OpenWait, open_waits
+from botalk.runtime.looking import RememberingWorld as RememberingWorld
 from botalk.runtime.looking import look as look
 from botalk.runtime.module import GeneratedModule
 from botalk.runtime.observer import Observer, Observers, Site
@@ -23,9 +24,11 @@ class ObservableSociety(Society):
     spawn_as: Callable[[Module], Module] | None = None
 
     def observe(self, observer: Observer) -> None:
-        """Tells it of every event, from the next turn. Call it between turns."""
+        """Tells it of every event, from the next turn, and first of those who live. Call it between turns."""
         earlier = self._state.observer
         self._state.observer = observer if earlier is None else Observers(earlier, observer)
+        for me in self._state.agents.values():
+            observer.born(me)
 
     def reload(self, *modules: Module, policy: ValuePolicy | None = None) -> None:
         """The policy is asked about each starting value that has changed, in the next turn."""

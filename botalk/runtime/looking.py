@@ -6,8 +6,10 @@ reads, it shares the rest with the real agent; for any other code, that is copie
 """
 
 import copy
+from abc import ABC, abstractmethod
 from collections import UserDict, deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 from botalk.runtime.bdi.agent import EMPTY, Agent, PerceptionState, PlanState
@@ -24,13 +26,22 @@ Result = TypeVar("Result")
 _PARTS_OF_A_MIND = (PlanState, PerceptionState, Run, Call, Agenda, Options)
 
 
+class RememberingWorld(ABC):
+    """A world that remembers what agents have sensed, as one with a fog of war does."""
+
+    @abstractmethod
+    def looking(self) -> AbstractContextManager[None]:
+        """What is sensed within it leaves no trace."""
+
+
 def look(agent: Agent, function: Callable[..., Result], *arguments: Value, on_copy: bool = False) -> Result:
     """`function(double, *arguments)`. Unless it runs `on_copy`, it must call no command that has an effect.
 
     Raises `Fault`. During a turn, call it only from the thread that is stepping.
     """
     double, restarted = _double(agent), meter.restarted
-    with Exclusive(double.society):
+    world = agent.society.world
+    with Exclusive(double.society), world.looking() if isinstance(world, RememberingWorld) else nullcontext():
         meter.refill(double)
         try:
             if on_copy:

@@ -1,13 +1,14 @@
 """The world of one test: a fresh society, and a scene and a bot if the test asks for them."""
 
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botalk.match.bot import Bot
 from botalk.runtime import Agent, Command, Fault, FaultReport, World
-from botalk.runtime.hooks import ObservableSociety
+from botalk.runtime.hooks import ObservableSociety, RememberingWorld
 from botalk.runtime.values.kinds import FrozenList
 from botalk.testing.library import Library
 from botalk.worlds.rts import arguments
@@ -43,7 +44,7 @@ _TOOLS = {
 }
 
 
-class TestWorld(World):
+class TestWorld(World, RememberingWorld):
     def __init__(self, library: Library, test_file: Path, seed: int) -> None:
         self.society = ObservableSociety(self, seed=seed, first_id=_FIRST_ID)
         self.faults: list[FaultReport] = []
@@ -81,6 +82,16 @@ class TestWorld(World):
         elif self._bot is not None and entity.owner == scene.player and entity_id not in self._with_agents:
             self._with_agents.add(entity_id)
             self.society.add(self._bot.module_for(entity.template.classes), id=entity_id)
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        # A question may make a scene where there was none.
+        scene = self._scene
+        try:
+            with nullcontext() if scene is None else scene.world.looking():
+                yield
+        finally:
+            self._scene = scene
 
     def state(self, agent: Agent, name: str) -> object:
         if self._scene is None and name not in _OF_THE_GAME:

@@ -28,7 +28,7 @@ class Observer:
         """This turn's mail has been opened."""
 
     def born(self, agent: Agent) -> None:
-        """It is about to run its Init sections."""
+        """It is about to run its Init sections; or it was there before the observer, as after a restore."""
 
     def died(self, agent: Agent) -> None:
         """It is about to run its Dying plans."""

@@ -1,7 +1,17 @@
 """The part of a trace that tells of plans, beliefs and mail."""
 
 from botalk.runtime.faults import FaultReport
-from botalk.runtime.observer import BROADCAST, Agent, Message, Observer, Place, Plan, Sending, run_in_hand
+from botalk.runtime.observer import (
+    BROADCAST,
+    Agent,
+    Message,
+    Observer,
+    Place,
+    Plan,
+    Sending,
+    beliefs_of,
+    run_in_hand,
+)
 from botalk.runtime.tracing.events import Log
 from botalk.runtime.tracing.holdings import Holdings
 from botalk.runtime.tracing.wording import content_text, event_text, message_text, ticket_of
@@ -64,10 +74,18 @@ class Tracer(Observer):
 
     # Beliefs
 
+    def born(self, agent: Agent) -> None:
+        for group in beliefs_of(agent).values() if self._follows(agent) else ():
+            for belief in group.values():
+                self._hold(agent, belief)
+
+    def _hold(self, me: Agent, belief: Belief) -> None:
+        for entry, value in belief.data.items():
+            self._holdings.add(me, belief, entry, value)
+
     def stored(self, agent: Agent, place: Place | None, belief: Belief) -> None:
         if self._follows(agent):
-            for entry, value in belief.data.items():
-                self._holdings.add(agent, belief, entry, value)
+            self._hold(agent, belief)
             shown = brief(belief)
             self._write(agent, "store", shown, place, belief=belief.name, key=belief.key, value=shown)
 

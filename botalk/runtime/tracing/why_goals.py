@@ -13,6 +13,7 @@ from botalk.runtime.observer import (
     Request,
     RunStatus,
     Stop,
+    holds_of,
     origin,
     plans_of,
     run_in_hand,
@@ -39,6 +40,18 @@ class WhyGoals(Observer):
         # By agent, the place of each Suspend that is in force; and the agents whose holds may have changed.
         self._holds: dict[Agent, dict[str | int, Place | None]] = {}
         self._stirred: dict[Agent, None] = {}
+
+    def born(self, agent: Agent) -> None:
+        for status in plans_of(agent).values():
+            self.plan_added(agent, None, status.plan)
+        for what in holds_of(agent):
+            self.held(agent, None, what, True)
+        for run in runs_of(agent):
+            self._agents[agent] = None
+            if run.id is not None:
+                self._want(agent, run.goal)
+            for level in run.stack:
+                self._reasons.wanted.update(self._reasons.asked_of(agent, level.plan))
 
     def plan_added(self, agent: Agent, place: Place | None, plan: Plan) -> None:
         if not plan.on and (names := self._reasons.asked(plan)):

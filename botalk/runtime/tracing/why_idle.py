@@ -37,6 +37,8 @@ class WhyIdle(Observer):
         self._defined: dict[str, Plan] = {}
         self._added: dict[str, Plan] = {}
         self._has_calls = False
+        # In a restored society, the last turn that it has not heard.
+        self._missed = 0
         # By an agent and a plan's name, those that are triggered or have a run.
         self._pending: dict[tuple[Agent, str], None] = {}
 
@@ -45,6 +47,13 @@ class WhyIdle(Observer):
             self._has_calls |= pursues_goals(module)
             for plan in module.plans.values():
                 self._defined |= {name: plan for name in (plan.name, plan.achieves) if name}
+
+    def born(self, agent: Agent) -> None:
+        for status in plans_of(agent).values():
+            self._missed = agent.turn
+            self.plan_added(agent, None, status.plan)
+            if status.triggered or status.queued or status.waiting:
+                self.triggered(agent, None, status.plan)
 
     def plan_added(self, agent: Agent, place: Place | None, plan: Plan) -> None:
         self._added |= dict.fromkeys(self._reasons.asked_of(agent, plan), plan)
@@ -87,4 +96,6 @@ class WhyIdle(Observer):
                 kind, said = "untriggered", f"{name} {never_wanted(plan, self._has_calls)}"
             else:
                 continue
+            if plan and self._missed:
+                said += f" after turn {self._missed}"
             reasons.say(None, name, kind, said, plan.place if plan else None)

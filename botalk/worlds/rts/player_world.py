@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from botalk.runtime import Agent, Command, Fault, World
+from botalk.runtime.hooks import RememberingWorld
 from botalk.runtime.observer import GivenOrder
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord
 from botalk.worlds.rts import arguments
@@ -17,7 +18,7 @@ from botalk.worlds.rts.sight import Sight
 _NOTHING = FrozenList()
 
 
-class PlayerWorld(World):
+class PlayerWorld(World, RememberingWorld):
     """Call `begin_turn`, step the society, hand `orders` to the game, then call `after_game_turn`."""
 
     def __init__(self, game: Game, player: int) -> None:
@@ -40,7 +41,6 @@ class PlayerWorld(World):
 
     @contextmanager
     def looking(self) -> Iterator[None]:
-        """For a debugger: what is sensed within it is not discovered, and leaves no other trace."""
         kept = self._sight.discovered, self._answers
         self._sight.discovered, self._answers = set(self.discovered), {}
         try:
