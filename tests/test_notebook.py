@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 from command_line import ROOT, agent, spawn, write
@@ -25,7 +26,7 @@ def folder(tmp_path, monkeypatch):
 def run_cells(*cells):
     """The status is the number of cells that failed."""
     return spawn(
-        json.dumps(cells), command=[sys.executable, "-c", RUN_CELLS], env={"IPYTHONDIR": "./ipython"}
+        json.dumps(cells), command=[sys.executable, "-c", RUN_CELLS], env={"IPYTHONDIR": str(Path.cwd())}
     )
 
 
