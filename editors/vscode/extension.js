@@ -1,8 +1,10 @@
 // Starts `botalk lsp`, and starts it anew when a setting, a folder or trust changes which command that is.
+// The debugger uses the same command.
 const { execFile } = require("node:child_process");
 const os = require("node:os");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { offerDebugger } = require("./debugging");
 const { locate } = require("./locate");
 const { onlyNames } = require("./names");
 
@@ -34,6 +36,19 @@ function complaint(command, cwd) {
   }).catch((error) => error.message);
 }
 
+async function failure({ setting, cwd, command }) {
+  const reason = command ? await complaint(command, cwd) : "there is no such program";
+  return reason && `Could not run "${command ?? (setting || "botalk")}": ${reason}. ${ADVICE}`;
+}
+
+// VS Code debugs only in a trusted workspace, so no command is withheld here.
+async function working() {
+  const choice = choose();
+  const message = await failure(choice);
+  if (message) throw new Error(message);
+  return choice;
+}
+
 async function provideDocumentSemanticTokens(document, cancellation, next) {
   const { legend } = client.initializeResult.capabilities.semanticTokensProvider;
   const tokens = await next(document, cancellation);
@@ -45,9 +60,9 @@ async function start({ setting, cwd, command, withheld }) {
     vscode.window.showWarningMessage(`Botalk starts once you trust this workspace, since it holds "${withheld}".`);
     return;
   }
-  const reason = command ? await complaint(command, cwd) : "there is no such program";
-  if (reason) {
-    vscode.window.showErrorMessage(`Could not run "${command ?? (setting || "botalk")}": ${reason}. ${ADVICE}`);
+  const message = await failure({ setting, cwd, command });
+  if (message) {
+    vscode.window.showErrorMessage(message);
     return;
   }
   client = new LanguageClient(
@@ -81,6 +96,7 @@ exports.activate = (context) => {
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("botalk.path") && again()),
     vscode.workspace.onDidChangeWorkspaceFolders(again),
     vscode.workspace.onDidGrantWorkspaceTrust(again),
+    ...offerDebugger(working),
   );
   return latest;
 };
