@@ -16,6 +16,7 @@ from botalk.runtime.observer import (
     Request,
     RunStatus,
     Withdrawal,
+    perceptions_of,
     plans_of,
     rules_of,
     runs_of,
@@ -33,7 +34,7 @@ def mind_of(me: Agent, mail: Iterable[Mail]) -> dict[str, Any]:
     faults = {}
     for name in (each.name for each in rules_of(me)):
         try:
-            derived += list(look(me, group_of, name).values())[len(me.beliefs.get(name, ())) :]
+            derived += derived_of(me, name)
         except Fault as fault:
             faults[name] = str(fault)
     return {
@@ -42,9 +43,7 @@ def mind_of(me: Agent, mail: Iterable[Mail]) -> dict[str, Any]:
         "beliefs": [each for group in me.beliefs.values() for each in group.values()],
         "derived": derived,
         "rule_faults": faults,
-        "perceptions": [
-            {"name": name, "active": state.activation_sequence != 0} for name, state in me.perceptions.items()
-        ],
+        "perceptions": [{"name": name, "active": active} for name, active in perceptions_of(me).items()],
         "plans": [
             {
                 "name": each.plan.name,
@@ -61,6 +60,11 @@ def mind_of(me: Agent, mail: Iterable[Mail]) -> dict[str, Any]:
             for each in map(as_message, mail)
         ],
     }
+
+
+def derived_of(me: Agent, name: str) -> list[Belief]:
+    """What the rules of that name derive now. Raises `Fault`."""
+    return list(look(me, group_of, name).values())[len(me.beliefs.get(name, ())) :]
 
 
 def plain_mind_of(me: Agent, mail: Iterable[Mail]) -> dict[str, Any]:

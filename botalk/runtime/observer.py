@@ -20,6 +20,7 @@ from botalk.runtime.bdi.messages import (
     Request,
     Sending,
     Withdrawal,
+    as_message,
 )
 from botalk.runtime.bdi.places import call_stack, described, origin
 from botalk.runtime.bdi.run_status import (
@@ -67,9 +68,13 @@ __all__ = [
     "beliefs_of",
     "call_stack",
     "described",
+    "events_of",
     "holds_of",
     "intention_count",
+    "is_executing",
+    "mail_of",
     "origin",
+    "perceptions_of",
     "plans_of",
     "pursues_goals",
     "rules_of",
@@ -112,6 +117,39 @@ def plans_of(agent: Agent) -> dict[str, PlanStatus]:
 def _status(agent: Agent, state: PlanState) -> PlanStatus:
     queued, held = len(state.queue or ()), is_held(agent, state.plan)
     return PlanStatus(state.plan, state.trigger_sequence != 0, queued, waiting_of(state.run), held)
+
+
+def events_of(agent: Agent, handler: str) -> list[Belief]:
+    """Those in the queue of that plan, oldest first."""
+    state, pending = agent.plans[handler], agent.pending
+    if isinstance(pending, Belief) and pending.name in state.plan.on:
+        return [pending]
+    return [event for _, event in state.queue or ()]
+
+
+def is_executing(agent: Agent, what: str | int) -> bool:
+    """Whether the run of the plan of that name, or the intention of that id, is the one that is acting."""
+    running = agent.society.running
+    if isinstance(what, int):
+        return agent.agenda is not None and running is agent.agenda.intentions[what]
+    return running is not None and running in (agent.plans[what], agent.plans[what].run)
+
+
+def perceptions_of(agent: Agent) -> dict[str, bool]:
+    """By name, whether each is active."""
+    return {name: state.activation_sequence != 0 for name, state in agent.perceptions.items()}
+
+
+def mail_of(agent: Agent) -> Iterator[tuple[int, int, Message]]:
+    """The mail in flight to it and then from it, with the turn in which each is opened, and its receiver."""
+    boxes = (agent.turn, agent.society.inbox), (agent.turn + 1, agent.society.outbox)
+    for turn, box in boxes:
+        yield from ((turn, agent.id, as_message(mail)) for mail in box.get(agent.id, ()))
+    for turn, box in boxes:
+        for receiver, mailbox in box.items():
+            if receiver != agent.id:
+                messages = map(as_message, mailbox)
+                yield from ((turn, receiver, each) for each in messages if each.sender == agent.id)
 
 
 def rules_of(agent: Agent) -> Iterator[RuleStatus]:

@@ -93,8 +93,10 @@ class SocietyState:
         # This turn's orders, and by receiver its mail.
         self.orders: list[Command] = []
         self.outbox: dict[int, list[Mail]] = {}
+        # The last turn's mail, until this turn's Mail step is over. Only tools read it here.
+        self.inbox: dict[int, list[Mail]] = {}
         self.mail_count = self.mail_bytes = 0
-        # That mail has passed a limit, so what was posted before has been thrown away.
+        # This turn's mail has passed a limit, so what was posted before has been thrown away.
         self.mail_is_lost = False
         # The ids of the long texts in that mail. They are never copied, so each is counted once.
         self.mail_texts: set[int] = set()
@@ -115,11 +117,11 @@ class SocietyState:
 
     def take_mail(self) -> dict[int, list[Mail]]:
         """Gives the last turn's mail, and starts this turn's."""
-        inbox, self.outbox = self.outbox, {}
+        self.inbox, self.outbox = self.outbox, {}
         self.mail_count = self.mail_bytes = 0
         self.mail_is_lost = False
         self.mail_texts.clear()
-        return inbox
+        return self.inbox
 
     def cancel_timer(self, run: Run) -> None:
         if isinstance(run, Intention):
