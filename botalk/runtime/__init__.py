@@ -2,8 +2,9 @@
 
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.environment import Command
+from botalk.runtime.errors import LoadError, SaveError
 from botalk.runtime.faults import Fault, FaultReport
-from botalk.runtime.linking import LoadError, load_compiled
+from botalk.runtime.linking import load_compiled
 from botalk.runtime.society import Society
 from botalk.runtime.values.code import Module
 from botalk.runtime.values.freezing import freeze
@@ -18,6 +19,7 @@ __all__ = [
     "FaultReport",
     "LoadError",
     "Module",
+    "SaveError",
     "Society",
     "World",
     "freeze",

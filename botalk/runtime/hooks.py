@@ -1,6 +1,7 @@
 """What Botalk's own tools may do with a society, beyond what a host may. It is not promised to users."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Self
 
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.plans import trigger
@@ -13,6 +14,10 @@ from botalk.runtime.observer import Observer, Observers, Site
 from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.society import Society
 from botalk.runtime.values.code import Module, combined
+from botalk.runtime.world import World
+
+if TYPE_CHECKING:
+    from botalk.runtime.saving import Snapshot
 
 _BELIEFS = "InitBeliefs"
 
@@ -39,6 +44,14 @@ class ObservableSociety(Society):
     def hear_sites(self, hear: Callable[[Agent, Site], None] | None) -> None:
         """Has it called at each site that an agent comes to, in place of any earlier. It must give None."""
         self._state.on_site = hear
+
+    def snapshot(self) -> "Snapshot":
+        """Between turns. It has no world, observer or `spawn_as`. Raises SaveError."""
+        return self._snapshot()
+
+    @classmethod
+    def from_snapshot(cls, snapshot: "Snapshot", world: World | None) -> Self:
+        return cls._from_snapshot(snapshot, world)
 
     def open_waits(self) -> list[OpenWait]:
         agents = self._state.agents

@@ -26,6 +26,8 @@ _CLAUSE_NAMES = {
 
 
 class Interface1Module(GeneratedModule):
+    interface = 1
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._lines = self.python.split("\n")

@@ -6,15 +6,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from botalk.runtime.errors import LoadError
 from botalk.runtime.module import GeneratedModule
 from botalk.runtime.values.code import Module, with_dependencies
 from botalk.runtime.version import GENERATED, INTERFACE
 
 _NEEDS = re.compile(r"^from botalk\.runtime\.interface(\d+) import", re.MULTILINE)
-
-
-class LoadError(Exception):
-    """A compiled module cannot be loaded."""
 
 
 class _Linker:
@@ -38,6 +35,17 @@ class _Linker:
         self._modules: dict[str, Module | None] = dict(loaded)
         # The file that was named, which the modules that it spawns may use or spawn.
         self.root: GeneratedModule | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It is pickled with the Python of its modules, so that they need no file."""
+        modules = with_dependencies(filter(None, (self.root, *self._modules.values())))
+        own = {each.link: each for each in modules if each.find == self.find}
+        units = {link: Unit(each.python, each.source, each.text) for link, each in own.items()}
+        return _linked, (
+            units,
+            {link: each for link, each in self._modules.items() if link not in own},
+            self.file,
+        )
 
     def find(self, link: str) -> Module:
         root = self.root
@@ -99,11 +107,15 @@ class Unit(NamedTuple):
 
 def link(units: Mapping[str, Unit], loaded: Mapping[str, Module] | None = None) -> dict[str, Module]:
     """Loads a program from memory, by link. It may use modules that are `loaded` already."""
-    linker = _Linker(lambda name: units[name][:2], lambda origin, _source: origin, loaded or {})
-    modules = {name: linker.find(name) for name in units}
-    for name, module in modules.items():
-        module.text = units[name].text
-    return modules
+    linker = _linked(units, loaded or {})
+    return {name: linker.find(name) for name in units}
+
+
+def _linked(units: Mapping[str, Unit], loaded: Mapping[str, Module], file: str | None = None) -> _Linker:
+    linker = _Linker(lambda name: units[name][:2], lambda origin, _source: origin, loaded, file)
+    for name, unit in units.items():
+        linker.find(name).text = unit.text
+    return linker
 
 
 def load_compiled(path: str | os.PathLike[str]) -> Module:

@@ -25,6 +25,8 @@ class GeneratedModule(Module):
         self.commands: dict[str, Clause] = {}
         self.bodies: dict[str, Clause] = {}
         self._world_labels: dict[str, tuple[str, ...]] = {}
+        # By name, in the order that they are written.
+        self.rules: dict[str, list[Rule]] = {}
         self._ended = False
 
     def uses(self, *links: str) -> None:
@@ -104,7 +106,8 @@ class GeneratedModule(Module):
     def rule(self, name: str) -> Callable[[Clause], Rule]:
         def define(function: Clause) -> Rule:
             self.titles[function.__name__] = f"rule {name}"
-            return Rule(self, name, function)
+            self.rules.setdefault(name, []).append(made := Rule(self, name, function))
+            return made
 
         return define
 

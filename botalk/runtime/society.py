@@ -1,9 +1,10 @@
 """A society of agents, as a host program drives it."""
 
+import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.births import numbered, tell_parent
@@ -13,6 +14,7 @@ from botalk.runtime.bdi.messages import Mail, Message, Reference
 from botalk.runtime.bdi.rule_base import RuleBase
 from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.builtins.rng import first_state
+from botalk.runtime.errors import SaveError, reading_save
 from botalk.runtime.interrupts import DeferredInterrupt
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.mind import plain_mind_of
@@ -21,6 +23,9 @@ from botalk.runtime.values.code import Module
 from botalk.runtime.values.freezing import freeze, freeze_from, freeze_key, whole_number
 from botalk.runtime.values.kinds import EXACT, Belief, Key, Value
 from botalk.runtime.world import World
+
+if TYPE_CHECKING:
+    from botalk.runtime.saving import Snapshot
 
 
 class Society:
@@ -32,6 +37,7 @@ class Society:
         if (whole_seed := whole_number(seed)) is None:
             raise TypeError(f"a seed is a whole number, not {seed!r}")
         self._state = SocietyState(World() if world is None else world)
+        self._state.counterpart = self._counterpart
         self._seed = whole_seed
         self._highest_id = _as_id(first_id) - 1
         self._newcomers: dict[int, Agent] = {}
@@ -141,6 +147,68 @@ class Society:
         self._reload = Reload(self._state, modules, self._reload)
         if self._state.observer is not None:
             self._state.observer.reloaded(modules)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes all that `restore` needs, with the world's `save_state`. Raises SaveError or OSError."""
+        # Imported only when needed, here and below: most programs never save.
+        from botalk.runtime.saving import society_content, write_save
+
+        snapshot, world = self._snapshot(), self._state.world
+        write_save(path, society_content(snapshot, world.save_state() if isinstance(world, World) else None))
+
+    @classmethod
+    def restore(cls, path: str | os.PathLike[str], world: World | None = None) -> Self:
+        """The society that was saved there, in this world. Raises SaveError, OSError or ToolMissing."""
+        from botalk.runtime.saving import read_save, society_and_world
+
+        content = read_save(path)
+        with reading_save(path):
+            snapshot, world_state = society_and_world(content)
+            made = cls._from_snapshot(snapshot, world)
+        if world_state is not None and isinstance(world, World):
+            world.restore_state(world_state)
+        return made
+
+    def _snapshot(self) -> "Snapshot":
+        from botalk.runtime.saving.snapshots import Parts, take_snapshot
+
+        with Exclusive(self._state):
+            if self.paused:
+                raise SaveError("this society has paused in the middle of a turn: `step()` finishes that")
+            if self._stepping:
+                raise SaveError("this society is in the middle of a turn, or an exception ended one")
+            return take_snapshot(
+                Parts(self._state, self._seed, self._highest_id, self._newcomers, self._reload)
+            )
+
+    @classmethod
+    def _from_snapshot(cls, snapshot: "Snapshot", world: World | None = None) -> Self:
+        """As with pickle, a subclass's `__init__` is not called."""
+        made = cls.__new__(cls)
+        Society.__init__(made, world)
+        Society._adopt(made, snapshot)
+        return made
+
+    def _adopt(self, snapshot: "Snapshot") -> None:
+        from botalk.runtime.saving.snapshots import restore_snapshot
+
+        self._seed, self._highest_id, self._newcomers, self._reload = restore_snapshot(snapshot, self._state)[
+            1:
+        ]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For pickle and `copy`. The world comes afterwards, since it may refer to the society."""
+        own = vars(Society())
+        added = {name: value for name, value in vars(self).items() if name not in own}
+        return self._from_snapshot, (self._snapshot(),), (self._state.world, added)
+
+    def __setstate__(self, state: tuple[World, dict[str, object]]) -> None:
+        self._state.world, added = state
+        vars(self).update(added)
+
+    def _counterpart(self, agent_id: int, module: Module) -> Agent:
+        """Of an agent of the society that this is a copy of. A world may have kept one that has died."""
+        return self._state.agents.get(agent_id) or Agent(self._state, agent_id, module, 0)
 
     def step(self, *, seconds: float | None = None) -> bool:
         """Runs one turn, or the rest of a paused one. Gives False if it has paused after so many seconds.

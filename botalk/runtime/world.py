@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection
+from typing import Any
 
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.environment import Command
@@ -27,6 +28,13 @@ class World:
 
     def end_turn(self, orders: list[Command]) -> None:
         """Carries out the turn's orders: those that `call` did not reject, in the order they were given."""
+
+    def save_state(self) -> object:
+        """What `Society.save` keeps of it: None, booleans, numbers, strings, lists, tuples and dicts."""
+        return None
+
+    def restore_state(self, state: Any) -> None:
+        """`Society.restore` calls it with what `save_state` gave, unless that was None."""
 
     def log(self, agent: Agent, text: str) -> None:
         print(f"[{agent.turn}] {agent}: {text}")

@@ -13,7 +13,7 @@ from botalk.runtime.bdi.intentions import end_intention
 from botalk.runtime.bdi.places import waiting_place
 from botalk.runtime.bdi.plans import DYING, cancel, named, trigger_all, trigger_plan
 from botalk.runtime.bdi.reporting import report
-from botalk.runtime.bdi.runs import Call, Intention, PlanRun, Steps, Stop, covers
+from botalk.runtime.bdi.runs import Intention, PlanRun, Stop, covers, only_call
 from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.bdi.thinking import Choice, conditions_hold, think
 from botalk.runtime.faults import Fault, LimitFault
@@ -193,7 +193,7 @@ def _pursue_intention(me: Agent, intention: Intention) -> None:
     meter.refill(me)
     me.sender, society.running = intention.sender, intention
     if intention.steps is None:
-        intention.steps = _only(intention.call)
+        intention.steps = only_call(intention.call)
     elif observer is not None and intention.fault is None and intention.call.plan is not None:
         observer.resumed(me, waiting_place(intention), intention.call.plan)
     outcome = advance(me, intention, None)
@@ -202,11 +202,6 @@ def _pursue_intention(me: Agent, intention: Intention) -> None:
     elif observer is not None and intention.call.plan is not None:
         observer.suspended(me, waiting_place(intention), intention.call.plan)
     society.running = None
-
-
-def _only(call: Call) -> Steps:
-    """All that an intention does."""
-    return (yield call)
 
 
 def _fail(me: Agent, state: PlanState, plan: Plan, event: Belief | None, fault: Fault) -> None:

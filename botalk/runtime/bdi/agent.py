@@ -6,6 +6,7 @@ triggered, events queued and perceptions activated, and is never 0.
 
 from __future__ import annotations
 
+import operator
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -127,6 +128,10 @@ class Agent:
 
     def __repr__(self) -> str:
         return f"<Agent {self}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A world may keep an agent, as in a `Command`, and be copied or pickled with its society."""
+        return operator.call, (self.society.counterpart, self.id, self.module)
 
     def runs(self) -> Iterator[Run]:
         """Those that can wait and are under way, and the intentions that have yet to start."""

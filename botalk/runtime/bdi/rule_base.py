@@ -6,7 +6,7 @@ change something. The world cannot, so each read asks it the derivation's questi
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 
 from botalk.runtime.bdi.derivation import Believer, Derivation, Probe, Rule
@@ -35,6 +35,15 @@ class RuleBase:
         self.running: Derivation | None = None
         # Identifies the outermost read, during which the world stands still and is asked only once.
         self._read_number = 0
+
+    @classmethod
+    def restored(cls, rules: dict[str, list[Rule]], derived: dict[str, Derivation]) -> RuleBase:
+        """One that will drop these derivations when something that they have read changes."""
+        made = cls(rules, derived)
+        for derivation in derived.values():
+            for name in derivation.reads:
+                made._readers.setdefault(name, set()).add(derivation.name)
+        return made
 
     def add(self, rule: Rule) -> None:
         """Modules add theirs in the agent's order, so it goes after its module's and before the rest."""
@@ -111,9 +120,8 @@ class RuleBase:
     def note_answer(self, answer: Value, ask: Callable[..., Value], *arguments: Value) -> None:
         """`ask(me, *arguments)` has read something outside the agent."""
         if self.running is not None:
-            probes = self.running.probes
-            # `!Gamestate:X` and `!Agents[X]` are kept once for each X, and a sense once for each call.
-            probes[(ask, *arguments) if len(arguments) == 1 else object()] = Probe(ask, arguments, answer)
+            probe = Probe(ask, arguments, answer)
+            self.running.probes[probe_key(probe)] = probe
 
     # Deriving
 
@@ -185,6 +193,11 @@ class RuleBase:
                 derivation.watched = changeable_parts(_inputs(me, derivation), 100 + 8 * derivation.cost)
             if derivation.watched is None or identity in derivation.watched:
                 self.changed(derivation.name)
+
+
+def probe_key(probe: Probe) -> Hashable:
+    """`!Gamestate:X` and `!Agents[X]` are kept once for each X, and a sense once for each call."""
+    return (probe.ask, *probe.arguments) if len(probe.arguments) == 1 else object()
 
 
 def _inputs(me: Believer, derivation: Derivation) -> Iterator[Belief]:

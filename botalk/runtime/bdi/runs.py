@@ -136,7 +136,7 @@ class PlanRun(Run):
     __slots__ = ("began", "event", "plan")
 
     def __init__(
-        self, plan: Plan, steps: Steps, sequence: int, sender: int, event: Belief | None, began: int
+        self, plan: Plan, steps: Steps | None, sequence: int, sender: int, event: Belief | None, began: int
     ) -> None:
         # As in `Run`, whose own method would make each start a fifth slower.
         self.steps, self.sequence, self.sender, self.calls = steps, sequence, sender, NO_CALLS
@@ -183,6 +183,11 @@ class Intention(Run):
     def holdings(self) -> Iterator[Value]:
         yield self.record
         yield from super().holdings() if self.calls else self.call.arguments
+
+
+def only_call(call: Call) -> Steps:
+    """All that an intention does."""
+    return (yield call)
 
 
 @dataclass(slots=True)

@@ -52,6 +52,8 @@ class SocietyState:
 
     def __init__(self, world: Environment) -> None:
         self.world = world
+        # A method of the `Society`. In a copy of that, it gives the agent with this id and module.
+        self.counterpart: Callable[[int, Module], Agent] | None = None
         self.observer: Observer | None = None
         # Unlike an observer, these turn off no shortcut. Only a translation for tracing has sites.
         self.on_site: Callable[[Agent, Site], None] | None = None

@@ -5,11 +5,8 @@ import pickle
 from collections.abc import Iterable
 from typing import Any
 
-from botalk.runtime.linking import Unit, link
-from botalk.runtime.values.code import Finder, Module, Plan, with_dependencies
+from botalk.runtime.values.code import Module, Plan, with_dependencies
 from botalk.runtime.values.kinds import Belief, Value, removal_event
-
-_Units = dict[str, Unit]
 
 
 class Program:
@@ -20,11 +17,7 @@ class Program:
         self.numbers = {module: number for number, module in enumerate(self.modules)}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Each compiled file is a program of its own, and two programs may have one link.
-        programs: dict[Finder, _Units] = {}
-        for module in self.modules:
-            programs.setdefault(module.find, {})[module.link] = Unit(module.python, module.source)
-        return _relinked, ([(programs[module.find], module.link) for module in self.modules],)
+        return Program, (self.modules,)
 
     def pack(self, value: object) -> bytes:
         packed = io.BytesIO()
@@ -47,12 +40,6 @@ def _reduce_belief(belief: Belief) -> tuple[Any, ...]:
     """Several times as quick as pickle's own way with slots."""
     parts = belief.name, belief.key, belief.data, belief.believe_true, belief.source
     return removal_event if belief.removed else Belief, parts
-
-
-def _relinked(places: list[tuple[_Units, str]]) -> Program:
-    programs = {id(units): units for units, _ in places}
-    linked = {key: link(units) for key, units in programs.items()}
-    return Program(linked[id(units)][name] for units, name in places)
 
 
 class _Unpickler(pickle.Unpickler):

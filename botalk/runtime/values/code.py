@@ -1,5 +1,6 @@
 """Compiled code as data: modules, and the plans and perceptions in them. Agents share all of it."""
 
+import operator
 import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -8,6 +9,8 @@ from functools import cached_property, partial
 from itertools import count
 from types import FrameType
 from typing import Any, NamedTuple, TypeAlias
+
+from botalk.runtime.version import INTERFACE
 
 # A generated function: of a plan's or perception's clause, an Init section or a command.
 Clause: TypeAlias = Callable[..., Any]
@@ -29,6 +32,9 @@ class Place(NamedTuple):
 
 class Module:
     """A loaded module, to give to `Society.add`. Only `name` is public."""
+
+    # Of the runtime that its Python was generated for.
+    interface = INTERFACE
 
     def __init__(self, name: str, link: str, source: str, python: str, find: "Finder") -> None:
         self.name = name
@@ -62,6 +68,14 @@ class Module:
 
     def __repr__(self) -> str:
         return f"<Module {self.name}>"
+
+    def __deepcopy__(self, _memo: object) -> "Module":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.link:
+            return operator.call, (self.find, self.link)
+        return combined, (self.name, self.source, self.used)
 
     def child(self, name: str) -> "Module":
         """It is looked for only now, since it may use or spawn this module in turn."""

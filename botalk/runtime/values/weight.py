@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import DERIVED, LISTS, Belief, Value
 
+# A text of at most this length weighs nothing.
+SHORT_TEXT = 32
 LONG_TEXT = 256
 _WEIGHED = DERIVED | {list, dict, str}
 # The lists that queries are filling. No variable holds them yet, but they count toward the running agent.
@@ -35,7 +37,7 @@ def weigh(roots: Iterable[Value], most: int, *, copies_once: bool = False) -> tu
             pending += value.captured
         elif kind is tuple:
             pending += value
-        elif kind in _WEIGHED and (kind is not str or len(value) > 32):
+        elif kind in _WEIGHED and (kind is not str or len(value) > SHORT_TEXT):
             identity = value if kind is str and copies_once else id(value)
             if identity in seen or (copies_once and kind in DERIVED):
                 continue
