@@ -192,9 +192,8 @@ class Society:
     def _adopt(self, snapshot: "Snapshot") -> None:
         from botalk.runtime.saving.snapshots import restore_snapshot
 
-        self._seed, self._highest_id, self._newcomers, self._reload = restore_snapshot(snapshot, self._state)[
-            1:
-        ]
+        parts = restore_snapshot(snapshot, self._state)
+        self._state, self._seed, self._highest_id, self._newcomers, self._reload = parts
 
     def __reduce__(self) -> tuple[Any, ...]:
         """For pickle and `copy`. The world comes afterwards, since it may refer to the society."""

@@ -4,6 +4,7 @@
                   since the last console example are checked together, and must have no error or warning.
 ```botalk wrong   The same, but it must have an error or a warning.
 ```toml project   Saved as botalk.toml.
+```python NAME    Saved under that name.
 ```console        Lines that start with `$ ` are run by a shell. The rest is what they must print, on both
                   streams; a line of `...` stands for any lines.
 """
@@ -40,6 +41,8 @@ def run_page(page, folder):
                 raise AssertionError(f"{place}: unknown kind of example")
             case ["toml", "project"]:
                 write(folder / "botalk.toml", fence.content)
+            case ["python", name]:
+                write(folder / name, fence.content)
             case ["console"]:
                 _check_together(unchecked)
                 printed = transcript(fence.content, folder)

@@ -21,6 +21,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/debugging.md",
     "docs/tournaments.md",
     "docs/reload.md",
+    "docs/saving.md",
     "docs/cluster.md",
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

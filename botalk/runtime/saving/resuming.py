@@ -81,7 +81,9 @@ class Execute:
                 self.variables[python_name] = python_name
 
 
-execute_of: Callable[[Plan], Execute] = lru_cache(maxsize=4096)(Execute)
+@lru_cache(maxsize=4096)
+def execute_of(plan: Plan) -> Execute:
+    return Execute(plan)
 
 
 def _locals(function: Clause) -> list[str]:
@@ -97,10 +99,8 @@ def _leading_to(wait: ast.Yield, block: list[ast.stmt]) -> list[ast.stmt]:
     """The same statements, except that while resuming they go straight to the wait."""
     at = next(index for index, statement in enumerate(block) if _contains(statement, wait))
     statement = block[at]
-    if isinstance(statement, ast.If | ast.While):
-        if _contains(statement.test, wait):
-            _pass_over_operands(statement.test, wait)
-        elif any(_contains(inner, wait) for inner in statement.body):
+    if isinstance(statement, ast.If | ast.While) and not _contains(statement.test, wait):
+        if any(_contains(inner, wait) for inner in statement.body):
             statement.test = _when_resuming(statement.test, True)
             statement.body = _leading_to(wait, statement.body)
         else:
@@ -113,20 +113,11 @@ def _leading_to(wait: ast.Yield, block: list[ast.stmt]) -> list[ast.stmt]:
     return [*functions, *guarded, *block[at:]]
 
 
-def _pass_over_operands(test: ast.expr, wait: ast.Yield) -> None:
-    """Those of an `and` or an `or` that come before the wait."""
-    for node in list(ast.walk(test)):
-        if isinstance(node, ast.BoolOp) and _contains(node, wait):
-            at = next(index for index, operand in enumerate(node.values) if _contains(operand, wait))
-            node.values[:at] = [
-                _when_resuming(each, isinstance(node.op, ast.And)) for each in node.values[:at]
-            ]
-
-
 def _arrive_at(wait: ast.Yield) -> None:
     """The first time, it yields only the condition of a `wait until`. What it waits for is known already."""
-    assert isinstance(wait.value, ast.Call)
-    condition = next((each for each in wait.value.args if isinstance(each, ast.Lambda)), ast.Constant(None))
+    assert wait.value is not None
+    arguments = wait.value.args if isinstance(wait.value, ast.Call) else ()
+    condition = next((each for each in arguments if isinstance(each, ast.Lambda)), ast.Constant(None))
     arrived = ast.BoolOp(ast.Or(), [_expression(f"({_RESUMING} := False)"), condition])
     wait.value = ast.IfExp(_expression(_RESUMING), arrived, wait.value)
 
