@@ -11,6 +11,7 @@ from botalk.runtime.looking import RememberingWorld as RememberingWorld
 from botalk.runtime.looking import look as look
 from botalk.runtime.module import GeneratedModule
 from botalk.runtime.observer import Observer, Observers, Site
+from botalk.runtime.profiling import Profiler
 from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.society import Society
 from botalk.runtime.values.code import Module, combined
@@ -27,6 +28,7 @@ class ObservableSociety(Society):
     _pauses_on_interrupt = False
     # Gives the module that a spawned one runs as. A match adds those that all of a bot's agents have.
     spawn_as: Callable[[Module], Module] | None = None
+    _profiler: Profiler | None = None
 
     def observe(self, observer: Observer) -> None:
         """Tells it of every event, from the next turn, and first of those who live. Call it between turns."""
@@ -52,6 +54,17 @@ class ObservableSociety(Society):
     @classmethod
     def from_snapshot(cls, snapshot: "Snapshot", world: World | None) -> Self:
         return cls._from_snapshot(snapshot, world)
+
+    def profile(self, profiler: Profiler) -> None:
+        """It takes the place of whatever heard the sites."""
+        self._profiler = profiler
+        self.hear_sites(profiler.at_site)
+
+    def step(self, *, seconds: float | None = None) -> bool:
+        if self._profiler is None:
+            return super().step(seconds=seconds)
+        with self._profiler.turn():
+            return super().step(seconds=seconds)
 
     def open_waits(self) -> list[OpenWait]:
         agents = self._state.agents

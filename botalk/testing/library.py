@@ -17,19 +17,28 @@ Made = TypeVar("Made")
 
 
 class Library:
-    def __init__(self) -> None:
+    def __init__(self, *, traced: bool = False) -> None:
+        self._traced = traced
         # The text of every file compiled, by the path that its faults name.
         self.sources: dict[str, str] = {}
         self._finder = Finder()
+        self._loaded: list[Module] = []
         # A string says why it could not be made.
         self._modules: dict[tuple[Path, ...], Module | str] = {}
         self._bots: dict[tuple[Path, ...], Bot | str] = {}
 
+    @property
+    def modules(self) -> list[Module]:
+        """Those that have been loaded so far."""
+        bots = (bot for bot in self._bots.values() if isinstance(bot, Bot))
+        return [*self._loaded, *(module for bot in bots for module in bot.modules)]
+
     def load(self, path: Path, project: Project | None = None) -> Module:
         """Raises as `compile_program` does."""
-        program = compile_program([path], project=project)
+        program = compile_program([path], project=project, traced=self._traced)
         self.sources |= {str(unit.path): unit.text for unit in program.units.values()}
-        return load_program(program)[0]
+        self._loaded += load_program(program)[:1]
+        return self._loaded[-1]
 
     def module(self, name: str, test_file: Path) -> Module:
         """Raises Fault."""
@@ -59,7 +68,8 @@ class Library:
             whole = place.resolve(strict=True)
         except (OSError, ValueError, RuntimeError):
             raise Fault(f"there is no bot at {place}") from None
-        bot = _once(self._bots, (whole / FILE_NAME if whole.is_dir() else whole,), lambda: load_bot(place))
+        key = whole / FILE_NAME if whole.is_dir() else whole
+        bot = _once(self._bots, (key,), lambda: load_bot(place, traced=self._traced))
         self.sources |= {each.path: each.source for each in bot.compiled.modules.values()}
         return bot
 

@@ -1,7 +1,8 @@
 """Running one test, and saying why it failed."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,10 @@ class Case:
     module: Module
     name: str
     line: int
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.path}::{self.name}"
 
 
 @dataclass(frozen=True)
@@ -105,11 +110,16 @@ class _Progress(Observer):
         )
 
 
-def run(case: Case, library: Library, seed: int, turns: int) -> Outcome:
+# Stands around the turns of a test, and gives the way to take one.
+Watch = Callable[[Case, TestWorld], AbstractContextManager[Callable[[], None]]]
+
+
+def run(case: Case, library: Library, seed: int, turns: int, watch: Watch | None = None) -> Outcome:
     began = time.perf_counter()
     world = TestWorld(library, case.path, seed)
     try:
-        failure = _failure(case, world, library, turns)
+        with nullcontext(world.step) if watch is None else watch(case, world) as step:
+            failure = _failure(case, world, step, library, turns)
     except SetupError as error:
         failure = [str(error)]
     left_out = world.line_count - len(world.lines)
@@ -117,14 +127,16 @@ def run(case: Case, library: Library, seed: int, turns: int) -> Outcome:
     return Outcome(case.path, case.name, world.society.turn, time.perf_counter() - began, tuple(failure), log)
 
 
-def _failure(case: Case, world: TestWorld, library: Library, turns: int) -> list[str]:
+def _failure(
+    case: Case, world: TestWorld, step: Callable[[], None], library: Library, turns: int
+) -> list[str]:
     society = world.society
     progress = _Progress(case, society.add(triggering(case.module, case.name)))
     answers = FailedAnswers(lambda: society.agents)
     society.observe(progress)
     society.observe(answers)
     while True:
-        world.step()
+        step()
         if world.faults:
             return [line for fault in world.faults for line in _fault_lines(fault, library, answers)]
         if progress.finished:

@@ -53,7 +53,7 @@ def test_wrong_usage(cli, arguments, complaint):
 
 @pytest.fixture
 def broken_runtime(monkeypatch):
-    monkeypatch.setattr("botalk.runtime.Society.step", lambda _: {}["planted"])
+    monkeypatch.setattr("botalk.runtime.Society.step", lambda *_, **__: {}["planted"])
 
 
 def test_an_internal_error_is_one_line_unless_debugging(cli, broken_runtime, monkeypatch):

@@ -74,7 +74,7 @@ def test_a_whole_map(tested):
 
 def test_a_bot_is_compiled_once(bot, monkeypatch):
     loaded, load = [], library.load_bot
-    monkeypatch.setattr(library, "load_bot", lambda path: loaded.append(path) or load(path))
+    monkeypatch.setattr(library, "load_bot", lambda path, **how: loaded.append(path) or load(path, **how))
     for name, play in (("one_test.bt", "!Play"), ("deep/two_test.bt", "!PlayBot['..']")):
         write(name, f"Agent: A Uses: Testing InitPlans: {{ +Plan: TestIt {{ *Execute: {{ {play}; }} }} }}")
     assert call("test").out.endswith("2 passed\n")

@@ -8,6 +8,7 @@ import click
 from botalk.cli import status
 from botalk.cli.display.match import Notes, progress_bar, show_summary
 from botalk.cli.options.match import MatchOptions, match_options
+from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
 from botalk.cli.options.tracing import Tracing, tracing_options
@@ -30,6 +31,7 @@ Examples:
 @click.option("--quiet", is_flag=True, help="Leave out what agents log and say.")
 @report_option
 @tracing_options
+@profiling_option
 @live_options
 def command(
     wanted: MatchOptions,
@@ -37,6 +39,7 @@ def command(
     quiet: bool,
     report: Path | None,
     tracing: Tracing,
+    profiling: Profiling,
     live: Live,
 ) -> int:
     """Play a match with BOT as player 1.
@@ -47,11 +50,12 @@ def command(
     live.check(report)
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
-    loaded = wanted.load(traced=bool(tracing))
+    loaded = wanted.load(traced=bool(tracing or profiling))
     modules = loaded.bots[1].modules
     tracing.check(modules, report)
     match = loaded.start(Notes(quiet))
     context.call_on_close(match.game.close)
+    profiling.follow(match.sides[0].society)
     recording = None
     if report:
         from botalk.report.match_recording import MatchRecording
@@ -62,7 +66,9 @@ def command(
             tracing.following(match.sides[0].society, modules),
             progress_bar(match.game, loaded.seconds) as update,
         ):
-            pause = live.between_turns(ReloadableBot(match.sides[0], wanted.bot, traced=bool(tracing)))
+            pause = live.between_turns(
+                ReloadableBot(match.sides[0], wanted.bot, traced=bool(tracing or profiling))
+            )
             while not match.over and match.game.time < loaded.seconds:
                 match.step()
                 if recording:

@@ -12,6 +12,7 @@ from botalk.cli import status
 from botalk.cli.display.streams import counted, note
 from botalk.cli.display.world import SHOWN_REPEATS, Printer, RelayingWorld
 from botalk.cli.options.extras import cluster_option, require
+from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
 from botalk.cli.options.society import SocietyOptions, society_options
@@ -44,6 +45,7 @@ Examples:
 @cluster_option
 @report_option
 @tracing_options
+@profiling_option
 @live_options
 def command(
     wanted: SocietyOptions,
@@ -51,6 +53,7 @@ def command(
     cluster: str | None,
     report: Path | None,
     tracing: Tracing,
+    profiling: Profiling,
     live: Live,
 ) -> int:
     """Run a society of agents with no game, and print what they log, say and order.
@@ -63,12 +66,13 @@ def command(
     live.check(report)
     if workers:
         require("ray", extra="cluster", by="--workers")
-        for asked, option in (report, "--report"), (tracing, "a trace"), (live.reload, "--reload"):
+        watching = {"--report": report, "a trace": tracing, "--profile": profiling, "--reload": live.reload}
+        for option, asked in watching.items():
             if asked:
                 raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
     elif cluster:
         raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
-    loaded = wanted.load(traced=bool(tracing))
+    loaded = wanted.load(traced=bool(tracing or profiling))
     agents = loaded.agents
     if live.reload and not agents.sources():
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
@@ -88,6 +92,7 @@ def command(
             name = ", ".join(module.name for module in agents.modules)
             step = stack.enter_context(_recorded(report, name, society, agents.sources()))
             stack.enter_context(tracing.following(society, agents.modules))
+            profiling.follow(society)
         pause = live.between_turns(agents)
         while True:
             step()

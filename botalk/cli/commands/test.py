@@ -8,6 +8,10 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, show_errors
 from botalk.cli.options.inputs import distinct, source_file, walk
+from botalk.cli.options.profiling import Profiling, profiling_option
+from botalk.cli.options.reporting import report_option
+from botalk.cli.options.tracing import Tracing, tracing_options
+from botalk.cli.options.watching_tests import watching_tests
 from botalk.compiler.analysis import TEST_PLAN_START
 from botalk.compiler.errors import CompileError
 from botalk.files import is_test_name, write_atomically
@@ -22,7 +26,8 @@ from botalk.testing.running import Case, Outcome, run
 Examples:
   botalk test
   botalk test mybot -k wood
-  botalk test market_test.bt --seed 7 --junit results.xml"""
+  botalk test market_test.bt --seed 7 --junit results.xml
+  botalk test mybot -k wood --trace --report wood.html"""
 )
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option(
@@ -43,15 +48,28 @@ Examples:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the results as JUnit XML.",
 )
-def command(paths: tuple[str, ...], wanted: str, turns: int, seed: int, junit: Path | None) -> int:
+@report_option
+@tracing_options
+@profiling_option
+def command(
+    paths: tuple[str, ...],
+    wanted: str,
+    turns: int,
+    seed: int,
+    junit: Path | None,
+    report: Path | None,
+    tracing: Tracing,
+    profiling: Profiling,
+) -> int:
     """Run tests that are written in Botalk: each plan whose name starts with Test, in a fresh society.
 
     Each PATH is a file, or a folder that is searched for *_test.bt; the default is the current folder. The
-    exit status is 1 if a test fails.
+    exit status is 1 if a test fails. A report shows the first test that fails, or else the last.
     """
     if junit is not None and not (junit.name and junit.parent.is_dir()):
         raise status.Refusal(f"cannot write {junit}: --junit needs a file in a folder that exists")
-    library = Library()
+    tracing.check_file(report)
+    library = Library(traced=bool(tracing or profiling))
     found, outcomes = _collect(_files(paths or (".",)), library)
     cases = [case for case in found if wanted.casefold() in f"{case.path}::{case.name}".casefold()]
     if not cases and not outcomes:
@@ -60,13 +78,18 @@ def command(paths: tuple[str, ...], wanted: str, turns: int, seed: int, junit: P
             if found
             else f"no test found: a test is a plan in InitPlans whose name starts with {TEST_PLAN_START}"
         )
-    for case in cases:
-        outcomes.append(run(case, library, seed, turns) if isinstance(case, Case) else case)
-        _show(outcomes[-1])
+    with watching_tests(library, tracing, profiling, report) as watcher:
+        for case in cases:
+            outcome = run(case, library, seed, turns, watcher.watch) if isinstance(case, Case) else case
+            watcher.ended(outcome)
+            outcomes.append(outcome)
+            _show(outcome)
     print(_summary(outcomes, len(found) - len(cases)))
     if junit is not None:
         with status.writing(junit):
             write_atomically(junit, junit_xml(outcomes))
+    # Only now are the modules known that tests start.
+    tracing.check_names(library.modules)
     return status.FAILED if any(outcome.failure for outcome in outcomes) else status.FINE
 
 

@@ -1,4 +1,4 @@
-"""`--report`, for `play` and `run`. The recorder is imported only if it is asked for."""
+"""`--report`, for `play`, `run` and `test`. The recorder is imported only if it is asked for."""
 
 from __future__ import annotations
 

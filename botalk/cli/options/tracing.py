@@ -1,4 +1,4 @@
-"""`--trace` and `--why`: the options that `run` and `play` share, and the lines that they print."""
+"""`--trace` and `--why`: the options that `run`, `play` and `test` share, and the lines that they print."""
 
 import json
 import os
@@ -19,7 +19,7 @@ from botalk.cli.options.declaring import option_group
 from botalk.project import did_you_mean
 from botalk.runtime import Module
 from botalk.runtime.hooks import ObservableSociety
-from botalk.runtime.values.code import with_dependencies
+from botalk.runtime.values.code import Place, with_dependencies
 
 if TYPE_CHECKING:
     from botalk.runtime.tracing.events import Event
@@ -44,33 +44,31 @@ class Tracing:
         return self.events or bool(self.why)
 
     @contextmanager
-    def following(self, society: ObservableSociety, modules: Iterable[Module]) -> Iterator[None]:
-        """Stands around all of a society's turns."""
-        if not self:
-            yield
-            return
-        from botalk.runtime.tracing.events import Log
-        from botalk.runtime.tracing.following import Following
-
+    def opened(self) -> Iterator["Trace"]:
+        """For a verb that runs several societies."""
         with nullcontext(note) if self.file is None else _file_writer(self.file) as write:
             if self.as_json:
                 write(json.dumps({"event": "trace", "format": FORMAT}))
-            render = _as_json if self.as_json else _as_text
+            yield Trace(self, write)
 
-            def output(event: "Event") -> None:
-                write(render(event))
-
-            following = Following(Log(output, self.only), list(modules), events=self.events, names=self.why)
-            society.observe(following)
+    @contextmanager
+    def following(self, society: ObservableSociety, modules: Iterable[Module]) -> Iterator[None]:
+        """Stands around all of a society's turns."""
+        with self.opened() as trace, trace.following(society, modules):
             yield
-            following.finish(_hint)
 
     def check(self, modules: Iterable[Module], report: Path | None) -> None:
         """Refuses bad options before a game starts, or an empty report replaces an earlier one."""
+        self.check_names(modules)
+        self.check_file(report)
+
+    def check_names(self, modules: Iterable[Module]) -> None:
         known = {module.name for module in with_dependencies(modules)}
         for name in self.only:
             if isinstance(name, str) and name not in known:
                 raise status.Refusal(f"--trace-only: there is no module named `{name}`{_hint(name, known)}")
+
+    def check_file(self, report: Path | None) -> None:
         if self.file is None:
             return
         if report and os.path.realpath(report) == os.path.realpath(self.file):
@@ -78,6 +76,38 @@ class Tracing:
         with status.writing(self.file):
             if not self.file.exists():
                 tempfile.TemporaryFile(dir=self.file.parent).close()
+
+
+class Trace:
+    """An open trace."""
+
+    def __init__(self, wanted: Tracing, write: Callable[[str], None]) -> None:
+        self._wanted = wanted
+        self._write = write
+
+    @contextmanager
+    def following(
+        self, society: ObservableSociety, modules: Iterable[Module], test: tuple[str, Place] | None = None
+    ) -> Iterator[None]:
+        """Stands around all of a society's turns. `test` has the full name and the line of its test."""
+        wanted = self._wanted
+        if not wanted:
+            yield
+            return
+        from botalk.runtime.tracing.events import Event, Log
+        from botalk.runtime.tracing.following import Following
+
+        of_test = {"test": test[0]} if test else {}
+
+        def output(event: Event) -> None:
+            self._write(json.dumps(_as_record(event) | of_test) if wanted.as_json else _as_text(event))
+
+        if test:
+            output(Event(None, "test", *test, {}))
+        following = Following(Log(output, wanted.only), list(modules), events=wanted.events, names=wanted.why)
+        society.observe(following)
+        yield
+        following.finish(_hint)
 
 
 def _tracing(
@@ -97,7 +127,9 @@ def _tracing(
 tracing_options = option_group(
     "tracing",
     _tracing,
-    click.option("--trace", is_flag=True, help="Show triggers, runs, calls, belief changes and mail."),
+    click.option(
+        "--trace", is_flag=True, help="Show triggers, runs, calls, belief changes, mail and orders."
+    ),
     click.option(
         "--why", metavar="PLAN", multiple=True, help="Say what keeps this plan or goal from running."
     ),
@@ -139,15 +171,13 @@ def _as_text(event: "Event") -> str:
     return f"{who}{indent}{event.kind} {event.text}" + ("" if event.place is None else f"  ({event.place})")
 
 
-def _as_json(event: "Event") -> str:
+def _as_record(event: "Event") -> dict[str, object]:
     me = event.agent
     file, line = event.place or (None, None)
     who = {"turn": me and me.turn, "agent": me and me.id, "module": me and me.name}
     if event.intention is not None or event.depth:
         who |= {"intention": event.intention, "depth": event.depth}
-    return json.dumps(
-        {"event": event.kind, **who, "file": file, "line": line, "text": event.text, **event.fields}
-    )
+    return {"event": event.kind, **who, "file": file, "line": line, "text": event.text, **event.fields}
 
 
 def _hint(name: str, known: Iterable[str]) -> str:

@@ -1,0 +1,73 @@
+"""The trace, the profile and the report of `botalk test`, which runs a society for each test."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from botalk.cli.display.streams import note
+from botalk.cli.options.profiling import Profiling
+from botalk.cli.options.reporting import write_report
+from botalk.cli.options.tracing import Trace, Tracing
+from botalk.runtime.observer import Place
+from botalk.testing.library import Library
+from botalk.testing.running import Case, Outcome
+from botalk.testing.world import TestWorld
+
+if TYPE_CHECKING:
+    from botalk.report.recording import Recording
+
+
+@dataclass
+class Watcher:
+    library: Library
+    trace: Trace
+    profiling: Profiling
+    # Each test's recording replaces the one before, until one of them is of a failure.
+    is_recording: bool
+    recorded: tuple[Case, "Recording"] | None = None
+
+    @contextmanager
+    def watch(self, case: Case, world: TestWorld) -> Iterator[Callable[[], None]]:
+        self.profiling.follow(world.society)
+        step = self._recorded_step(case, world) if self.is_recording else world.step
+        test = case.full_name, Place(case.module.source, case.line)
+        with self.trace.following(world.society, [case.module], test):
+            yield step
+
+    def ended(self, outcome: Outcome) -> None:
+        # A test that another has replaced fails without running, and so has no recording.
+        if outcome.failure and outcome.turns:
+            self.is_recording = False
+
+    def _recorded_step(self, case: Case, world: TestWorld) -> Callable[[], None]:
+        from botalk.report.recording import Recording
+
+        recording = Recording(case.full_name, world.society, self.library.sources)
+        self.recorded = case, recording
+
+        def step() -> None:
+            began = time.thread_time()
+            world.step()
+            recording.after_turn((time.thread_time() - began) * 1000)
+
+        return step
+
+
+@contextmanager
+def watching_tests(
+    library: Library, tracing: Tracing, profiling: Profiling, report: Path | None
+) -> Iterator[Watcher]:
+    with tracing.opened() as trace:
+        watcher = Watcher(library, trace, profiling, is_recording=report is not None)
+        try:
+            yield watcher
+        finally:
+            if report and watcher.recorded:
+                case, recording = watcher.recorded
+                write_report(report, recording)
+                note(f"It shows {case.full_name}.")
+            elif report:
+                note(f"No test ran, so {report} was not written.")
