@@ -178,7 +178,7 @@ class Keeper(Transcript):
 
 @pytest.mark.parametrize("name", ["deepcopy", "pickle"])
 def test_a_world_may_keep_its_society_agents_and_modules(name):
-    module = load(main("!Walk[1, 2]; if (!MyId == 8) !Die; wait 2; !Walk[1, 2];"))
+    module = load(main("!WalkTo[1, 2]; if (!MyId == 8) !Die; wait 2; !WalkTo[1, 2];"))
     society, world = stepped(module, module, turns=2, world=Keeper())
     world.society, world.module = society, module
     copied, its_world = WAYS[name](society, world)
