@@ -1,7 +1,6 @@
 """A bot: its services, and the module that each of its entities runs."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
 
@@ -17,14 +16,17 @@ _NO_ROLE = "NoRole"
 class Bot:
     """Making one needs neither the parser nor SWI-Prolog."""
 
-    def __init__(self, compiled: CompiledBot) -> None:
+    def __init__(
+        self, compiled: CompiledBot, linked: dict[str, Module] | None = None, in_use: Iterable[Module] = ()
+    ) -> None:
+        """A restored bot is given its modules, and the combinations of them that its agents run."""
         self.compiled = compiled
         self.name = compiled.name
-        self._modules = link(
+        self._modules = linked or link(
             {name: Unit(each.python, each.path, each.source) for name, each in compiled.modules.items()}
         )
         self._everyone = [self._modules[name] for name in compiled.everyone]
-        self.as_service = cache(self._as_service)
+        self._by_parts = {tuple(module.used): module for module in in_use}
         self.services = [self.as_service(self._modules[name]) for name in compiled.services]
         self._combinations: dict[tuple[str, ...], Module] = {}
         # For each combination, the classes of the first entity that had it.
@@ -44,18 +46,19 @@ class Bot:
         names = tuple(brought)
         if names not in self._combinations:
             self._refuse_clashes(brought, classes)
-            self._combinations[names] = self._combined(names)
+            self._combinations[names] = self._with_everyone([self._modules[name] for name in names])
             self.classes_met.append(classes)
         return self._combinations[names]
 
-    def _as_service(self, module: Module) -> Module:
-        return combined(module.name, module.source, [*self._everyone, module])
+    def as_service(self, module: Module) -> Module:
+        return self._with_everyone([module])
 
-    def _combined(self, names: tuple[str, ...]) -> Module:
-        parts = self._everyone + [self._modules[name] for name in names]
-        if not names:
-            return combined(_NO_ROLE, self.compiled.path, parts)
-        return combined(parts[-1].name, parts[-1].source, parts)
+    def _with_everyone(self, own: list[Module]) -> Module:
+        parts = (*self._everyone, *own)
+        if parts not in self._by_parts:
+            name, source = (own[-1].name, own[-1].source) if own else (_NO_ROLE, self.compiled.path)
+            self._by_parts[parts] = combined(name, source, list(parts))
+        return self._by_parts[parts]
 
     def _refuse_clashes(self, brought: dict[str, int], classes: Sequence[str]) -> None:
         for first, second in combinations(brought, 2):

@@ -1,6 +1,7 @@
 """The turns of a match."""
 
 from collections.abc import Mapping
+from typing import Self
 
 from botalk.match.bot import Bot
 from botalk.match.side import Listener, Side
@@ -15,6 +16,13 @@ class Match:
     ) -> None:
         self.game = game
         self.sides = [Side(bot, game, player, seed, listener) for player, bot in sorted(bots.items())]
+
+    @classmethod
+    def of(cls, game: Game, sides: list[Side]) -> Self:
+        """One that is under way."""
+        match = cls(game, {}, 0)
+        match.sides = sides
+        return match
 
     @property
     def over(self) -> bool:

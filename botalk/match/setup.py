@@ -3,9 +3,13 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from botalk.match.bot import Bot, load_bot
 from botalk.worlds.rts.game import Game, SetupError
+
+if TYPE_CHECKING:
+    from botalk.worlds.zeroad.settings import MatchSettings
 
 IDLE = "idle"
 BASELINE = "baseline"
@@ -79,7 +83,6 @@ class Setup:
 
     def _zeroad(self, bots: list[int]) -> Game:
         from botalk.worlds.zeroad.game import connect, launch
-        from botalk.worlds.zeroad.settings import MatchSettings
 
         if self.connect is not None:
             if self.petra is not None:
@@ -87,8 +90,12 @@ class Setup:
                     f"{self.against} cannot go with --connect: the running game has settled its AI"
                 )
             return connect(*self.connect, bots)
+        return launch(self.zeroad_settings(), bots, window=self.watch)
+
+    def zeroad_settings(self) -> "MatchSettings":
+        from botalk.worlds.zeroad.settings import MatchSettings
+
         default = MatchSettings()
-        settings = MatchSettings(
+        return MatchSettings(
             self.map or default.map, self.seed, self.civs, self.size or default.size, self.petra
         )
-        return launch(settings, bots, window=self.watch)

@@ -1,8 +1,9 @@
 """One bot in a match: its society, with an agent for each of its player's entities."""
 
 import time
+from collections import Counter
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, Self
 
 from botalk.match.bot import Bot
 from botalk.runtime import Agent, FaultReport
@@ -11,6 +12,10 @@ from botalk.runtime.values.kinds import FrozenRecord
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import FIRST_SERVICE_ID, Order
 from botalk.worlds.rts.player_world import PlayerWorld
+
+if TYPE_CHECKING:
+    from botalk.match.saved import SavedSide
+    from botalk.runtime.saving import Snapshot
 
 
 class Listener(Protocol):
@@ -43,18 +48,54 @@ class _ReportingWorld(PlayerWorld):
 
 class Side:
     def __init__(self, bot: Bot, game: Game, player: int, seed: int, listener: Listener | None) -> None:
-        self.player = player
-        self.world = _ReportingWorld(game, player, listener)
+        world = _ReportingWorld(game, player, listener)
         # Both players have the same service ids, so the seed must tell their streams apart.
-        self.society = ObservableSociety(self.world, seed=2 * seed + player, first_id=FIRST_SERVICE_ID)
+        society = ObservableSociety(world, seed=2 * seed + player, first_id=FIRST_SERVICE_ID)
+        self._adopt(bot, game, player, world, society)
+        for service in bot.services:
+            society.add(service)
+
+    def _adopt(
+        self, bot: Bot, game: Game, player: int, world: _ReportingWorld, society: ObservableSociety
+    ) -> None:
+        self.player = player
+        self.world = world
+        self.society = society
         # The CPU time of each turn, sight and order checks included.
         self.cycle_ms: list[float] = []
         self.bot = bot
         self._board = game.board
         self._with_agents: set[int] = set()
-        self.society.spawn_as = lambda module: self.bot.as_service(module)
-        for service in bot.services:
-            self.society.add(service)
+        society.spawn_as = lambda module: self.bot.as_service(module)
+
+    def save(self) -> "SavedSide":
+        """Between turns: all but its bot and its society."""
+        from botalk.match.saved import SavedSide
+
+        times = Counter(float(f"{each:.3g}") for each in self.cycle_ms)
+        world = self.world
+        return SavedSide(
+            self.player,
+            world.faults,
+            sorted(world.discovered),
+            sorted(self._with_agents),
+            sorted(times.items()),
+        )
+
+    @classmethod
+    def restore(
+        cls, bot: Bot, game: Game, listener: Listener | None, saved: "SavedSide", snapshot: "Snapshot"
+    ) -> Self:
+        side: Self = cls.__new__(cls)
+        world = _ReportingWorld(game, saved.player, listener)
+        side._adopt(bot, game, saved.player, world, ObservableSociety.from_snapshot(snapshot, world))
+        if sum(turns for _, turns in saved.cycle_ms) > side.society.turn:
+            raise ValueError("more times than turns")
+        side.cycle_ms = [each for each, turns in saved.cycle_ms for _ in range(turns)]
+        side._with_agents = set(saved.with_agents)
+        world.faults = saved.faults
+        world.discovered.update(saved.discovered)
+        return side
 
     def think(self, changed_ids: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:
         began = time.thread_time()

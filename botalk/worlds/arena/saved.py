@@ -113,3 +113,7 @@ class SavedArena(Saved, tag_field="world", tag="arena"):
     winner: PlayerNumber | None
     state: SavedState
     baselines: list[SavedBaseline]
+
+    @property
+    def seconds(self) -> float:
+        return self.state.time

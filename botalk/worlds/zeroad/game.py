@@ -268,6 +268,26 @@ def launch(settings: MatchSettings, bots: Sequence[int], *, window: bool = False
     return game
 
 
+def resume(
+    settings: MatchSettings,
+    bots: Sequence[int],
+    saved: SavedZeroAD,
+    progress: Callable[[float], None],
+    *,
+    window: bool,
+) -> ZeroAD:
+    """Starts the game, and plays the saved turns again. Raises SetupError or GameError."""
+    game = launch(settings, bots, window=window)
+    try:
+        game.catch_up(saved, progress)
+    except BaseException:
+        # With no replay: this is no match of its own.
+        if game.process is not None:
+            game.process.discard()
+        raise
+    return game
+
+
 def connect(host: str, port: int, bots: Sequence[int]) -> ZeroAD:
     """Joins the match that a game started with `--rl-interface` is in. It is left running afterwards."""
     try:

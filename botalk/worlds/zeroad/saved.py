@@ -7,6 +7,7 @@ import hashlib
 import json
 from typing import Any
 
+from botalk.worlds.rts.model import TURN_SECONDS
 from botalk.worlds.rts.saved import Count, PlayerNumber, Saved, Undelivered
 from botalk.worlds.zeroad.mirror import Mirror
 
@@ -27,6 +28,10 @@ class SavedZeroAD(Saved, tag_field="world", tag="0ad"):
     # By the number of turns played: the `fingerprint` that a replay must find.
     fingerprints: dict[int, str]
     undelivered: Undelivered
+
+    @property
+    def seconds(self) -> float:
+        return round(self.turns * TURN_SECONDS, 1)
 
 
 def fingerprint(mirror: Mirror) -> str:
