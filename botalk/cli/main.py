@@ -76,7 +76,9 @@ def _status_and_message(error: BaseException) -> tuple[int, str]:
 
 def _is_meant_for_the_user(error: BaseException) -> bool:
     # Imported only after a failure, since several verbs need no runtime.
-    from botalk.runtime import LoadError
+    from botalk.runtime import LoadError, SaveError
     from botalk.worlds.rts.game import GameError, SetupError
 
-    return isinstance(error, status.Refusal | ToolMissing | ClusterError | LoadError | SetupError | GameError)
+    return isinstance(
+        error, status.Refusal | ToolMissing | ClusterError | LoadError | SaveError | SetupError | GameError
+    )

@@ -8,9 +8,9 @@ from botalk.runtime.reloading.starting_values import ValuePolicy
 
 
 class ReloadableBot:
-    def __init__(self, side: Side, path: Path, *, traced: bool) -> None:
+    def __init__(self, side: Side, *, traced: bool) -> None:
         self._side = side
-        self._path = path
+        self._path = Path(side.bot.compiled.path)
         self._traced = traced
 
     def sources(self) -> dict[str, str]:

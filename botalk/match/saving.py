@@ -49,7 +49,7 @@ class StoredMatch:
             raise SaveError(
                 f"it holds a {content['kind']} and no match; `botalk run --resume` goes on with it"
             )
-        self._saved = saved = msgspec.convert(content["match"], SavedMatch)
+        self._saved = saved = msgspec.convert(content["match"], SavedMatch, str_keys=True)
         self.setup = Setup(**saved.setup.without(), watch=watch)
         players = [each.side.player for each in saved.bots]
         if players not in ([1], [1, 2]) or isinstance(saved.game, SavedArena) != (self.setup.world == ARENA):

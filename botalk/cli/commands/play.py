@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from botalk.cli import status
-from botalk.cli.display.match import Notes, progress_bar, show_summary
+from botalk.cli.display.match import Notes, clock, progress_bar, show_summary
 from botalk.cli.options.match import MatchOptions, match_options
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
+from botalk.cli.options.saving import Saving, save_option
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.cli.signals import graceful_shutdown
 from botalk.match.reloading import ReloadableBot
@@ -23,10 +24,13 @@ Examples:
   botalk play --against baseline --report match.html
   botalk play mybot --against baseline
   botalk play mybot --against otherbot --seed 7 --report match.html
+  botalk play mybot --minutes 10 --save opening.save
+  botalk play --resume opening.save --minutes 15 --report match.html
   botalk play mybot --world 0ad --against petra:1 --minutes 10
   botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch --reload"""
 )
 @match_options
+@save_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @click.option("--quiet", is_flag=True, help="Leave out what agents log and say.")
 @report_option
@@ -35,6 +39,7 @@ Examples:
 @live_options
 def command(
     wanted: MatchOptions,
+    saving: Saving,
     as_json: bool,
     quiet: bool,
     report: Path | None,
@@ -48,12 +53,17 @@ def command(
     ABot. The exit status is 1 if a fault was not handled, and 2 if the game could not start or broke off.
     """
     live.check(report)
+    saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
+    if saving.file and wanted.setup.connect:
+        raise status.Refusal("--save cannot go with --connect: Botalk can replay only a game that it started")
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
-    loaded = wanted.load(traced=bool(tracing or profiling))
+    traced = bool(tracing or profiling)
+    loaded = wanted.load(traced=traced)
     modules = loaded.bots[1].modules
     tracing.check(modules, report)
-    match = loaded.start(Notes(quiet))
+    notes = Notes(quiet, loaded.faults)
+    match = loaded.start(notes)
     context.call_on_close(match.game.close)
     profiling.follow(match.sides[0].society)
     recording = None
@@ -65,15 +75,19 @@ def command(
         with (
             tracing.following(match.sides[0].society, modules),
             progress_bar(match.game, loaded.seconds) as update,
+            saving.afterwards(
+                lambda: loaded.content(match, notes.faults.counts),
+                lambda: f"the match at {clock(match.game.time)}",
+            ) as is_ending,
         ):
-            pause = live.between_turns(
-                ReloadableBot(match.sides[0], wanted.bot, traced=bool(tracing or profiling))
-            )
+            pause = live.between_turns(ReloadableBot(match.sides[0], traced=traced), is_ending)
             while not match.over and match.game.time < loaded.seconds:
                 match.step()
                 if recording:
                     recording.after_step()
                 update()
+                if is_ending():
+                    break
                 pause(False)
     finally:
         # However the match ends, the figures so far are shown.

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 import click
 
 from botalk.cli import status
+from botalk.cli.display.repeats import SHOWN_REPEATS
 from botalk.cli.display.streams import counted, note
-from botalk.cli.display.world import SHOWN_REPEATS, Printer, RelayingWorld
+from botalk.cli.display.world import Printer, RelayingWorld
 from botalk.cli.options.extras import cluster_option, require
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
-from botalk.cli.options.society import SocietyOptions, society_options
+from botalk.cli.options.saving import Saving, save_option
+from botalk.cli.options.society import LoadedSociety, SocietyOptions, society_options
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.runtime.deadlock import OpenWait, summary
 from botalk.runtime.hooks import ObservableSociety
@@ -33,9 +35,12 @@ Examples:
   botalk run captain.bt soldier.bt:5 --turns 200 --seed 7
   botalk run guard.bt --trace --why Defend
   botalk run guard.bt --reload --pace 20 --turns 40
+  botalk run guard.bt --turns 50 --save guard.save
+  botalk run --resume guard.save --turns 80
   botalk run guard.py"""
 )
 @society_options
+@save_option
 @click.option(
     "--workers",
     metavar="N",
@@ -49,6 +54,7 @@ Examples:
 @live_options
 def command(
     wanted: SocietyOptions,
+    saving: Saving,
     workers: int | None,
     cluster: str | None,
     report: Path | None,
@@ -64,10 +70,11 @@ def command(
     --turns. The exit status is 1 if a fault was not handled.
     """
     live.check(report)
+    saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
     if workers:
         require("ray", extra="cluster", by="--workers")
         watching = {"--report": report, "a trace": tracing, "--profile": profiling, "--reload": live.reload}
-        for option, asked in watching.items():
+        for option, asked in (watching | {"--save": saving.file, "--resume": wanted.resume}).items():
             if asked:
                 raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
     elif cluster:
@@ -78,7 +85,8 @@ def command(
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
 
     tracing.check(agents.modules, report)
-    printer = Printer()
+    saving.check_modules(agents.modules)
+    printer = Printer(loaded.faults)
     with ExitStack() as stack:
         society: ObservableSociety | SplitSociety
         step: Callable[[], object]
@@ -93,29 +101,41 @@ def command(
             step = stack.enter_context(_recorded(report, name, society, agents.sources()))
             stack.enter_context(tracing.following(society, agents.modules))
             profiling.follow(society)
-        pause = live.between_turns(agents)
-        while True:
+
+        def content() -> dict[str, object]:
+            assert isinstance(society, ObservableSociety)
+            return loaded.content(society, printer.faults.counts)
+
+        is_ending = stack.enter_context(saving.afterwards(content, lambda: f"turn {society.turn}"))
+        pause = live.between_turns(agents, is_ending)
+        ended = wanted.resume is not None and _has_ended(society, loaded, live)
+        while not ended:
             step()
-            if society.stopped:
-                break
-            if society.idle and not live.reload:
-                _note_waits("Nothing more can happen, but", society.open_waits())
-                break
-            if society.turn == loaded.turns:
-                break
-            if society.turn == loaded.last_turn and not live.reload:
-                note(f"Stopped after {society.turn} turns; --turns sets another limit.")
-                remote = [wait for wait in society.open_waits() if wait.is_remote]
-                if any(wait.is_overdue for wait in remote):
-                    _note_waits("Between agents,", remote)
-                break
-            pause(society.idle)
-    if printer.faults_not_shown:
+            if not (ended := is_ending() or _has_ended(society, loaded, live)):
+                pause(society.idle)
+    faults = printer.faults.counts.total()
+    if not_shown := printer.faults.not_shown:
         note(
-            f"{counted(printer.faults, 'fault')} in all; {printer.faults_not_shown:,} not shown, "
+            f"{counted(faults, 'fault')} in all; {not_shown:,} not shown, "
             f"as the same fault is shown {SHOWN_REPEATS} times."
         )
-    return status.FAILED if printer.faults else status.FINE
+    return status.FAILED if faults else status.FINE
+
+
+def _has_ended(society: "ObservableSociety | SplitSociety", loaded: LoadedSociety, live: Live) -> bool:
+    """If it has, this also says what the user may not expect."""
+    if society.stopped:
+        return True
+    if society.idle and not live.reload:
+        _note_waits("Nothing more can happen, but", society.open_waits())
+        return True
+    if loaded.turns is not None or live.reload or society.turn != loaded.last_turn:
+        return society.turn == loaded.turns
+    note(f"Stopped after {society.turn} turns; --turns sets another limit.")
+    remote = [wait for wait in society.open_waits() if wait.is_remote]
+    if any(wait.is_overdue for wait in remote):
+        _note_waits("Between agents,", remote)
+    return True
 
 
 def _note_waits(opening: str, waits: list[OpenWait]) -> None:

@@ -1,18 +1,18 @@
 """What a match looks like in a terminal: the agents' lines, a progress bar, and the summary."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from rich import box
-from rich.progress import BarColumn
+from rich.progress import BarColumn, TaskProgressColumn, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
 
 from botalk.cli.display.escaping import escape
+from botalk.cli.display.repeats import Repeats
 from botalk.cli.display.streams import counted, note
 from botalk.cli.display.widgets import bar, show_table
-from botalk.cli.display.world import SHOWN_REPEATS, show_fault
+from botalk.cli.display.world import show_fault
 from botalk.match.result import Result
 from botalk.runtime import Agent, FaultReport
 from botalk.worlds.rts.game import Game
@@ -35,10 +35,9 @@ def clock(seconds: float) -> str:
 class Notes:
     """Agents' lines and faults go to standard error, which leaves standard output to the result."""
 
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: bool, earlier_faults: Mapping[str, int] = {}) -> None:
         self._quiet = quiet
-        # A hundred agents run each module, so a fault is the same whoever has it.
-        self._faults: Counter[Hashable] = Counter()
+        self.faults = Repeats(earlier_faults)
 
     def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
         if not self._quiet:
@@ -46,9 +45,8 @@ class Notes:
             note(f"[{agent.turn}] {whose}{agent}{' says' if spoken else ''}: {text}")
 
     def fault(self, player: int, report: FaultReport) -> None:
-        place = player, report.file, report.line, report.calls
-        self._faults[place] += 1
-        if self._faults[place] <= SHOWN_REPEATS:
+        # A hundred agents run each module, so a fault is the same whoever has it.
+        if self.faults.is_shown(report, player):
             show_fault(report, "" if player == 1 else f" (player {player})")
 
 
@@ -65,6 +63,15 @@ def progress_bar(game: Game, seconds: float) -> Iterator[Callable[[], None]]:
             update(completed=game.time, description=clock(game.time), figures=figures)
 
         yield after_turn
+
+
+@contextmanager
+def replay_bar(seconds: float) -> Iterator[Callable[[float], None]]:
+    """For 0 A.D.'s way to a saved match. Gives the function to call with the part that is done."""
+    note(f"Starting 0 A.D., which must play the first {clock(seconds)} of this match again.")
+    columns = "Replaying", BarColumn(None), TaskProgressColumn(), TimeRemainingColumn()
+    with bar(*columns, total=1) as update:
+        yield lambda done: update(completed=done)
 
 
 def show_summary(result: Result) -> None:

@@ -1,15 +1,14 @@
 """The world of `botalk run`: there is nothing in it, and what the agents do is printed."""
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Mapping
 
 from botalk.cli.display.escaping import escape_lines
+from botalk.cli.display.repeats import Repeats
 from botalk.cli.display.streams import note
 from botalk.runtime import Agent, Command, FaultReport, World
 from botalk.runtime.faults import indented_calls
 
-SHOWN_REPEATS = 3
 # Look and Template find nothing, which is null.
 _SENSED: dict[str, object] = {"Nearby": [], "CanBuild": False}
 
@@ -45,21 +44,13 @@ class RelayingWorld(World):
 class Printer:
     """Shows what a `RelayingWorld` hands on, and counts the faults."""
 
-    def __init__(self) -> None:
-        self.faults = self.faults_not_shown = 0
-        self._repeats: Counter[Hashable] = Counter()
+    def __init__(self, earlier_faults: Mapping[str, int] = {}) -> None:
+        self.faults = Repeats(earlier_faults)
         # A file or a pipe gets an agent's text exactly; a terminal would obey the control characters in it.
         self._escapes = sys.stdout.isatty()
 
     def show(self, said: str | FaultReport) -> None:
         if isinstance(said, str):
             sys.stdout.write(escape_lines(said) if self._escapes else said)
-            return
-        # A message can be megabytes long, so only its hash is kept.
-        kind = (said.file, said.line, said.calls, said.agent, hash(said.message))
-        self._repeats[kind] += 1
-        self.faults += 1
-        if self._repeats[kind] <= SHOWN_REPEATS:
+        elif self.faults.is_shown(said, said.agent, said.message):
             show_fault(said)
-        else:
-            self.faults_not_shown += 1

@@ -1,16 +1,19 @@
-"""The agents of `botalk run`: its FILE[:COUNT] arguments, loaded."""
+"""The agents of `botalk run`: its FILE[:COUNT] arguments loaded, or the modules of a saved society."""
 
 import os
 import re
 from pathlib import Path
+from typing import Self
 
 from botalk.cli import status
 from botalk.cli.options.inputs import distinct, existing_file, is_python
+from botalk.files import is_source_name
 from botalk.loading import load_program
 from botalk.runtime import Module, load_compiled
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.limits.bounds import MAX_AGENTS
 from botalk.runtime.reloading.starting_values import ValuePolicy
+from botalk.runtime.values.code import with_dependencies
 
 
 class Agents:
@@ -24,12 +27,26 @@ class Agents:
         self._traced = traced
         self._source_paths = [path for path in paths if not is_python(path)]
         loaded = {path.resolve(): load_compiled(path) for path in paths if is_python(path)}
-        roots, self._texts = self._compile()
+        roots = self._compile()
+        self._texts = _texts(roots)
         loaded |= {path.resolve(): root for path, root in zip(self._source_paths, roots, strict=True)}
         self.modules = list(loaded.values())
         # In order of id.
         self.members = [(loaded[path.resolve()], count) for path, count in counts]
         self._society: ObservableSociety | None = None
+
+    @classmethod
+    def restored(cls, modules: list[Module], *, traced: bool) -> Self:
+        """Of a saved society, which has its members already."""
+        # It may hold earlier versions of a file, from before a reload.
+        oldest_first = sorted(with_dependencies(modules), key=lambda module: module.load_order)
+        newest = {module.file: module for module in oldest_first if module.file}
+        used = {each.file for module in newest.values() for each in module.used}
+        agents: Self = cls((), traced=traced)
+        agents.modules = [module for file, module in newest.items() if file not in used]
+        watched = [each for each in agents.modules if each.text is not None and is_source_name(each.source)]
+        agents._source_paths, agents._texts = [Path(each.source) for each in watched], _texts(watched)
+        return agents
 
     def join(self, society: ObservableSociety) -> None:
         self._society = society
@@ -41,20 +58,23 @@ class Agents:
         return self._texts
 
     def reload(self, policy: ValuePolicy) -> None:
-        roots, texts = self._compile()
+        roots = self._compile()
+        texts = _texts(roots)
         if self._society is not None and texts != self._texts:
             self._society.reload(*roots, policy=policy)
             self._texts = texts
 
-    def _compile(self) -> tuple[list[Module], dict[str, str]]:
+    def _compile(self) -> list[Module]:
         if not self._source_paths:
-            return [], {}
+            return []
         # Imported here, so that compiled agents run where SWI-Prolog is not installed.
         from botalk.compiler.program import compile_program
 
-        program = compile_program(self._source_paths, traced=self._traced)
-        texts = {str(unit.path): unit.text for unit in program.units.values()}
-        return load_program(program), texts
+        return load_program(compile_program(self._source_paths, traced=self._traced))
+
+
+def _texts(modules: list[Module]) -> dict[str, str]:
+    return {each.source: each.text for each in with_dependencies(modules) if each.text is not None}
 
 
 def _file_and_count(member: str) -> tuple[Path, int]:

@@ -1,22 +1,35 @@
 """From the options of `botalk play` to a match that is ready for its next turn."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from botalk.cli import status
+from botalk.cli.display.match import clock, replay_bar
+from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import first_given, option_group
-from botalk.cli.options.game import minutes_option, world_option
+from botalk.cli.options.game import DEFAULT_MINUTES, minutes_option, world_option
+from botalk.cli.options.saving import next_multiple, refuse_with_resume, resume_option
 from botalk.match.bot import Bot, load_bot
 from botalk.match.playing import Match
-from botalk.match.setup import IDLE, Setup
+from botalk.match.setup import ARENA, IDLE, Setup
 from botalk.match.side import Listener
+from botalk.runtime.errors import reading_save
 from botalk.stdlib import STANDARD_BOT
+from botalk.worlds.rts.model import TURN_SECONDS
+
+if TYPE_CHECKING:
+    from botalk.match.saving import StoredMatch
 
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
 # What a running game has settled already.
 _NOT_WITH_CONNECT = ("map_name", "size", "civs", "watch")
+_NOT_WITH_RESUME = ("bot", "world", "against", "map_name", "size", "seed", "civs")
 
 
 @dataclass(frozen=True)
@@ -26,24 +39,66 @@ class LoadedMatch:
     bots: dict[int, Bot]
     # The game time at which it ends.
     seconds: float
+    # For `--resume`: the file, its match, and how often each fault has come.
+    saved: "tuple[Path, StoredMatch] | None" = None
+    faults: Mapping[str, int] = field(default_factory=dict)
 
     def start(self, listener: Listener | None) -> Match:
-        """Raises SetupError. The caller must close the match's game."""
-        return Match(self.setup.start(list(self.bots)), self.bots, self.setup.seed, listener)
+        """Raises SetupError or SaveError. The caller must close the match's game."""
+        if self.saved is None:
+            return Match(self.setup.start(list(self.bots)), self.bots, self.setup.seed, listener)
+        file, stored = self.saved
+        shown = nullcontext(lambda _: None) if self.setup.world == ARENA else replay_bar(stored.seconds)
+        with reading_save(file), shown as progress:
+            match = stored.start(listener, progress)
+        if match.over or match.game.time >= self.seconds:
+            cause = "the match ended" if match.over else "it was saved"
+            note(f"Nothing is left to play of {file}: {cause} at {clock(stored.seconds)}.")
+        return match
+
+    def content(self, match: Match, faults: Mapping[str, int]) -> dict[str, object]:
+        """What `--save` writes."""
+        from botalk.cli.options.saved import SavedCommand
+        from botalk.match.saving import match_content
+
+        return match_content(match, self.setup) | SavedCommand(self.seconds, dict(faults)).content()
 
 
 @dataclass(frozen=True)
 class MatchOptions:
     bot: Path
     setup: Setup
-    minutes: float
+    # The game time at which to end, if the user has named one.
+    seconds: float | None
+    resume: Path | None
 
     def load(self, *, traced: bool) -> LoadedMatch:
-        """Only player 1's bot is traced. Raises CompileError or SetupError."""
+        """Only player 1's bot is traced. Raises CompileError, SetupError, SaveError or Refusal."""
+        if self.resume is not None:
+            return self._load_saved(self.resume, traced)
         bots = {1: load_bot(self.bot, traced=traced)}
         if (opponent := self.setup.opponent()) is not None:
             bots[2] = opponent
-        return LoadedMatch(self.setup, bots, round(self.minutes * 60, 3))
+        return LoadedMatch(self.setup, bots, 60 * DEFAULT_MINUTES if self.seconds is None else self.seconds)
+
+    def _load_saved(self, file: Path, traced: bool) -> LoadedMatch:
+        from botalk.cli.options.saved import SavedCommand
+        from botalk.match.saving import StoredMatch
+        from botalk.runtime.saving import read_save
+
+        content = read_save(file)
+        with reading_save(file):
+            stored = StoredMatch(content, traced=traced, watch=self.setup.watch)
+            earlier, now, seconds = SavedCommand.read(content), stored.seconds, self.seconds
+            if seconds is None:
+                seconds = earlier.limit_after(now) or next_multiple(60 * DEFAULT_MINUTES, now)
+        # A match ends with the first turn that reaches its limit.
+        if seconds <= round(now - TURN_SECONDS, 1):
+            raise status.Refusal(
+                f"--minutes {seconds / 60:g} is already past: {file} was saved at {clock(now)}, "
+                "and minutes count from the very start"
+            )
+        return LoadedMatch(stored.setup, stored.bots, seconds, (file, stored), earlier.faults)
 
 
 def _match_options(
@@ -57,10 +112,15 @@ def _match_options(
     minutes: float,
     watch: bool,
     connect: str | None,
+    resume: Path | None,
 ) -> MatchOptions:
+    if resume is not None:
+        refuse_with_resume(_NOT_WITH_RESUME)
+        if connect is not None:
+            raise status.Refusal("--connect cannot go with --resume, which must start a game of its own")
     first, _, second = civs.partition(",")
     setup = Setup(world, against, map_name, size, seed, (first, second or first), watch, _address(connect))
-    return MatchOptions(bot, setup, minutes)
+    return MatchOptions(bot, setup, round(minutes * 60, 3) if first_given(["minutes"]) else None, resume)
 
 
 def _address(text: str | None) -> tuple[str, int] | None:
@@ -111,4 +171,5 @@ match_options = option_group(
     click.option(
         "--connect", metavar="[HOST:]PORT", help="Join a 0 A.D. that you started with --rl-interface."
     ),
+    resume_option,
 )

@@ -1,17 +1,18 @@
-"""Putting compiled programs on the disk, without harm to anything that we did not generate.
+"""Putting files on the disk, without harm to anything that we did not generate.
 
-A program is several files, and no file system replaces several at once. So each old file that is to change
-is first replaced by a placeholder that refuses to load, and only then do the new files arrive. Wherever the
-process is killed, old and new code are never on the disk together.
+A compiled program is several files, and no file system replaces several at once. So each old file that is to
+change is first replaced by a placeholder that refuses to load, and only then do the new files arrive.
+Wherever the process is killed, old and new code are never on the disk together.
 """
 
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from botalk.cli.status import Refusal
+from botalk.cli.status import Refusal, writing
 from botalk.files import is_source_name, remove_drafts, write_in_order
 from botalk.runtime.version import GENERATED, is_generated
 
@@ -23,6 +24,22 @@ from botalk.runtime import LoadError
 
 raise LoadError({{message!r}})
 """
+
+
+def is_named_like_a_program(path: Path) -> bool:
+    """So that `--save a.bt b.bt`, with a name left out, cannot replace a source file."""
+    return any(
+        each.suffix.lower() in (".bt", ".py", ".toml") for each in (path, Path(os.path.realpath(path)))
+    )
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuses before a run what could not be written after it."""
+    with writing(path):
+        target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise Refusal(f"cannot write {path}: it is not a file that may be replaced")
+        tempfile.TemporaryFile(dir=target.parent).close()
 
 
 @dataclass(frozen=True, slots=True)

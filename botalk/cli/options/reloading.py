@@ -46,7 +46,7 @@ class Live:
         if self.reload and report:
             raise status.Refusal("--reload cannot go with --report, which shows one version of each file")
 
-    def between_turns(self, program: Reloadable) -> Callable[[bool], None]:
+    def between_turns(self, program: Reloadable, is_ending: Callable[[], bool]) -> Callable[[bool], None]:
         """Gives what to call after each turn, with whether the agents are idle."""
         watcher = _Watcher(program, self.applies_values) if self.reload else None
         if watcher:
@@ -60,7 +60,7 @@ class Live:
                 return
             sys.stdout.flush()
             length = 1 / self.pace if self.pace else _LOOK_EVERY if idle and watcher else 0
-            while True:
+            while not is_ending():
                 if watcher:
                     watcher.look()
                 left = began + length - time.monotonic()

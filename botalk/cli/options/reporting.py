@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +10,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import note
+from botalk.cli.options.outputs import check_replaceable
 from botalk.files import write_atomically
 
 if TYPE_CHECKING:
@@ -24,11 +23,7 @@ def _writable(_context: click.Context, _option: click.Parameter, path: Path | No
     # So that `--report a.bt b.bt` cannot replace a source file.
     if path.suffix.lower() not in (".html", ".htm"):
         raise status.Refusal(f"cannot write the report to {path}: its name must end in .html")
-    with status.writing(path):
-        target = Path(os.path.realpath(path))
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise status.Refusal(f"cannot write {path}: it is not a file that may be replaced")
-        tempfile.TemporaryFile(dir=target.parent).close()
+    check_replaceable(path)
     return path
 
 

@@ -16,6 +16,7 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import option_group
+from botalk.cli.options.outputs import is_named_like_a_program
 from botalk.project import did_you_mean
 from botalk.runtime import Module
 from botalk.runtime.hooks import ObservableSociety
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from botalk.runtime.tracing.events import Event
 
 FORMAT = 1
-_PROGRAM_SUFFIXES = (".bt", ".py", ".toml")
 # A line from further inside its run has its depth as a number.
 _DEEPEST_INDENT = 10
 
@@ -117,7 +117,7 @@ def _tracing(
     trace_file: Path | None,
     trace_format: str | None,
 ) -> Tracing:
-    if trace_file is not None and trace_file.suffix.lower() in _PROGRAM_SUFFIXES:
+    if trace_file is not None and is_named_like_a_program(trace_file):
         raise status.Refusal(f"--trace-file will not write {trace_file}, which is named like a program")
     events = trace or (not why and bool(trace_only or trace_file or trace_format))
     only = tuple(int(name) if re.fullmatch(r"[0-9]{1,16}", name) else name for name in trace_only)

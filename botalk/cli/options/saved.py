@@ -1,0 +1,26 @@
+"""What a saved file holds for `run` and `play` themselves."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+import msgspec
+
+from botalk.worlds.rts.saved import Count, Saved
+
+
+class SavedCommand(Saved):
+    # The turn, or the game time in seconds, at which the user wanted it to end.
+    limit: Annotated[float, msgspec.Meta(gt=0)] | None = None
+    # The counts of a `Repeats`.
+    faults: dict[str, Count] = {}
+
+    def content(self) -> dict[str, Any]:
+        return {"command": msgspec.to_builtins(self)}
+
+    @classmethod
+    def read(cls, content: Mapping[str, Any]) -> Self:
+        """A file that a host program saved has none of this."""
+        return msgspec.convert(content.get("command", {}), cls)
+
+    def limit_after(self, now: float) -> float | None:
+        return self.limit if self.limit is not None and self.limit > now else None
