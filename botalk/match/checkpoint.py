@@ -1,11 +1,11 @@
 """A match between two turns, kept in memory, for a debugger to go back to."""
 
-import marshal
-import zlib
-
 from botalk.match.playing import Match
 from botalk.match.side import Listener, Side
-from botalk.runtime.saving import Snapshot
+from botalk.runtime.saving import PackedSnapshot
+
+# At most what the copy of a game holds for each of its entities.
+_ENTITY_BYTES = 400
 
 
 class Checkpoint:
@@ -18,18 +18,15 @@ class Checkpoint:
 
     def __init__(self, match: Match) -> None:
         self._game = match.game.checkpoint()
-        self._sides = [(side.bot, side.save(), _Packed(side.society.snapshot())) for side in match.sides]
+        self._sides = [
+            (side.bot, side.save(), PackedSnapshot(side.society.snapshot())) for side in match.sides
+        ]
+        # About how many bytes it holds.
+        self.size = sum(each.size for *_, each in self._sides) + _ENTITY_BYTES * len(
+            match.game.board.entities
+        )
 
     def restore(self, listener: Listener | None = None) -> Match:
         game = self._game()
         sides = [Side.restore(bot, game, listener, saved, each.unpack()) for bot, saved, each in self._sides]
         return Match.of(game, sides)
-
-
-class _Packed:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._data = zlib.compress(marshal.dumps(snapshot.data), 1)
-        self._modules = snapshot.modules
-
-    def unpack(self) -> Snapshot:
-        return Snapshot(marshal.loads(zlib.decompress(self._data)), self._modules)

@@ -1,12 +1,19 @@
 """What Botalk's own tools may do with a society, beyond what a host may. It is not promised to users."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Self
 
 from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.counting import RunName as RunName
+from botalk.runtime.bdi.counting import SiteCounter as SiteCounter
+from botalk.runtime.bdi.counting import Visited as Visited
+from botalk.runtime.bdi.counting import is_under_way as is_under_way
+from botalk.runtime.bdi.counting import running_level as running_level
+from botalk.runtime.bdi.counting import running_name as running_name
 from botalk.runtime.bdi.plans import trigger
 from botalk.runtime.bdi.reporting import Contained
 from botalk.runtime.deadlock import OpenWait, open_waits
+from botalk.runtime.faults import Fault
 from botalk.runtime.looking import RememberingWorld as RememberingWorld
 from botalk.runtime.looking import look as look
 from botalk.runtime.module import GeneratedModule
@@ -29,13 +36,28 @@ class ObservableSociety(Society):
     # Gives the module that a spawned one runs as. A match adds those that all of a bot's agents have.
     spawn_as: Callable[[Module], Module] | None = None
     _profiler: Profiler | None = None
+    _observers: tuple[Observer, ...] = ()
+
+    @property
+    def living(self) -> Mapping[int, Agent]:
+        """By id, and without those that are yet to be born."""
+        return self._state.agents
 
     def observe(self, observer: Observer) -> None:
         """Tells it of every event, from the next turn, and first of those who live. Call it between turns."""
-        earlier = self._state.observer
-        self._state.observer = observer if earlier is None else Observers(earlier, observer)
+        self._observers += (observer,)
+        self._join_observers()
         for me in self._state.agents.values():
             observer.born(me)
+
+    def stop_observing(self, observer: Observer) -> None:
+        """Call it between turns."""
+        self._observers = tuple(each for each in self._observers if each is not observer)
+        self._join_observers()
+
+    def _join_observers(self) -> None:
+        first, *others = self._observers or (None,)
+        self._state.observer = Observers(*self._observers) if others else first
 
     def reload(self, *modules: Module, policy: ValuePolicy | None = None) -> None:
         """The policy is asked about each starting value that has changed, in the next turn."""
@@ -46,6 +68,10 @@ class ObservableSociety(Society):
     def hear_sites(self, hear: Callable[[Agent, Site], None] | None) -> None:
         """Has it called at each site that an agent comes to, in place of any earlier. It must give None."""
         self._state.on_site = hear
+
+    def hear_faults(self, hear: Callable[[Agent, Fault, bool], None] | None) -> None:
+        """Has it called before each fault is reported, with whether an OnFail gets it."""
+        self._state.on_fault = hear
 
     def snapshot(self) -> "Snapshot":
         """Between turns. It has no world, observer or `spawn_as`. Raises SaveError."""

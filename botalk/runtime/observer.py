@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from botalk.runtime.bdi.agent import Agent, PlanState
 from botalk.runtime.bdi.events import Observer
-from botalk.runtime.bdi.frames import Frame, running_frames, sites_of
+from botalk.runtime.bdi.frames import Frame, innermost_frame, running_frames, sites_of
 from botalk.runtime.bdi.given_orders import GivenOrder
 from botalk.runtime.bdi.marks import MARK_SECONDS, Mark
 from botalk.runtime.bdi.messages import (
@@ -70,6 +70,7 @@ __all__ = [
     "described",
     "events_of",
     "holds_of",
+    "innermost_frame",
     "intention_count",
     "is_executing",
     "mail_of",

@@ -115,30 +115,45 @@ Watch = Callable[[Case, TestWorld], AbstractContextManager[Callable[[], None]]]
 
 
 def run(case: Case, library: Library, seed: int, turns: int, watch: Watch | None = None) -> Outcome:
-    began = time.perf_counter()
-    world = TestWorld(library, case.path, seed)
-    try:
-        with nullcontext(world.step) if watch is None else watch(case, world) as step:
-            failure = _failure(case, world, step, library, turns)
-    except SetupError as error:
-        failure = [str(error)]
-    left_out = world.line_count - len(world.lines)
-    log = (*([f"({left_out:,} earlier lines are left out)"] if left_out else []), *world.lines)
-    return Outcome(case.path, case.name, world.society.turn, time.perf_counter() - began, tuple(failure), log)
+    test = CaseRun(case, library, seed, turns)
+    with nullcontext(test.world.step) if watch is None else watch(case, test.world) as step:
+        while (outcome := test.step(step)) is None:
+            pass
+    return outcome
 
 
-def _failure(
-    case: Case, world: TestWorld, step: Callable[[], None], library: Library, turns: int
-) -> list[str]:
-    society = world.society
-    progress = _Progress(case, society.add(triggering(case.module, case.name)))
-    answers = FailedAnswers(lambda: society.agents)
-    society.observe(progress)
-    society.observe(answers)
-    while True:
-        step()
+class CaseRun:
+    """One test, a turn at a time."""
+
+    def __init__(self, case: Case, library: Library, seed: int, turns: int) -> None:
+        self._began = time.perf_counter()
+        self._case, self._library, self._turns = case, library, turns
+        self.world = TestWorld(library, case.path, seed)
+        society = self.world.society
+        self._progress = _Progress(case, society.add(triggering(case.module, case.name)))
+        self._answers = FailedAnswers(lambda: society.agents)
+        society.observe(self._progress)
+        society.observe(self._answers)
+
+    def step(self, take_turn: Callable[[], None]) -> Outcome | None:
+        """`take_turn` steps the world. Gives the outcome if the test has ended."""
+        try:
+            take_turn()
+            failure = self._failure()
+        except SetupError as error:
+            failure = [str(error)]
+        if failure is None:
+            return None
+        case, world, seconds = self._case, self.world, time.perf_counter() - self._began
+        left_out = world.line_count - len(world.lines)
+        log = (*([f"({left_out:,} earlier lines are left out)"] if left_out else []), *world.lines)
+        return Outcome(case.path, case.name, world.society.turn, seconds, tuple(failure), log)
+
+    def _failure(self) -> list[str] | None:
+        """Empty if it has passed, and None if it goes on."""
+        world, society, progress, library = self.world, self.world.society, self._progress, self._library
         if world.faults:
-            return [line for fault in world.faults for line in _fault_lines(fault, library, answers)]
+            return [line for fault in world.faults for line in _fault_lines(fault, library, self._answers)]
         if progress.finished:
             return []
         if progress.stop is not None:
@@ -149,12 +164,12 @@ def _failure(
             cause = f"an agent said `!Stop` in turn {society.turn}, before the test ended"
         elif world.at_rest:
             cause = f"the test cannot end, as nothing more can happen after turn {society.turn}"
-        elif society.turn >= turns:
-            cause = f"the test did not end by turn {turns}, the limit that --turns sets"
+        elif society.turn >= self._turns:
+            cause = f"the test did not end by turn {self._turns}, the limit that --turns sets"
         else:
-            continue
+            return None
         found = progress.stop[1] if progress.stop else progress.hindrance()
-        place, how, details = found or (Place(case.module.source, case.line), "", [])
+        place, how, details = found or (Place(self._case.module.source, self._case.line), "", [])
         heading = f"{place}: {cause}" + f": {how}" * bool(how)
         return [heading, *_source(library, *place), *(f"  {line}" for line in details)]
 

@@ -1,7 +1,7 @@
 """The world of one test: a fresh society, and a scene and a bot if the test asks for them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,6 +51,8 @@ class TestWorld(World, RememberingWorld):
         # The last lines that were logged or said, and how many there were in all.
         self.lines: deque[str] = deque(maxlen=_KEPT_LINES)
         self.line_count = 0
+        # Gets each of those lines at once.
+        self.echo: Callable[[str], None] | None = None
         self._library = library
         self._file = test_file
         self._seed = seed
@@ -168,3 +170,5 @@ class TestWorld(World, RememberingWorld):
     def _keep(self, line: str) -> None:
         self.lines.append(line)
         self.line_count += 1
+        if self.echo is not None:
+            self.echo(line)

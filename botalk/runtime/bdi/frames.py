@@ -80,6 +80,18 @@ def running_frames(agent: Agent, fault: Fault | None = None) -> list[Frame]:
     return _frames(found)
 
 
+def innermost_frame() -> Frame | None:
+    """The first of `running_frames`, at the same cost however deep it is."""
+    # Functions inside a generated one come before it.
+    outward = (frame for frame in _outward(currentframe()) if module_of(frame))
+    found = []
+    for frame in outward:
+        found.append(frame)
+        if "." not in frame.f_code.co_qualname:
+            break
+    return next(iter(_frames(_as_they_stand(found))), None)
+
+
 def waiting_frames(run: Run) -> list[Frame]:
     return _frames(_as_they_stand(run.frames()))
 

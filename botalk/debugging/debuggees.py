@@ -1,0 +1,208 @@
+"""The programs that can be debugged: what `botalk run`, `play` and `test` would run, a turn at a time.
+
+Their modules must be translated for tracing. Each gives its output once, however often a turn is replayed.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple, TypeAlias
+
+from botalk.match.checkpoint import Checkpoint
+from botalk.match.playing import Match
+from botalk.match.side import Listener
+from botalk.runtime import Agent, FaultReport, Module, World
+from botalk.runtime.hooks import ObservableSociety
+from botalk.runtime.saving import PackedSnapshot
+from botalk.testing.library import Library
+from botalk.testing.running import Case, CaseRun, Outcome
+
+# Takes an agent's id, and a line of its output or a fault.
+Relay: TypeAlias = Callable[[tuple[int, str | FaultReport]], None]
+
+
+class Copy(NamedTuple):
+    """Of a debuggee between two turns."""
+
+    # Makes the debuggee as it was then, any number of times.
+    restore: Callable[[], None]
+    # About how many bytes it holds.
+    size: int
+
+
+class Debuggee(ABC):
+    # Of the agents that can be stopped. Restoring a copy replaces it, and so may `begin_turn`.
+    society: ObservableSociety
+
+    def __init__(self) -> None:
+        # The turn under way and the pieces of output in it so far; and the same for the last piece given.
+        self._output = self._given = 0, 0
+
+    def begin_turn(self, number: int) -> None:
+        """`number` counts the turns before it."""
+        self._output = number, 0
+
+    def _is_new(self) -> bool:
+        """Counts a piece of output, and says whether it has yet to be given."""
+        self._output = self._output[0], self._output[1] + 1
+        is_new, self._given = self._output > self._given, max(self._output, self._given)
+        return is_new
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @abstractmethod
+    def modules(self) -> Iterable[Module]:
+        """Those that are loaded so far. What they use or spawn need not be listed."""
+
+    @abstractmethod
+    def step(self) -> None: ...
+
+    @abstractmethod
+    def copy(self) -> Copy | None:
+        """None if it cannot be copied now. Before its first turn, it can."""
+
+    def looking(self) -> AbstractContextManager[None]:
+        """Within it, asking the world leaves no trace."""
+        return nullcontext()
+
+    def close(self) -> None:  # noqa: B027 - only a match holds anything
+        pass
+
+
+class SocietyDebuggee(Debuggee):
+    """`start` gives the same society each time, in the world that `world` makes.
+
+    `ends` is asked once about each turn, when that is over, so it may give output too.
+    """
+
+    def __init__(
+        self,
+        modules: Sequence[Module],
+        start: Callable[[World], ObservableSociety],
+        world: Callable[[Relay], World],
+        show: Callable[[str | FaultReport], None],
+        ends: Callable[[ObservableSociety], bool],
+    ) -> None:
+        super().__init__()
+        self._modules, self._start, self._ends = modules, start, ends
+        self._world = world(lambda relayed: show(relayed[1]) if self._is_new() else None)
+        self._begin()
+        self._first_turn = self.society.turn
+        # One that was saved may have ended already.
+        self._last_turn = self._first_turn if self._first_turn and ends(self.society) else None
+
+    def _begin(self) -> None:
+        self.society = self._start(self._world)
+
+    @property
+    def over(self) -> bool:
+        return self.society.turn == self._last_turn
+
+    def modules(self) -> Iterable[Module]:
+        return self._modules
+
+    def step(self) -> None:
+        self.society.step()
+        if self._is_new() and self._ends(self.society):
+            self._last_turn = self.society.turn
+
+    def copy(self) -> Copy:
+        if self.society.turn == self._first_turn:
+            return Copy(self._begin, 0)
+        packed = PackedSnapshot(self.society.snapshot())
+
+        def restore() -> None:
+            self.society = ObservableSociety.from_snapshot(packed.unpack(), self._world)
+
+        return Copy(restore, packed.size)
+
+
+class MatchDebuggee(Debuggee):
+    """Only the first bot's agents can be stopped. The match ends after so many seconds of game time."""
+
+    def __init__(self, start: Callable[[Listener], Match], listener: Listener, seconds: float) -> None:
+        super().__init__()
+        self._listener, self._seconds = listener, seconds
+        self._take(start(self))
+
+    def _take(self, match: Match) -> None:
+        self.match, self.society = match, match.sides[0].society
+
+    def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
+        if self._is_new():
+            self._listener.line(player, agent, text, spoken)
+
+    def fault(self, player: int, report: FaultReport) -> None:
+        if self._is_new():
+            self._listener.fault(player, report)
+
+    @property
+    def over(self) -> bool:
+        return self.match.over or self.match.game.time >= self._seconds
+
+    def modules(self) -> Iterable[Module]:
+        return self.match.sides[0].bot.modules
+
+    def step(self) -> None:
+        self.match.step()
+
+    def copy(self) -> Copy:
+        checkpoint = Checkpoint(self.match)
+        return Copy(lambda: self._take(checkpoint.restore(self)), checkpoint.size)
+
+    def looking(self) -> AbstractContextManager[None]:
+        return self.match.sides[0].world.looking()
+
+    def close(self) -> None:
+        self.match.game.close()
+
+
+class TestsDebuggee(Debuggee):
+    """Each case in turn. `show` gets each line that a test logs, and each outcome."""
+
+    def __init__(
+        self,
+        cases: Sequence[Case],
+        library: Library,
+        seed: int,
+        turns: int,
+        show: Callable[[str | Outcome], None],
+    ) -> None:
+        super().__init__()
+        self._cases, self._library, self._seed, self._turns, self._show = cases, library, seed, turns, show
+        self._go_before(0)
+
+    def _go_before(self, index: int) -> None:
+        self._index = index
+        self._run: CaseRun | None = None
+        self.society = ObservableSociety()
+
+    def _give(self, output: str | Outcome) -> None:
+        if self._is_new():
+            self._show(output)
+
+    @property
+    def over(self) -> bool:
+        return self._index == len(self._cases)
+
+    def modules(self) -> Iterable[Module]:
+        return self._library.modules
+
+    def begin_turn(self, number: int) -> None:
+        super().begin_turn(number)
+        if self._run is None:
+            self._run = CaseRun(self._cases[self._index], self._library, self._seed, self._turns)
+            self._run.world.echo = self._give
+            self.society = self._run.world.society
+
+    def step(self) -> None:
+        assert self._run is not None
+        if (outcome := self._run.step(self._run.world.step)) is not None:
+            self._give(outcome)
+            self._index, self._run = self._index + 1, None
+
+    def copy(self) -> Copy | None:
+        index = self._index
+        return Copy(lambda: self._go_before(index), 0) if self._run is None else None

@@ -1,0 +1,94 @@
+"""Counting the sites that agents come to, and telling whose run each is in. It is for the debugger."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from botalk.runtime.bdi.agent import Agent, PlanState
+from botalk.runtime.bdi.runs import Intention, PlanRun
+from botalk.runtime.limits.meter import meter
+from botalk.runtime.values.sites import Site
+
+# Within one agent, and the same in a restored society: a plan's name or an intention's id. None outside any
+# run, as in an Init section, a perception or a condition that Think checks.
+RunName: TypeAlias = str | int | None
+
+
+def running_name(agent: Agent) -> RunName:
+    """Of the run whose site or event is being heard."""
+    run = agent.society.running
+    if isinstance(run, PlanRun | PlanState):
+        return run.plan.name
+    return run.id if isinstance(run, Intention) else None
+
+
+def running_level(agent: Agent) -> int:
+    """How many goals and commands deep that run is. An intention's own goal does not count."""
+    return max(0, meter.depth - isinstance(agent.society.running, Intention))
+
+
+def is_under_way(agent: Agent, run: RunName) -> bool:
+    if isinstance(run, str):
+        return run in agent.plans and agent.plans[run].run is not None
+    return agent.agenda is not None and run in agent.agenda.intentions
+
+
+@dataclass(slots=True)
+class Visited:
+    """Who has come to a site in some stretch of time."""
+
+    # By agent and name, the least level of each run that can wait.
+    runs: dict[tuple[int, RunName], int] = field(default_factory=dict)
+    # The ids of the agents, but for those that were only deep inside such a run.
+    agents: set[int] = field(default_factory=set)
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds."""
+        return 120 * len(self.runs) + 60 * len(self.agents)
+
+    def merge(self, other: "Visited") -> None:
+        self.agents |= other.agents
+        for run, level in other.runs.items():
+            self.runs[run] = min(level, self.runs.get(run, level))
+
+
+class SiteCounter:
+    """`hear` is called before every statement, so all that it can leave to `heed` it does."""
+
+    __slots__ = ("_agent", "_depth", "_heed", "_run", "_visited", "count", "quiet")
+
+    def __init__(self, heed: Callable[[Agent, Site], None]) -> None:
+        self.count = 0
+        # The sites that are only counted.
+        self.quiet: set[Site] = set()
+        self._heed = heed
+        self.note_in(Visited())
+
+    def note_in(self, visited: Visited) -> None:
+        self._visited = visited
+        # What was last noted.
+        self._agent: Agent | None = None
+        self._run: object = None
+        self._depth = 0
+
+    def hear(self, me: Agent, site: Site) -> None:
+        self.count += 1
+        run = me.society.running
+        if run is None or type(run) is PlanState:
+            if me is not self._agent:
+                self._agent = me
+                self._visited.agents.add(me.id)
+        elif run is not self._run or meter.depth < self._depth:
+            self._run, self._depth = run, meter.depth
+            if type(run) is PlanRun:
+                name, level = (me.id, run.plan.name), meter.depth
+            else:
+                name, level = (me.id, running_name(me)), running_level(me)  # type: ignore[assignment]
+            runs = self._visited.runs
+            if name not in runs or level < runs[name]:
+                runs[name] = level
+                if not level:
+                    self._visited.agents.add(me.id)
+        if site not in self.quiet:
+            self._heed(me, site)
