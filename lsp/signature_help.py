@@ -2,8 +2,8 @@
 
 from lsprotocol import types
 
+from botalk.collector import collector_paused
 from botalk.compiler.bridge.editing import Call
-from botalk.compiler.syntax.parser import collector_paused
 from botalk.lsp.capabilities import Capabilities, documentation
 from botalk.lsp.catalogue import catalogue, signature
 from botalk.lsp.completion.cursor import Cursor, cursor_at

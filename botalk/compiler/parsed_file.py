@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
+from botalk.collector import collector_paused
 from botalk.compiler.bridge import answer_cache, queries
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.locks import fork_safe_lock
@@ -66,7 +67,7 @@ def _syntax(source: Source, read_errors: list[Diagnostic]) -> queries.Syntax:
         return queries.Syntax.of(parsed.tree, parsed.errors, unread_words)
 
     # The nodes are freed before the garbage collector resumes, so it never has to scan them.
-    with _lock, parser.collector_paused():
+    with _lock, collector_paused():
         return written(parser.Parsed(None, read_errors) if read_errors else parser.parse(source))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
+from botalk.collector import collector_paused
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.births import numbered, tell_parent
 from botalk.runtime.bdi.cycle import Step, steps_of_turn
@@ -153,18 +154,23 @@ class Society:
         # Imported only when needed, here and below: most programs never save.
         from botalk.runtime.saving import society_content, write_save
 
-        snapshot, world = self._snapshot(), self._state.world
-        write_save(path, society_content(snapshot, world.save_state() if isinstance(world, World) else None))
+        world = self._state.world
+        world_state = world.save_state() if isinstance(world, World) else None
+        with collector_paused():
+            write_save(path, society_content(self._snapshot(), world_state))
 
     @classmethod
     def restore(cls, path: str | os.PathLike[str], world: World | None = None) -> Self:
         """The society that was saved there, in this world. Raises SaveError, OSError or ToolMissing."""
         from botalk.runtime.saving import read_save, society_and_world
 
-        content = read_save(path)
-        with reading_save(path):
-            snapshot, world_state = society_and_world(content)
-            made = cls._from_snapshot(snapshot, world)
+        with collector_paused():
+            content = read_save(path)
+            with reading_save(path):
+                snapshot, world_state = society_and_world(content)
+                made = cls._from_snapshot(snapshot, world)
+            # So that the collector need not look through them.
+            del content, snapshot
         if world_state is not None and isinstance(world, World):
             world.restore_state(world_state)
         return made

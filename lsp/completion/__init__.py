@@ -6,8 +6,8 @@ the language's own forms (`structure`), the names in scope (`names`) and what in
 
 from lsprotocol import types
 
+from botalk.collector import collector_paused
 from botalk.compiler.syntax.lexer import Token, is_closed
-from botalk.compiler.syntax.parser import collector_paused
 from botalk.lsp.capabilities import Capabilities, documentation, known_kind
 from botalk.lsp.completion.choice import offers
 from botalk.lsp.completion.cursor import cursor_at

@@ -1,12 +1,11 @@
 """Parsing a whole source file: the lexer, the parser, error recovery and the limits, put together."""
 
-import gc
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import tee
 
+from botalk.collector import collector_paused
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.limits import MAX_ERRORS
 from botalk.compiler.source import Source, size_errors
@@ -109,15 +108,3 @@ def _not_botalk(source: Source) -> list[Diagnostic]:
     else:
         message, hint = "this is not Botalk source", _HEADER_HINT
     return [Diagnostic("error", "syntax", message, first.start, first.start + 1, hint)]
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Parsing makes many objects and no cycles; looking for cycles would take a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -28,7 +28,7 @@ def write_save(path: str | os.PathLike[str], content: Mapping[str, object]) -> N
     data = text.encode(errors="surrogatepass")
     if len(data) > _MOST_BYTES:
         raise SaveError(f"cannot save to {path}: that would be {_TOO_LARGE}")
-    write_atomically(Path(path), gzip.compress(data, compresslevel=3, mtime=0))
+    write_atomically(Path(path), gzip.compress(data, compresslevel=1, mtime=0))
 
 
 def read_save(path: str | os.PathLike[str]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import generated_goals
 import generated_programs
 import generated_waits
 import pytest
+from runtime.saving.structure import differences
 from weather import TURNS, Weather, go_on
 
 import botalk
@@ -77,3 +78,12 @@ def test_copied_after_every_turn(kind, traced):
             assert (its_world.lines, copied.idle) == (world.lines, society.idle), (seed, turn)
             pair = copied, its_world
             copied, its_world = pickle.loads(pickle.dumps(pair)) if turn % 16 == 0 else copy.deepcopy(pair)
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_a_copy_has_every_field_of_the_original(kind):
+    for seed in range(50, 62):
+        society, world = begun(kind, seed)
+        for turn in range(0, TURNS, 4):
+            go_on(society, world, turn)
+            assert list(differences(society, copy.copy(society))) == [], (seed, turn)
