@@ -39,6 +39,14 @@ class LineBreakpoint(Conditional):
 
 
 @dataclass(frozen=True)
+class CallBreakpoint(Conditional):
+    """Before the first statement of a plan's Execute, a perception or a command."""
+
+    # Its title, such as "plan Walk" or "!Distance"; or a bare name, which may also be that of a goal.
+    name: str
+
+
+@dataclass(frozen=True)
 class BeliefBreakpoint(Conditional):
     """Just after a stored belief has changed. Writing the value that it already has is no change."""
 
@@ -67,7 +75,7 @@ class FaultBreakpoint:
     handled_too: bool = False
 
 
-Breakpoint: TypeAlias = LineBreakpoint | BeliefBreakpoint | TurnBreakpoint | FaultBreakpoint
+Breakpoint: TypeAlias = LineBreakpoint | CallBreakpoint | BeliefBreakpoint | TurnBreakpoint | FaultBreakpoint
 
 
 class Placement(NamedTuple):

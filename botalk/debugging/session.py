@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Self, TypeVar
 
-from botalk.debugging.breakpoints import Breakpoint, LineBreakpoint, Placement
+from botalk.debugging.breakpoints import Breakpoint, CallBreakpoint, LineBreakpoint, Placement
 from botalk.debugging.debuggees import Debuggee
 from botalk.debugging.evaluating import evaluate
 from botalk.debugging.replay.goals import Onward, Position, Step
@@ -74,7 +74,7 @@ class Session:
             except ValueError as error:
                 placements.append(Placement(str(error)))
             else:
-                placements.append(self.placement(each) if isinstance(each, LineBreakpoint) else Placement())
+                placements.append(self.placement(each))
         with self._lock:
             self._groups[group] = traps
             distinct = {trap.breakpoint: trap for traps in self._groups.values() for trap in traps}
@@ -83,9 +83,11 @@ class Session:
                 self._runner.interrupt()
         return placements
 
-    def placement(self, wanted: LineBreakpoint) -> Placement:
+    def placement(self, wanted: Breakpoint) -> Placement:
         """A test may load its file later, and then it stops there."""
-        return place(wanted, list(self.debuggee.modules()))
+        if isinstance(wanted, LineBreakpoint | CallBreakpoint):
+            return place(wanted, list(self.debuggee.modules()))
+        return Placement()
 
     # Looking
 
@@ -143,6 +145,10 @@ class Session:
         For a belief that came by mail, it goes to the line that sent it.
         """
         return self._move(self._traveller.reverse)
+
+    def finish_turn(self) -> Future[Stop]:
+        """To the end of the turn under way, if one is, passing breakpoints. Only there can it be saved."""
+        return self._move(self._traveller.finish_turn)
 
     def pause(self) -> None:
         """Ends the move under way, if there is one."""

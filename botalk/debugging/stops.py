@@ -7,7 +7,7 @@ from botalk.debugging.breakpoints import Breakpoint
 from botalk.runtime import Agent, Fault
 from botalk.runtime.observer import Frame
 
-Reason: TypeAlias = Literal["start", "step", "line", "belief", "turn", "fault", "pause", "end"]
+Reason: TypeAlias = Literal["start", "step", "line", "call", "belief", "turn", "fault", "pause", "end"]
 
 
 class Moment(NamedTuple):

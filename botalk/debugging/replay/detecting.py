@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from botalk.debugging.breakpoints import (
     BeliefBreakpoint,
     Breakpoint,
+    CallBreakpoint,
     FaultBreakpoint,
     LineBreakpoint,
     TurnBreakpoint,
@@ -62,13 +63,17 @@ class Detector:
         if site.module not in self._on_lines:
             found = self._on_lines[site.module] = {}
             for trap in self.traps:
-                if isinstance(trap.breakpoint, LineBreakpoint):
+                if isinstance(trap.breakpoint, LineBreakpoint | CallBreakpoint):
                     for each in sites_for(trap.breakpoint, site.module):
                         found.setdefault(each, []).append(trap)
         return self._on_lines[site.module].get(site, ())
 
     def at_site(self, agent: Agent, site: Site) -> list[Hit]:
-        return [hit for trap in self.traps_at(site) if (hit := self._tested(trap, agent, "line"))]
+        hits = (
+            self._tested(trap, agent, "call" if isinstance(trap.breakpoint, CallBreakpoint) else "line")
+            for trap in self.traps_at(site)
+        )
+        return [hit for hit in hits if hit]
 
     def stops_in(self, turn: int) -> bool:
         return turn in self._turns

@@ -1,16 +1,18 @@
-"""The sites at which a line's breakpoint stands."""
+"""The sites at which the breakpoint of a line or a call stands."""
 
 import os
 from collections.abc import Iterable
 
-from botalk.debugging.breakpoints import LineBreakpoint, Placement
+from botalk.debugging.breakpoints import CallBreakpoint, LineBreakpoint, Placement
 from botalk.runtime import Module
 from botalk.runtime.observer import Site, sites_of
 from botalk.runtime.values.code import with_dependencies
 
 
-def sites_for(wanted: LineBreakpoint, module: Module) -> list[Site]:
+def sites_for(wanted: LineBreakpoint | CallBreakpoint, module: Module) -> list[Site]:
     """In each clause that has one there, the line's first statement, with its further passes if it loops."""
+    if isinstance(wanted, CallBreakpoint):
+        return _entries(wanted.name, module)
     if not _is_of(wanted, module):
         return []
     later = [site for site in sites_of(module) if site.line >= wanted.line]
@@ -20,7 +22,10 @@ def sites_for(wanted: LineBreakpoint, module: Module) -> list[Site]:
     return [site for site in on_line if site.offset == first[site.function]]
 
 
-def place(wanted: LineBreakpoint, loaded: Iterable[Module]) -> Placement:
+def place(wanted: LineBreakpoint | CallBreakpoint, loaded: Iterable[Module]) -> Placement:
+    if isinstance(wanted, CallBreakpoint):
+        is_known = any(sites_for(wanted, module) for module in with_dependencies(loaded))
+        return Placement("" if is_known else f"the program has loaded no statement of `{wanted.name}`")
     modules = [module for module in with_dependencies(loaded) if _is_of(wanted, module)]
     if not modules:
         return Placement("the program has not loaded this file")
@@ -29,6 +34,13 @@ def place(wanted: LineBreakpoint, loaded: Iterable[Module]) -> Placement:
     if any(module.text is None for module in modules):
         return Placement("this module was loaded compiled; give its .bt file to stop in it")
     return Placement("there is no statement on this line or after it")
+
+
+def _entries(name: str, module: Module) -> list[Site]:
+    titles = {name, f"plan {name}", f"perception {name}", f"!{name}"}
+    titles |= {f"plan {plan.name}" for plan in module.plans.values() if plan.achieves == name}
+    firsts = (site for site in sites_of(module) if site.is_first and site.title in titles)
+    return [site for site in firsts if site.clause in ("Execute", "Perceive", "Command")]
 
 
 def _is_of(wanted: LineBreakpoint, module: Module) -> bool:

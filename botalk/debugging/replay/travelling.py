@@ -46,6 +46,12 @@ class Traveller:
     def reverse(self) -> Cause:
         return self._pausable(self._reverse)
 
+    def finish_turn(self) -> Cause:
+        self._searched_to = self._delivery = None
+        if not (now := self._runner.point.moment).is_between_turns:
+            self._go_to(Moment(now.turns + 1), ())
+        return INTERRUPTED
+
     def _pausable(self, move: Callable[[], Cause]) -> Cause:
         try:
             return move()
