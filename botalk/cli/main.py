@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return result
     except (Exception, KeyboardInterrupt) as error:
         # Libraries wrap an interrupt in exceptions of their own.
-        result, message = _status_and_message(KeyboardInterrupt() if interrupted else error)
+        result, message = status_and_message(KeyboardInterrupt() if interrupted else error)
         streams.drop_unwritable()
         with suppress(OSError):
             if os.environ.get("BOTALK_DEBUG") == "1":
@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def _status_and_message(error: BaseException) -> tuple[int, str]:
+def status_and_message(error: BaseException) -> tuple[int, str]:
     match error:
         case status.Terminated(number=number):
             return status.SIGNALLED + number, f"ended by {signal.Signals(number).name}"

@@ -15,7 +15,7 @@ from botalk.cli.options.saving import Saving, save_option
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.cli.signals import graceful_shutdown
 from botalk.match.reloading import ReloadableBot
-from botalk.match.result import finish
+from botalk.match.result import Result, finish
 
 
 @click.command(
@@ -54,8 +54,7 @@ def command(
     """
     live.check(report)
     saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
-    if saving.file and wanted.setup.connect:
-        raise status.Refusal("--save cannot go with --connect: Botalk can replay only a game that it started")
+    check_saving(saving, wanted)
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
     traced = bool(tracing or profiling)
@@ -93,11 +92,20 @@ def command(
         # However the match ends, the figures so far are shown.
         result = finish(match, loaded.setup)
         try:
-            if as_json:
-                print(json.dumps(result), flush=True)
-            else:
-                show_summary(result)
+            show_result(result, as_json)
         finally:
             if report and recording:
                 write_report(report, recording, result=result)
     return status.FAILED if result["faults"] else status.FINE
+
+
+def check_saving(saving: Saving, wanted: MatchOptions) -> None:
+    if saving.file and wanted.setup.connect:
+        raise status.Refusal("--save cannot go with --connect: Botalk can replay only a game that it started")
+
+
+def show_result(result: Result, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result), flush=True)
+    else:
+        show_summary(result)

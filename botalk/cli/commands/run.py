@@ -108,11 +108,16 @@ def command(
 
         is_ending = stack.enter_context(saving.afterwards(content, lambda: f"turn {society.turn}"))
         pause = live.between_turns(agents, is_ending)
-        ended = wanted.resume is not None and _has_ended(society, loaded, live)
+        ended = wanted.resume is not None and has_ended(society, loaded, live)
         while not ended:
             step()
-            if not (ended := is_ending() or _has_ended(society, loaded, live)):
+            if not (ended := is_ending() or has_ended(society, loaded, live)):
                 pause(society.idle)
+    return conclude(printer)
+
+
+def conclude(printer: Printer) -> int:
+    """Gives the exit status."""
     faults = printer.faults.counts.total()
     if not_shown := printer.faults.not_shown:
         note(
@@ -122,7 +127,7 @@ def command(
     return status.FAILED if faults else status.FINE
 
 
-def _has_ended(society: "ObservableSociety | SplitSociety", loaded: LoadedSociety, live: Live) -> bool:
+def has_ended(society: "ObservableSociety | SplitSociety", loaded: LoadedSociety, live: Live) -> bool:
     """If it has, this also says what the user may not expect."""
     if society.stopped:
         return True

@@ -66,31 +66,47 @@ def command(
     Each PATH is a file, or a folder that is searched for *_test.bt; the default is the current folder. The
     exit status is 1 if a test fails. A report shows the first test that fails, or else the last.
     """
-    if junit is not None and not (junit.name and junit.parent.is_dir()):
-        raise status.Refusal(f"cannot write {junit}: --junit needs a file in a folder that exists")
     tracing.check_file(report)
     library = Library(traced=bool(tracing or profiling))
-    found, outcomes = _collect(_files(paths or (".",)), library)
-    cases = [case for case in found if wanted.casefold() in f"{case.path}::{case.name}".casefold()]
-    if not cases and not outcomes:
-        raise status.Refusal(
-            f"no test matches -k {wanted}, among {counted(len(found), 'test')}"
-            if found
-            else f"no test found: a test is a plan in InitPlans whose name starts with {TEST_PLAN_START}"
-        )
+    suite = Suite(paths, wanted, junit, library)
     with watching_tests(library, tracing, profiling, report) as watcher:
-        for case in cases:
+        for case in suite.cases:
             outcome = run(case, library, seed, turns, watcher.watch) if isinstance(case, Case) else case
             watcher.ended(outcome)
-            outcomes.append(outcome)
-            _show(outcome)
-    print(_summary(outcomes, len(found) - len(cases)))
-    if junit is not None:
-        with status.writing(junit):
-            write_atomically(junit, junit_xml(outcomes))
+            suite.add(outcome)
+    result = suite.conclude()
     # Only now are the modules known that tests start.
     tracing.check_names(library.modules)
-    return status.FAILED if any(outcome.failure for outcome in outcomes) else status.FINE
+    return result
+
+
+class Suite:
+    """The tests that the command line names, and their outcomes so far."""
+
+    def __init__(self, paths: tuple[str, ...], wanted: str, junit: Path | None, library: Library) -> None:
+        if junit is not None and not (junit.name and junit.parent.is_dir()):
+            raise status.Refusal(f"cannot write {junit}: --junit needs a file in a folder that exists")
+        found, self.outcomes = _collect(_files(paths or (".",)), library)
+        self.cases = [case for case in found if wanted.casefold() in f"{case.path}::{case.name}".casefold()]
+        if not self.cases and not self.outcomes:
+            raise status.Refusal(
+                f"no test matches -k {wanted}, among {counted(len(found), 'test')}"
+                if found
+                else f"no test found: a test is a plan in InitPlans whose name starts with {TEST_PLAN_START}"
+            )
+        self._left_out, self._junit = len(found) - len(self.cases), junit
+
+    def add(self, outcome: Outcome) -> None:
+        self.outcomes.append(outcome)
+        _show(outcome)
+
+    def conclude(self) -> int:
+        """Gives the exit status."""
+        print(_summary(self.outcomes, self._left_out))
+        if self._junit is not None:
+            with status.writing(self._junit):
+                write_atomically(self._junit, junit_xml(self.outcomes))
+        return status.FAILED if any(outcome.failure for outcome in self.outcomes) else status.FINE
 
 
 def _files(names: tuple[str, ...]) -> list[Path]:

@@ -61,14 +61,23 @@ class Saving:
         if self.file is None:
             yield lambda: False
             return
-        from botalk.runtime.saving import write_save
-
         with deferred_signals() as signalled:
             yield signalled
+            self.write(content)
+            if signalled():
+                self.tell(when())
+
+    def write(self, content: Callable[[], Mapping[str, object]]) -> None:
+        """Between turns. It does nothing unless a file was named."""
+        if self.file is not None:
+            from botalk.runtime.saving import write_save
+
             with status.writing(self.file):
                 write_save(self.file, content())
-            if signalled():
-                note(f"Saved {when()} to {self.file}; --resume goes on from there.")
+
+    def tell(self, when: str) -> None:
+        """Of a save that was made before the end."""
+        note(f"Saved {when} to {self.file}; --resume goes on from there.")
 
 
 def _saving(save: Path | None) -> Saving:
