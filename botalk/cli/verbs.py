@@ -19,6 +19,7 @@ VERBS = {
     "tournament": "Play many matches, and count the wins.",
     "tune": "Search for better values of a bot's numbers.",
     "tree": "Show how a file is parsed.",
+    "debug": "Run the debugger, for an editor.",
     "lsp": "Run the language server, for an editor.",
 }
 

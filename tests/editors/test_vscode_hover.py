@@ -1,4 +1,4 @@
-"""What the extension gives the debugger to evaluate under the pointer: its own code for that, under Node.js."""
+"""What the extension has the debugger evaluate at the pointer: its own code for that, under Node.js."""
 
 import json
 
