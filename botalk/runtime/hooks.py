@@ -1,6 +1,7 @@
 """What Botalk's own tools may do with a society, beyond what a host may. It is not promised to users."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Self
 
 from botalk.runtime.bdi.agent import Agent
@@ -85,6 +86,10 @@ class ObservableSociety(Society):
         """It takes the place of whatever heard the sites."""
         self._profiler = profiler
         self.hear_sites(profiler.at_site)
+
+    def unprofiled(self) -> AbstractContextManager[None]:
+        """Stands around what a world does in a turn that is not the agents' own cost."""
+        return nullcontext() if self._profiler is None else self._profiler.paused()
 
     def step(self, *, seconds: float | None = None) -> bool:
         if self._profiler is None:

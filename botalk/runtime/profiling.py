@@ -14,14 +14,13 @@ from types import FrameType
 from typing import Any
 
 from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.bdi.exclusive import Exclusive
 from botalk.runtime.bdi.frames import sites_of
 from botalk.runtime.limits.meter import Meter, meter
 from botalk.runtime.values.code import Module, Place, module_of
 from botalk.runtime.values.sites import Site
 
-# These set the meter anew inside a function: for each Init statement, and when a test looks into a mind.
-_REFILL, _RESTORE = Meter.refill.__code__, Exclusive.__exit__.__code__
+# It sets the meter anew inside a function, before each statement of an Init section.
+_REFILL = Meter.refill.__code__
 
 
 @dataclass(slots=True)
@@ -74,7 +73,23 @@ class Profiler:
             sys.settrace(earlier)
             self._switch(None)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Inside a turn, nothing is charged for what is done meanwhile."""
+        tracing = sys.gettrace()
+        if tracing == self._on_call:
+            self._switch(self._current)
+            sys.settrace(None)
+        try:
+            yield
+        finally:
+            self._clock, self._work_left = perf_counter(), meter.work + meter.passes
+            sys.settrace(tracing)
+
     def at_site(self, _agent: Agent, site: Site) -> None:
+        # Looking into a mind may run its commands, while paused or between turns.
+        if sys.gettrace() != self._on_call:
+            return
         cost = self._by_site.get(site)
         if cost is None:
             cost = self._by_site[site] = self._cost(site.module, site.function, site.line)
@@ -93,13 +108,12 @@ class Profiler:
 
     def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
         code = frame.f_code
-        if code is _REFILL or code is _RESTORE:
+        if code is _REFILL:
             self._switch(self._current)
-            return self._in_reset
+            return self._in_refill
         # A function inside a generated one is a part of the line that has it.
-        if "module" not in frame.f_globals or "." in code.co_qualname or not (module := module_of(frame)):
-            return None
-        if code.co_name not in module.titles:
+        module = module_of(frame) if "module" in frame.f_globals else None
+        if module is None or code.co_qualname not in module.titles:
             return None
         if module not in self._with_sites:
             self._with_sites[module] = {site.function for site in sites_of(module)}
@@ -116,9 +130,9 @@ class Profiler:
             self._switch(self._cost_at(frame, frame.f_globals["module"]))
         return self._in_function
 
-    def _in_reset(self, _frame: FrameType, _event: str, _argument: object) -> Any:
+    def _in_refill(self, _frame: FrameType, _event: str, _argument: object) -> Any:
         self._work_left = meter.work + meter.passes
-        return self._in_reset
+        return self._in_refill
 
     def _cost_at(self, frame: FrameType, module: Module) -> Cost:
         key = module, frame.f_code.co_name, frame.f_lineno

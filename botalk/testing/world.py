@@ -102,7 +102,8 @@ class TestWorld(World, RememberingWorld):
 
     def call(self, command: Command) -> object:
         if _TOOLS.get(command.name) == tuple(command.arguments):
-            return self._use(command)
+            with self.society.unprofiled():
+                return self._use(command)
         if command.is_order and self._scene is None:
             self._keep(f"[{command.agent.turn}] {command.agent} orders: {command}")
             return None
@@ -148,7 +149,8 @@ class TestWorld(World, RememberingWorld):
 
     def _the_scene(self) -> "Scene":
         if self._scene is None:
-            self._scene = self._new_scene("empty")
+            with self.society.unprofiled():
+                self._scene = self._new_scene("empty")
         return self._scene
 
     def _new_scene(self, map_name: str) -> "Scene":

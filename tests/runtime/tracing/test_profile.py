@@ -57,12 +57,17 @@ def test_each_init_statement_has_its_whole_work(cli):
     assert by_line["a.bt:3 !Sort[[3, 2, 1]];"] > by_line["a.bt:2 !Sort[[2, 1]];"]
 
 
-def test_looking_into_a_mind_costs_the_same_however_much_was_spent_before(cli):
+def test_what_a_test_sees_in_a_mind_is_left_out(cli):
     look = "!BeliefsOf[!MyId, 'Big'];"
     body = f"wait 1;\n{look}\nfor (0 >> I < 999) {{ }}\n{look}"
     plan = f"InitPlans: {{ +Plan: TestIt {{ *Execute: {{ {body} }} }} }}"
-    write("a_test.bt", f"Agent: A Uses: Testing InitBeliefs: {{ +Rule: Big|1; }} {plan}")
-    by_line = {name.split()[0]: each for name, each in work(cli("test", "--profile").err, "line").items()}
+    rule = "InitBeliefs: { +Rule: Big|(!One); } InitCommands: { +Command: One { return 1; } }"
+    write("a_test.bt", f"Agent: A Uses: Testing {rule} {plan}")
+    printed = cli("test", "--profile").err
+    assert set(rows(printed, "plan")) == {
+        f"a_test.bt {each}" for each in ("InitBeliefs", "InitPlans", "plan TestIt")
+    }
+    by_line = {name.split()[0]: each for name, each in work(printed, "line").items()}
     assert by_line["a_test.bt:2"] == by_line["a_test.bt:4"] < by_line["a_test.bt:3"] == 999
 
 
