@@ -14,7 +14,7 @@ from botalk.compiler.tree import Node
 # The grammar lets any statement stand in a command, so one serves to try the tokens in.
 _BEFORE, _AFTER = "Agent: A InitCommands: { +Command: C {", "} }"
 _DEPTHS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
-_SECTIONS = {"Rule": "InitBeliefs", "Command": "InitCommands"}
+SECTIONS = {"Rule": "InitBeliefs", "Command": "InitCommands"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Item:
     def section(self) -> str | None:
         """The section that it has to stand in, if it cannot stand in a plan."""
         sign, word, *_ = *(token.kind for token in self.tokens[:2]), ""
-        return _SECTIONS.get(word) if sign == "+" else None
+        return SECTIONS.get(word) if sign == "+" else None
 
     def nodes(self) -> Iterator[Node]:
         pending = list(self.statements)

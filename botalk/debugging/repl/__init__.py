@@ -1,0 +1,1 @@
+"""`botalk repl`: talking to the agents of a society between its turns."""
