@@ -28,13 +28,13 @@ class Inferred(NamedTuple):
 
 
 def inferred(server: BotalkServer, source: Source) -> Inferred:
-    return _within(infer_together(server, [source]), source.path)
+    return module_at(infer_together(server, [source]), source.path)
 
 
 def lately_inferred(server: BotalkServer, source: Source, changing: tuple[int, int]) -> Inferred:
     """As of the last check, if the file has since changed only within this range. That is far quicker."""
     if last := server.inferences.get(source.path):
-        found = _within(last, source.path)
+        found = module_at(last, source.path)
         if _differs_only_within(changing, source.text, found.module.source.text):
             return found
     found = inferred(server, source)
@@ -54,7 +54,7 @@ def project_of(path: Path) -> Project | None:
     return project if isinstance(project, Project) else None
 
 
-def _within(inference: Inference, path: Path) -> Inferred:
+def module_at(inference: Inference, path: Path) -> Inferred:
     modules = inference.modules.values()
     # Paths are compared as they are first, which spares asking the disk.
     same = (each for each in modules if each.source.path == path)

@@ -1,10 +1,11 @@
 """The cursor of a request: the code around it, what Prolog makes of that, and the modules within reach."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from botalk.compiler.bridge import editing
@@ -47,13 +48,15 @@ def _exports(file: ParsedFile) -> Exports:
 
 
 class Cursor:
-    def __init__(self, server: BotalkServer, source: Source, code: Unfinished) -> None:
+    def __init__(
+        self, source: Source, code: Unfinished, inferred: programs.Inferred, overlay: Mapping[Path, str]
+    ) -> None:
         self.code = code
         self._path = source.path
-        self._finder = Finder(server.overlay())
+        self._finder = Finder(overlay)
         header, uses, _ = code.tree.args
         self.uses: list[str] = [name.args[0] for name in uses]
-        self._inferred = programs.lately_inferred(server, source, code.item)
+        self._inferred = inferred
         file = self._inferred.module.file
         # What the cursor's item defined at the last check gives way to what it defines now.
         start, end = code.item[0], code.item[1] + len(file.text) - len(source.text)
@@ -114,4 +117,6 @@ class Cursor:
 
 def cursor_at(server: BotalkServer, source: Source, offset: int) -> Cursor | None:
     code = parse_unfinished(source, offset)
-    return Cursor(server, source, code) if code else None
+    return code and Cursor(
+        source, code, programs.lately_inferred(server, source, code.item), server.overlay()
+    )

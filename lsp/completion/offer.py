@@ -18,6 +18,11 @@ class Offer:
     text: str | None = None
     snippet: str | None = None
 
+    @property
+    def word(self) -> str:
+        """What is typed to find it: `Lo` finds `!Log`."""
+        return self.label.lstrip("!*+-$").strip("'\"")
+
 
 def escaped(text: str) -> str:
     """So that a snippet takes it as text."""
