@@ -94,8 +94,7 @@ def load_sources(
         links[module] = next(each for each in _numbered(module.link) if each not in taken)
         taken.add(links[module])
     given = {
-        links[module]: (module.source, module.text or _outline(module), module.named_modules())
-        for module in links
+        links[module]: (module.source, text_of(module), module.named_modules()) for module in links
     } | dict(sources)
     linked = {
         name: LinkedSource(
@@ -108,12 +107,16 @@ def load_sources(
     return link(units, {name: module for module, name in links.items()})
 
 
-def _outline(module: Module) -> str:
-    """Stands for the source of a compiled module: it declares the commands, for others to call."""
-    assert isinstance(module, GeneratedModule)
+def text_of(module: Module) -> str:
+    """Its source. For one that was loaded compiled, a text that declares its commands, for others to call."""
     uses = f"Uses: {', '.join(each.name for each in module.used)}" if module.used else ""
-    commands = " ".join(f"+Command: {name}{quoted(list(module.labels(name)))};" for name in module.commands)
-    return f"Agent: {module.name} {uses} InitCommands: {{ {commands} }}"
+    return module.text or f"Agent: {module.name} {uses} InitCommands: {{ {declarations(module)} }}"
+
+
+def declarations(module: Module) -> str:
+    """Of its own commands, without their bodies."""
+    assert isinstance(module, GeneratedModule)
+    return " ".join(f"+Command: {name}{quoted(list(module.labels(name)))};" for name in module.commands)
 
 
 def _numbered(name: str) -> Iterator[str]:

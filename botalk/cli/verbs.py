@@ -13,6 +13,7 @@ VERBS = {
     "check": "Report errors and warnings, and write nothing.",
     "fmt": "Lay out files in the one style.",
     "run": "Run a society of agents, with no game.",
+    "repl": "Talk to agents between their turns.",
     "test": "Run tests that are written in Botalk.",
     "new": "Make a small bot to start from.",
     "play": "Play a match with a bot.",

@@ -4,16 +4,14 @@
 """
 
 from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
-from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.errors import CompileError
 from botalk.compiler.report import Report
 from botalk.compiler.source import Source
 from botalk.debugging.typed_text import items_of, name_of
-from botalk.debugging.wrapping import NAME, PATH, Wrapper, can_name_a_variable
+from botalk.debugging.wrapping import NAME, PATH, Wrapper, can_name_a_variable, catalogue
 from botalk.runtime import Fault
 from botalk.runtime.hooks import defined_commands, look
 from botalk.runtime.observer import Agent, call_stack
@@ -95,7 +93,7 @@ class Expression:
         defined, senses = defined_commands(module), agent.society.world.senses
         for call in calls:
             name = name_of(call)
-            if not (defined[name] or name in senses) if name in defined else name in acting_commands():
+            if not (defined[name] or name in senses) if name in defined else name in catalogue().acting:
                 message = f"`!{name}` has an effect, and looking changes nothing"
                 raise self._refusal(message, call.start, call.end)
         parameters = [name for name in names if can_name_a_variable(name) and name not in self._declared]
@@ -122,12 +120,6 @@ def evaluate(
 ) -> Value:
     """As `Expression.value`, for a text that is used once."""
     return Expression(text).value(agent, variables, within)
-
-
-@cache
-def acting_commands() -> frozenset[str]:
-    """The built-in commands that have an effect, other than on the random stream."""
-    return queries.catalogue().acting
 
 
 def _error_of(report: Report) -> EvaluationError:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
+from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.errors import CompileError
 from botalk.compiler.report import Report
@@ -19,16 +21,23 @@ PATH = Path("<input>")
 # Of the module, and of the plan whose Execute holds typed statements.
 NAME = "_Input"
 
+catalogue = cache(queries.catalogue)
+
 
 class Wrapper:
-    """The module of some items of a text, in an agent of the module `within`, whose commands they see."""
+    """The module of some items of a text, in an agent of the module `within`, whose commands they see.
 
-    def __init__(self, source: Source, items: Sequence[Item], within: Module | None) -> None:
-        self._source = source
+    They may spawn what that does, and the `children`.
+    """
+
+    def __init__(
+        self, source: Source, items: Sequence[Item], within: Module | None, children: Sequence[Module] = ()
+    ) -> None:
+        self._source, self._children = source, children
         self._start, self._end = items[0].start, items[-1].end
         self._used = list(written_parts(within)) if within else []
         # Each is an offset in the typed text, and what is written there, in order.
-        self._additions = [(self._start, header(self._used))]
+        self._additions = [(self._start, _header(self._used))]
         self._text = source.text
 
     def add(self, offset: int, text: str) -> None:
@@ -57,14 +66,14 @@ class Wrapper:
             parts += self._text[done:offset], addition
             length, done = length + offset - done + len(addition), offset
         try:
-            return load_text("".join(parts), str(PATH), beside=self._used)
+            return load_text("".join(parts), str(PATH), beside=[*self._used, *self._children])
         except CompileError as error:
             found = [each for report in error.reports for each in report.diagnostics]
             errors = [_placed(each, stretches) for each in found if each.severity == "error"]
             raise CompileError([Report.of(self._source, dict.fromkeys(errors))]) from None
 
 
-def header(used: Sequence[Module]) -> str:
+def _header(used: Sequence[Module]) -> str:
     return f"Agent: {NAME} " + (f"Uses: {', '.join(each.name for each in used)} " if used else "")
 
 

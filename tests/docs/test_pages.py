@@ -23,6 +23,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/reload.md",
     "docs/saving.md",
     "docs/cluster.md",
+    "docs/repl.md",
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

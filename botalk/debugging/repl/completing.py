@@ -20,7 +20,7 @@ from botalk.loading import declarations, text_of
 from botalk.lsp.completion import distinct_offers, replaced_range
 from botalk.lsp.completion.cursor import Cursor
 from botalk.lsp.completion.offer import Offer
-from botalk.lsp.programs import Inferred, within
+from botalk.lsp.programs import Inferred, module_at
 from botalk.runtime import Agent
 from botalk.runtime.observer import plans_of
 from botalk.runtime.values.code import with_dependencies
@@ -59,7 +59,9 @@ def _readings(before: str, opening: str) -> Iterator[str]:
     is_open = last is None or is_over or len(last.tokens) <= 2
     if is_open or (last and not last.is_expression and not last.section):
         yield opening + before
-    if (is_open and not before.startswith(("+", "$"), start)) or (last and not is_open and last.is_expression):
+    if (is_open and not before.startswith(("+", "$"), start)) or (
+        last and not is_open and last.is_expression
+    ):
         yield f"{opening}{before[:start]}return {before[start:]}"
     for section in SECTIONS.values():
         if (is_open and before.startswith("+", start)) or (last and not is_over and last.section == section):
@@ -76,7 +78,7 @@ def _texts(session: Session, me: Agent) -> tuple[tuple[Path, str], ...]:
 
 @lru_cache(1)
 def _inferred(texts: tuple[tuple[Path, str], ...]) -> Inferred:
-    return within(infer([path for path, _ in texts], None, dict(texts)), _TYPED)
+    return module_at(infer([path for path, _ in texts], None, dict(texts)), _TYPED)
 
 
 def _mind_as_module(session: Session, me: Agent) -> str:

@@ -20,7 +20,11 @@ def mind_lines(mind: Row, variables: Mapping[Key, Value]) -> Iterator[str]:
         ("Perceptions", mind["perceptions"], lambda each: each["name"] + ", active" * each["active"]),
         ("Plans", mind["plans"], _plan),
         ("Intentions", mind["intentions"], _intention),
-        ("Mail", mind["mail"], lambda each: f"{each['type']} from #{each['sender']}: {_content(each['content'])}"),
+        (
+            "Mail",
+            mind["mail"],
+            lambda each: f"{each['type']} from #{each['sender']}: {_content(each['content'])}",
+        ),
     ):
         if rows:
             yield f"{title}:"
@@ -41,7 +45,9 @@ def _intention(run: Row) -> str:
     # The arguments of typed statements are the variables.
     goal = call_text(run["goal"], () if run["goal"] == NAME else run["arguments"])
     state = f"waits {run['waits']}" if run["waits"] else "has yet to start"
-    return f"{number}{' > '.join([goal, *inner])} at {run['place']}, {state}{', suspended' * run['suspended']}"
+    return (
+        f"{number}{' > '.join([goal, *inner])} at {run['place']}, {state}{', suspended' * run['suspended']}"
+    )
 
 
 def _content(content: Value) -> str:

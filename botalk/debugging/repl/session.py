@@ -81,7 +81,9 @@ class Session:
         kept = self.variables(me)
         outcome = self.society.execute(me, piece.module.plans[NAME], kept, *map(kept.get, piece.parameters))
         if obstacle := self.step_until(lambda: outcome["Done"]):
-            raise Refused(f"{obstacle}, and this still waits; it goes on as intention {outcome['Id']} of {me}")
+            raise Refused(
+                f"{obstacle}, and this still waits; it goes on as intention {outcome['Id']} of {me}"
+            )
         if outcome["Error"] is not None:
             if outcome["Error"] == DROPPED and "Id" in outcome:
                 raise Refused(f"this was dropped in turn {self.society.turn}, before its end")

@@ -1,0 +1,100 @@
+"""`botalk repl`."""
+
+import io
+import os
+import sys
+from typing import cast
+
+import click
+
+from botalk.cli import status
+from botalk.cli.display.streams import note, show_errors
+from botalk.cli.display.world import Printer, RelayingWorld
+from botalk.cli.options.agents import Agents
+from botalk.cli.options.inputs import existing_file
+from botalk.compiler.errors import CompileError
+from botalk.debugging.repl.reading import carry_out, piped_lines
+from botalk.debugging.repl.session import Refused, Session
+from botalk.loading import loads
+from botalk.runtime import World
+from botalk.runtime.interactive import InteractiveSociety
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  botalk repl
+  botalk repl captain.bt soldier.bt:5
+  botalk repl --resume camp.save
+  echo 'Belief:Stock' | botalk repl steward.bt"""
+)
+@click.argument("members", metavar="[FILE[:COUNT]]...", nargs=-1)
+@click.option("--seed", metavar="S", type=int, help="Seeds the random numbers; 0 if not given.")
+@click.option("--resume", metavar="FILE", help="Go on with a society that was saved.")
+def command(members: tuple[str, ...], seed: int | None, resume: str | None) -> int:
+    """Evaluate Botalk inside living agents, give them plans and rules, step turns and go back.
+
+    The agents are those that `botalk run` would have, after their first turn; with no FILE, there is one empty
+    agent. :help lists the commands. Piped lines are read with no prompt, and then the exit status is 1 if one
+    had an error or a fault was not handled.
+    """
+    screen = _Screen()
+    session = Session(_society(members, seed, resume, screen.world), screen)
+    screen.end_input()
+    if sys.stdin is None:
+        raise status.Refusal("standard input is closed")
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from botalk.debugging.repl.prompting import converse
+
+        note("Type Botalk, or :help. Tab completes, and Ctrl-D leaves.")
+        converse(session)
+        return status.FINE
+    if os.name == "posix":
+        # Else a pause in the writing would be taken for the end.
+        os.set_blocking(sys.stdin.fileno(), True)
+    carry_out(session, piped_lines(cast(io.BufferedReader, sys.stdin.buffer)))
+    return status.FAILED if screen.has_failed else status.FINE
+
+
+def _society(
+    members: tuple[str, ...], seed: int | None, resume: str | None, world: World
+) -> InteractiveSociety:
+    if resume is not None:
+        if members or seed is not None:
+            raise status.Refusal("--resume takes the agents and the seed from its file; name no others")
+        return InteractiveSociety.restore(existing_file(resume), world)
+    society = InteractiveSociety(world, seed=seed or 0)
+    if members:
+        Agents(members, traced=False).join(society)
+    else:
+        society.add(loads("Agent: Repl"))
+    society.step()
+    return society
+
+
+class _Screen:
+    def __init__(self) -> None:
+        self.has_failed = False
+        # One for each input, so that a fault is shown again when it is asked for again.
+        self._printer = Printer()
+        self.world: World = RelayingWorld(lambda relayed: self._printer.show(relayed[1]))
+
+    def show(self, line: str) -> None:
+        self._printer.show(f"{line}\n")
+
+    def note(self, line: str) -> None:
+        note(line)
+
+    def fail(self, error: CompileError | Refused) -> None:
+        self.has_failed = True
+        if isinstance(error, Refused):
+            note(f"error: {error}")
+        else:
+            sys.stdout.flush()
+            show_errors(error)
+
+    def end_input(self) -> None:
+        self._printer.note_faults_not_shown()
+        self.has_failed |= self._printer.faults > 0
+        self._printer = Printer()
+        sys.stdout.flush()
