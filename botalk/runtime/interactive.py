@@ -39,7 +39,7 @@ class InteractiveSociety(ObservableSociety):
         return mind_of(*self._agent_and_mail(agent_id))
 
     def execute(self, me: Agent, plan: Plan, *arguments: Value) -> dict[Key, Value]:
-        """Runs a plan's Execute now. Gives a record as `!Intend` does, since one that waits is an intention."""
+        """Runs a plan's Execute now. One that waits is an intention, so the record is as `!Intend`'s."""
         assert plan.execute is not None
         with self._acting(me):
             try:

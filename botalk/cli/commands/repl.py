@@ -34,9 +34,9 @@ Examples:
 def command(members: tuple[str, ...], seed: int | None, resume: str | None) -> int:
     """Evaluate Botalk inside living agents, give them plans and rules, step turns and go back.
 
-    The agents are those that `botalk run` would have, after their first turn; with no FILE, there is one empty
-    agent. :help lists the commands. Piped lines are read with no prompt, and then the exit status is 1 if one
-    had an error or a fault was not handled.
+    The agents are those that `botalk run` would have, after their first turn; with no FILE, there is one
+    empty agent. :help lists the commands. Piped lines are read with no prompt, and then the exit status is 1
+    if one had an error or a fault was not handled.
     """
     screen = _Screen()
     session = Session(_society(members, seed, resume, screen.world), screen)

@@ -130,7 +130,7 @@ def _lasts(statement: Node) -> bool:
 
 
 def _children(items: list[Item], running: Iterable[Module]) -> Iterator[Module]:
-    """The modules that the items may mean to spawn: of the society, else as `botalk.loads` would find them."""
+    """The modules that the items may spawn: the society's, else as `botalk.loads` would find them."""
     spawns = (call for item in items for call in item.called() if name_of(call) == "Spawn")
     spelled = (value for call in spawns for argument in call.args[2] for value in argument.children())
     names = {str(value.args[0]) for value in spelled if value.kind in ("var", "string")}

@@ -34,7 +34,7 @@ class Terminal:
         self.process.send(keys)
         while not (found := re.search(awaited, self.text)):
             try:
-                self._stream.feed(self.process.read_nonblocking(65536, PATIENCE))
+                self._stream.feed(self.process.read_nonblocking(65536, 20))
             except (pexpect.TIMEOUT, pexpect.EOF):
                 pytest.fail(f"no {awaited} in:\n{self.text}")
         return found
