@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from botalk.compiler.bridge import queries
@@ -34,6 +35,7 @@ class Wrapper:
         self, source: Source, items: Sequence[Item], within: Module | None, children: Sequence[Module] = ()
     ) -> None:
         self._source, self._children = source, children
+        self._broken = next((item for item in items if not item.statements), None)
         self._start, self._end = items[0].start, items[-1].end
         self._used = list(written_parts(within)) if within else []
         # Each is an offset in the typed text, and what is written there, in order.
@@ -58,6 +60,7 @@ class Wrapper:
 
     def load(self) -> Module:
         """Raises CompileError, with its diagnostics placed in the typed text; or ToolMissing."""
+        self._refuse_parts_of_files()
         parts, done = ["\n" * self._text.count("\n", 0, self._start)], self._start
         # Where each stretch of the typed text starts: in the module, and in the typed text; and its length.
         stretches, length = [], len(parts[0])
@@ -71,6 +74,15 @@ class Wrapper:
             found = [each for report in error.reports for each in report.diagnostics]
             errors = [_placed(each, stretches) for each in found if each.severity == "error"]
             raise CompileError([Report.of(self._source, dict.fromkeys(errors))]) from None
+
+    def _refuse_parts_of_files(self) -> None:
+        """The parser would take a header or a section for one of the module's own."""
+        for word, after in pairwise(self._broken.tokens if self._broken else ()):
+            if after.kind == ":" and word.kind in ("Agent", "Uses", *catalogue().sections):
+                hint = "type statements and definitions without a header or a section around them"
+                message = f"`{word.text}:` can stand only in a file"
+                found = Diagnostic("error", "misplaced", message, word.start, word.end, hint)
+                raise CompileError([Report(self._source, [found])])
 
 
 def _header(used: Sequence[Module]) -> str:

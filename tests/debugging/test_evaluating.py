@@ -125,6 +125,8 @@ def test_values(keeper, text, value):
         ("1 + * 2", "expected a value after `+` (column 3)"),
         ("Belief:", "expected a name, but the text ends here"),
         ("1); !Log[2]; return (3", "(column 2)"),
+        ("1; } } +Plan: P { *Execute: { return 2", "(column "),
+        ("1 } } +Plan: P { *Execute: { return 2", "(column "),
         ("", "there is no expression here"),
         ("1; 2", "only one expression can stand here, and no statement (column 4)"),
         ("+Belief: A|B", "only one expression"),

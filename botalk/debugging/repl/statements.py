@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
 from botalk.compiler.errors import CompileError
@@ -14,8 +15,6 @@ from botalk.loading import loads
 from botalk.runtime.hooks import defined_commands
 from botalk.runtime.values.code import Module, with_dependencies
 
-# The first parameter of a piece's plan: the record in which variables last from one input to the next.
-_KEPT = "_Kept"
 _MADE = ("new_belief", "new_plan")
 
 
@@ -108,7 +107,10 @@ def _write_plan(wrapper: Wrapper, group: list[Item], known: list[str]) -> list[s
     hidden = {name_of(node) for node in declared if node.start not in harmless}
     parameters = [name for name in known if name not in hidden]
     visible = set(parameters)
-    wrapper.open_plan([_KEPT, *parameters])
+    # The record in which variables last from one input to the next, under a name that nothing else has.
+    taken = {*known, *(token.text for item in group for token in item.tokens)}
+    kept = next(name for number in count() if (name := f"Kept{number}") not in taken)
+    wrapper.open_plan([kept, *parameters])
     for item in group:
         for statement in filter(_lasts, item.statements):
             if (name := name_of(statement)) in visible and statement.kind == "new_var":
@@ -119,7 +121,7 @@ def _write_plan(wrapper: Wrapper, group: list[Item], known: list[str]) -> list[s
         wrapper.add_item(item, returned=is_returned)
         if not is_returned:
             for name in dict.fromkeys(token.text for token in item.tokens if token.text in visible):
-                wrapper.add(item.end, f" {_KEPT}['{name}'] = {name};")
+                wrapper.add(item.end, f" {kept}['{name}'] = {name};")
     wrapper.close_plan()
     return parameters
 

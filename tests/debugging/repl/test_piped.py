@@ -85,6 +85,7 @@ def test_what_is_typed(repl, typed, printed):
         ("\n!Log[1]; 1 + Nope", "--> <input>:2:14\n  |\n2 | !Log[1]; 1 + Nope\n  |              ^^^^\n"),
         ("+Var: Count = 1\nCont", "did you mean `Count`?"),
         ("1 +", "expected a value after `+`"),
+        ("InitPlans: { !Log[1]; }", "`InitPlans:` can stand only in a file"),
         ("1 }", "has no `{` to close"),
         ("+Rule: R|(!Random)", "a rule cannot call `!Random`"),
         ("!Spawn[Nobody]", "cannot find the module `Nobody`"),
