@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 from botalk.compiler.syntax.builders import builders
 from botalk.compiler.syntax.driver import Stack, build, empty_stack, feed
@@ -19,7 +20,7 @@ SECTIONS = {"Rule": "InitBeliefs", "Command": "InitCommands"}
 
 @dataclass(frozen=True)
 class Item:
-    """A statement or an expression. One with a syntax error takes all the rest of the text."""
+    """A statement or an expression. One with a syntax error is the last that is read."""
 
     tokens: Sequence[Token]
     is_expression: bool
@@ -60,7 +61,7 @@ def name_of(node: Node) -> str:
 
 def items_of(text: str, *, expressions_first: bool = False) -> Iterator[Item]:
     """`X = 1` and `!Log[1]` can be read in two ways, and are statements unless `expressions_first`."""
-    tokens = _tokens(text)
+    tokens = _up_to_stray_closer(_tokens(text))
     while tokens:
         if tokens[0].kind == ";":
             del tokens[0]
@@ -71,19 +72,23 @@ def items_of(text: str, *, expressions_first: bool = False) -> Iterator[Item]:
             0
         ]
         yield item
+        if not item.statements:
+            return
         del tokens[: len(item.tokens)]
 
 
 def is_unfinished(text: str) -> bool:
     """Whether a bracket or a comment is still open."""
-    depth = 0
-    for token in _tokens(text):
-        depth += _DEPTHS.get(token.kind, 0)
-        if depth < 0:
-            return False
-        if token.text.startswith("/*"):
-            return True
-    return depth > 0
+    tokens = _up_to_stray_closer(_tokens(text))
+    return sum(_DEPTHS.get(each.kind, 0) for each in tokens) > 0 or any(
+        each.text.startswith("/*") for each in tokens
+    )
+
+
+def _up_to_stray_closer(tokens: list[Token]) -> list[Token]:
+    """What follows that could make sense of it, together with what is written around the text."""
+    depths = accumulate(_DEPTHS.get(token.kind, 0) for token in tokens)
+    return tokens[: next((count for count, depth in enumerate(depths, 1) if depth < 0), None)]
 
 
 def _tokens(text: str) -> list[Token]:
@@ -100,8 +105,6 @@ def _read(tokens: list[Token], *, as_expression: bool) -> tuple[Item, int]:
         if not (after := feed(stack, token.kind)):
             break
         stack, depth = after, depth + _DEPTHS.get(token.kind, 0)
-        if depth < 0:
-            break
         may_end = token.kind in (";", "}") and closed[count].kind not in ("else", "elseif")
         if may_end and not depth and feed(stack, "}"):
             if statements := _statements([*opening, *closed[:count]]):

@@ -114,8 +114,8 @@ def _placed(found: Diagnostic, stretches: list[tuple[int, int, int]]) -> Diagnos
 
     labels = (replace(each, start=typed(each.start), end=typed(each.end)) for each in found.labels)
     kept = tuple(each for each in labels if each.start < each.end and each.source is None)
-    start, end = typed(found.start), typed(found.end)
-    message = (
-        found.message if start < end else re.sub(", found .*", ", but the text ends here", found.message)
-    )
+    start, end, message = typed(found.start), typed(found.end), found.message
+    if start == end:
+        # It is about an addition, so the character before that takes the blame.
+        start, message = max(0, end - 1), re.sub(", found .*", ", but the text ends here", message)
     return replace(found, message=message, start=start, end=end, labels=kept, fixes=())

@@ -117,6 +117,6 @@ class Cursor:
 
 def cursor_at(server: BotalkServer, source: Source, offset: int) -> Cursor | None:
     code = parse_unfinished(source, offset)
-    return code and Cursor(
-        source, code, programs.lately_inferred(server, source, code.item), server.overlay()
-    )
+    if code is None:
+        return None
+    return Cursor(source, code, programs.lately_inferred(server, source, code.item), server.overlay())

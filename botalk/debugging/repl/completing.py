@@ -40,7 +40,7 @@ def completions(session: Session, before: str) -> Iterator[tuple[Offer, int]]:
         return
     texts = _texts(session, me)
     variables = "".join(f"+Var: {name} = {_sample(value)}; " for name, value in session.variables(me).items())
-    seen: set[str] = set()
+    seen = {NAME}
     for text in _readings(before, plan_opening([]) + variables):
         source = Source(_TYPED, _HEADER + text)
         if code := parse_unfinished(source, len(source.text)):
@@ -53,19 +53,21 @@ def completions(session: Session, before: str) -> Iterator[tuple[Offer, int]]:
 
 def _readings(before: str, opening: str) -> Iterator[str]:
     """The text where a file could have it. The start of an item may yet become any kind."""
-    last = next(reversed(list(items_of(before))), None)
-    is_over = last is None or (last.statements and last.tokens[-1].kind == ";")
-    start = len(before) if last is None or is_over else last.start
-    is_open = last is None or is_over or len(last.tokens) <= 2
-    if is_open or (last and not last.is_expression and not last.section):
+    *_, last = None, *items_of(before, expressions_first=True)
+    if last is None or (last.statements and last.tokens[-1].kind == ";"):
+        start, sections, is_statement, is_expression = len(before), [], True, True
+    elif len(last.tokens) <= 1 + (last.tokens[0].kind in ("+", "!")):
+        is_signed = last.tokens[0].kind in ("+", "$")
+        start, is_statement, is_expression = last.start, True, not is_signed
+        sections = list(SECTIONS.values()) if is_signed else []
+    else:
+        start, sections = last.start, [last.section] if last.section else []
+        is_statement, is_expression = not (last.is_expression or sections), last.is_expression
+    if is_statement:
         yield opening + before
-    if (is_open and not before.startswith(("+", "$"), start)) or (
-        last and not is_open and last.is_expression
-    ):
+    if is_expression:
         yield f"{opening}{before[:start]}return {before[start:]}"
-    for section in SECTIONS.values():
-        if (is_open and before.startswith("+", start)) or (last and not is_over and last.section == section):
-            yield f"{section}: {{ {before[start:]}"
+    yield from (f"{section}: {{ {before[start:]}" for section in sections)
 
 
 def _texts(session: Session, me: Agent) -> tuple[tuple[Path, str], ...]:

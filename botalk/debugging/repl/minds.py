@@ -1,6 +1,6 @@
 """A mind as `:mind` shows it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from botalk.debugging.wrapping import NAME
@@ -13,19 +13,16 @@ _MOST_ROWS = 100
 
 def mind_lines(mind: Row, variables: Mapping[Key, Value]) -> Iterator[str]:
     faults = [f"{name}: its rules fault: {message}" for name, message in mind["rule_faults"].items()]
-    for title, rows, shown in (
-        ("Variables", list(variables.items()), lambda each: f"{each[0]} = {brief(each[1])}"),
+    parts: list[tuple[str, list[Any], Callable[[Any], str]]] = [
+        ("Variables", list(variables), lambda name: f"{name} = {brief(variables[name])}"),
         ("Beliefs", mind["beliefs"], brief),
         ("Derived", faults + mind["derived"], _content),
         ("Perceptions", mind["perceptions"], lambda each: each["name"] + ", active" * each["active"]),
         ("Plans", mind["plans"], _plan),
         ("Intentions", mind["intentions"], _intention),
-        (
-            "Mail",
-            mind["mail"],
-            lambda each: f"{each['type']} from #{each['sender']}: {_content(each['content'])}",
-        ),
-    ):
+        ("Mail", mind["mail"], _message),
+    ]
+    for title, rows, shown in parts:
         if rows:
             yield f"{title}:"
             yield from (f"  {shown(row)}" for row in rows[:_MOST_ROWS])
@@ -48,6 +45,10 @@ def _intention(run: Row) -> str:
     return (
         f"{number}{' > '.join([goal, *inner])} at {run['place']}, {state}{', suspended' * run['suspended']}"
     )
+
+
+def _message(mail: Row) -> str:
+    return f"{mail['type']} from #{mail['sender']}: {_content(mail['content'])}"
 
 
 def _content(content: Value) -> str:

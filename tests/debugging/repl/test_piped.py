@@ -86,6 +86,7 @@ def test_what_is_typed(repl, typed, printed):
         ("+Var: Count = 1\nCont", "did you mean `Count`?"),
         ("1 +", "expected a value after `+`"),
         ("InitPlans: { !Log[1]; }", "`InitPlans:` can stand only in a file"),
+        ("1; } } +Plan: P { *Execute: { return 2", "<input>:1:4"),
         ("1 }", "has no `{` to close"),
         ("+Rule: R|(!Random)", "a rule cannot call `!Random`"),
         ("!Spawn[Nobody]", "cannot find the module `Nobody`"),

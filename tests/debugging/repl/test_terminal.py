@@ -34,7 +34,7 @@ class Terminal:
         self.process.send(keys)
         while not (found := re.search(awaited, self.text)):
             try:
-                self._stream.feed(self.process.read_nonblocking(65536, 20))
+                self._stream.feed(self.process.read_nonblocking(65536, PATIENCE))
             except (pexpect.TIMEOUT, pexpect.EOF):
                 pytest.fail(f"no {awaited} in:\n{self.text}")
         return found
@@ -93,6 +93,7 @@ def test_completion_knows_the_source_and_what_was_typed(start):
     for keys, completed in [
         ("!Trigger[Sw", "Sweep"),
         ("!Games", "Gamestate:"),
+        ("!Gamestate:Me|Hitp", "Hitpoints"),
         ("+Comm", "Command:"),
         ("+Plan: P { *Exe", "Execute:"),
         ("+Rule: R|K if (Belief:St", "Stock"),
