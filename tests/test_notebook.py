@@ -54,6 +54,18 @@ def test_a_reload_replaces_only_the_text_of_the_same_name(capsys, monkeypatch):
     assert re.findall(r": (\d)", capsys.readouterr().out) == list("123423")
 
 
+def test_the_agents_of_a_text_can_be_saved_and_then_reloaded(capsys):
+    society = botalk.Society()
+    society.add(botalk.loads(repeating(1)))
+    society.step()
+    society.save("saved")
+    restored = botalk.Society.restore("saved")
+    restored.step()
+    restored.reload(botalk.loads(repeating(2)))
+    restored.step()
+    assert re.findall(r": (\d)", capsys.readouterr().out) == list("112")
+
+
 @pytest.mark.parametrize(
     ("text", "error", "message"),
     [

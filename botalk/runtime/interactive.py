@@ -30,10 +30,6 @@ Variables = dict[int, dict[Key, Value]]
 
 
 class InteractiveSociety(ObservableSociety):
-    def living(self) -> dict[int, Agent]:
-        """By id, without those that have yet to run their Init sections."""
-        return self._state.agents
-
     def own_mind(self, agent_id: int) -> dict[str, Any]:
         """As `mind`, with the agent's own values."""
         return mind_of(*self._agent_and_mail(agent_id))
@@ -93,7 +89,7 @@ class InteractiveSociety(ObservableSociety):
     def with_variables(cls, snapshot: "Snapshot", world: World) -> tuple[Self, Variables]:
         """The reverse of `snapshot_with`."""
         made = cls.from_snapshot(snapshot, world)
-        holders = (me for me in made.living().values() if _VARIABLES in me.beliefs)
+        holders = (me for me in made.living.values() if _VARIABLES in me.beliefs)
         return made, {me.id: me.beliefs.pop(_VARIABLES)[0].data for me in holders}
 
 

@@ -5,6 +5,7 @@ from command_line import call
 
 import botalk
 from botalk.debugging.evaluating import EvaluationError, Expression, evaluate
+from botalk.loading import load_text
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.limits.meter import Meter, meter
 from botalk.runtime.observer import Observer
@@ -168,6 +169,27 @@ def test_looking_in_the_middle_of_a_clause_and_between_turns_changes_nothing(pat
         plain.step()
     assert len(world.heard) > 20
     assert (world.heard, society.agents, society.stopped, given) == (unseen.heard, [1, 2], False, [1])
+
+
+def test_looking_at_every_statement_meets_none_itself():
+    def sites(expressions):
+        world, met = Recorder(), []
+        society = ObservableSociety(world)
+        society.add(load_text(KEEPER, "keeper.bt", traced=True))
+
+        def hear(agent, site):
+            met.append(site.line)
+            for expression in expressions:
+                expression.value(agent)
+
+        society.hear_sites(hear)
+        for _ in range(4):
+            society.step()
+        return met, world.heard
+
+    met, heard = sites([Expression("!Share[2]"), Expression("Belief:Plenty")])
+    assert met
+    assert (met, heard) == sites([])
 
 
 def test_an_agent_that_was_loaded_compiled_has_its_commands(path):

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 from typing import cast
 
 import click
@@ -11,7 +12,9 @@ from botalk.cli import status
 from botalk.cli.display.streams import note, show_errors
 from botalk.cli.display.world import Printer, RelayingWorld
 from botalk.cli.options.agents import Agents
-from botalk.cli.options.inputs import existing_file
+from botalk.cli.options.outputs import check_replaceable, is_named_like_a_program
+from botalk.cli.options.saving import resume_option
+from botalk.cli.options.society import check_resuming
 from botalk.compiler.errors import CompileError
 from botalk.debugging.repl.reading import carry_out, piped_lines
 from botalk.debugging.repl.session import Refused, Session
@@ -29,9 +32,9 @@ Examples:
   echo 'Belief:Stock' | botalk repl steward.bt"""
 )
 @click.argument("members", metavar="[FILE[:COUNT]]...", nargs=-1)
-@click.option("--seed", metavar="S", type=int, help="Seeds the random numbers; 0 if not given.")
-@click.option("--resume", metavar="FILE", help="Go on with a society that was saved.")
-def command(members: tuple[str, ...], seed: int | None, resume: str | None) -> int:
+@click.option("--seed", metavar="S", type=int, default=0, show_default=True, help="Seeds the random numbers.")
+@resume_option
+def command(members: tuple[str, ...], seed: int, resume: Path | None) -> int:
     """Evaluate Botalk inside living agents, give them plans and rules, step turns and go back.
 
     The agents are those that `botalk run` would have, after their first turn; with no FILE, there is one
@@ -56,14 +59,11 @@ def command(members: tuple[str, ...], seed: int | None, resume: str | None) -> i
     return status.FAILED if screen.has_failed else status.FINE
 
 
-def _society(
-    members: tuple[str, ...], seed: int | None, resume: str | None, world: World
-) -> InteractiveSociety:
+def _society(members: tuple[str, ...], seed: int, resume: Path | None, world: World) -> InteractiveSociety:
     if resume is not None:
-        if members or seed is not None:
-            raise status.Refusal("--resume takes the agents and the seed from its file; name no others")
-        return InteractiveSociety.restore(existing_file(resume), world)
-    society = InteractiveSociety(world, seed=seed or 0)
+        check_resuming(members)
+        return InteractiveSociety.restore(resume, world)
+    society = InteractiveSociety(world, seed=seed)
     if members:
         Agents(members, traced=False).join(society)
     else:
@@ -93,8 +93,16 @@ class _Screen:
             sys.stdout.flush()
             show_errors(error)
 
+    def check_writing(self, path: Path) -> None:
+        if is_named_like_a_program(path):
+            raise Refused(f"`:save` will not write {path}, which is named like a program")
+        try:
+            check_replaceable(path)
+        except status.Refusal as refusal:
+            raise Refused(str(refusal)) from None
+
     def end_input(self) -> None:
         self._printer.note_faults_not_shown()
-        self.has_failed |= self._printer.faults > 0
+        self.has_failed |= self._printer.faults.counts.total() > 0
         self._printer = Printer()
         sys.stdout.flush()

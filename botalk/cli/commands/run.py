@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import click
 
 from botalk.cli import status
-from botalk.cli.display.repeats import SHOWN_REPEATS
 from botalk.cli.display.streams import counted, note
 from botalk.cli.display.world import Printer, RelayingWorld
 from botalk.cli.options.extras import cluster_option, require
@@ -118,13 +117,8 @@ def command(
 
 def conclude(printer: Printer) -> int:
     """Gives the exit status."""
-    faults = printer.faults.counts.total()
-    if not_shown := printer.faults.not_shown:
-        note(
-            f"{counted(faults, 'fault')} in all; {not_shown:,} not shown, "
-            f"as the same fault is shown {SHOWN_REPEATS} times."
-        )
-    return status.FAILED if faults else status.FINE
+    printer.note_faults_not_shown()
+    return status.FAILED if printer.faults.counts.total() else status.FINE
 
 
 def has_ended(society: "ObservableSociety | SplitSociety", loaded: LoadedSociety, live: Live) -> bool:

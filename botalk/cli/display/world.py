@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable, Mapping
 
 from botalk.cli.display.escaping import escape_lines
-from botalk.cli.display.repeats import Repeats
-from botalk.cli.display.streams import note
+from botalk.cli.display.repeats import SHOWN_REPEATS, Repeats
+from botalk.cli.display.streams import counted, note
 from botalk.runtime import Agent, Command, FaultReport, World
 from botalk.runtime.faults import indented_calls
 
@@ -54,3 +54,10 @@ class Printer:
             sys.stdout.write(escape_lines(said) if self._escapes else said)
         elif self.faults.is_shown(said, said.agent, said.message):
             show_fault(said)
+
+    def note_faults_not_shown(self) -> None:
+        if not_shown := self.faults.not_shown:
+            note(
+                f"{counted(self.faults.counts.total(), 'fault')} in all; {not_shown:,} not shown, "
+                f"as the same fault is shown {SHOWN_REPEATS} times."
+            )

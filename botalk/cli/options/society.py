@@ -94,13 +94,17 @@ class SocietyOptions:
         return LoadedSociety(agents, self.seed, turns, default, (file, snapshot), earlier.faults)
 
 
+def check_resuming(members: tuple[str, ...]) -> None:
+    if members:
+        raise status.Refusal(f"{members[0]} cannot go with --resume: the saved file has its agents")
+    refuse_with_resume(["seed"])
+
+
 def _society_options(
     members: tuple[str, ...], turns: int | None, seed: int, resume: Path | None
 ) -> SocietyOptions:
     if resume is not None:
-        if members:
-            raise status.Refusal(f"{members[0]} cannot go with --resume: the saved file has its agents")
-        refuse_with_resume(["seed"])
+        check_resuming(members)
     elif not members:
         raise click.UsageError("Missing argument 'FILE[:COUNT]...'.")
     return SocietyOptions(members, turns, seed, resume)

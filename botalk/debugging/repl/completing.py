@@ -35,7 +35,7 @@ _MOST_KEYS, _MOST_ENTRIES, _MOST_ITEMS, _DEEPEST = 50, 30, 2, 3
 
 def completions(session: Session, before: str) -> Iterator[tuple[Offer, int]]:
     """What may stand at the end of a text, each with the number of characters that it replaces."""
-    me = session.society.living().get(session.chosen)
+    me = session.society.living.get(session.chosen)
     if me is None:
         return
     texts = _texts(session, me)
@@ -72,7 +72,7 @@ def _readings(before: str, opening: str) -> Iterator[str]:
 
 def _texts(session: Session, me: Agent) -> tuple[tuple[Path, str], ...]:
     """Files of a folder that does not exist, since a module's own may have changed or be gone."""
-    running = with_dependencies(each.module for each in (*session.society.living().values(), me))
+    running = with_dependencies(each.module for each in (*session.society.living.values(), me))
     texts = {each.name: text_of(each) for each in running if each.link and each.name != NAME}
     texts |= {"_Mind": _mind_as_module(session, me), NAME: _HEADER}
     return tuple((PATH / f"{name}.bt", text) for name, text in texts.items())

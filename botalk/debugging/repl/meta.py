@@ -51,7 +51,7 @@ def _id(text: str) -> int:
 
 
 def _agents(session: Session, _: str) -> None:
-    living = session.society.living()
+    living = session.society.living
     # Consecutive ids of one module share a line.
     runs = groupby(
         enumerate(sorted(living)),
@@ -107,7 +107,9 @@ def _back(session: Session, text: str) -> None:
 def _save(session: Session, text: str) -> None:
     name = text[1:-1] if re.fullmatch(r"""'.+'|".+\"""", text) else text
     try:
-        session.society.save(Path(os.path.expanduser(name)))  # noqa: PTH111 - Path's can raise
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's can raise
+        session.screen.check_writing(path)
+        session.society.save(path)
     except (OSError, SaveError, ValueError) as error:
         raise Refused(f"cannot save {name}: {getattr(error, 'strerror', None) or error}") from None
     session.screen.note(f"Saved turn {session.society.turn} in {name}.")

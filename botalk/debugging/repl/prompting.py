@@ -50,7 +50,7 @@ def converse(session: Session) -> None:
     earlier = signal.signal(signal.SIGINT, lambda *_: setattr(session, "interrupted", True))
     try:
         while not session.is_over:
-            me = session.society.living().get(session.chosen, "no agent")
+            me = session.society.living.get(session.chosen, "no agent")
             try:
                 text = prompt.prompt([("class:prompt", f"[{session.society.turn}] {me}> ")])
             except KeyboardInterrupt:

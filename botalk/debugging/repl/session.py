@@ -1,6 +1,7 @@
 """What typed Botalk does, and how the society is taken on. `meta.py` has the commands that start with `:`."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
 from botalk.compiler.errors import CompileError
@@ -29,6 +30,9 @@ class Screen(Protocol):
 
     def fail(self, error: "CompileError | Refused") -> None: ...
 
+    def check_writing(self, path: Path) -> None:
+        """Raises Refused."""
+
     def end_input(self) -> None: ...
 
 
@@ -40,7 +44,7 @@ class Session:
     def __init__(self, society: InteractiveSociety, screen: Screen) -> None:
         self.timeline = Timeline(society, screen.world)
         self.screen = screen
-        self.chosen = min(society.living(), default=0)
+        self.chosen = min(society.living, default=0)
         # Set by Ctrl-C, which takes effect between two turns.
         self.interrupted = False
         self.is_over = False
@@ -52,7 +56,7 @@ class Session:
     def agent(self, agent_id: int | None = None) -> Agent:
         """The chosen one, if no other is named."""
         wanted = self.chosen if agent_id is None else agent_id
-        if found := self.society.living().get(wanted):
+        if found := self.society.living.get(wanted):
             return found
         if wanted in self.society.agents:
             raise Refused(f"agent {wanted} is born in the next turn")
@@ -65,7 +69,7 @@ class Session:
     def run(self, text: str, line: int) -> None:
         """Runs text that starts on that line of the input; none of it, if any has an error."""
         source, me = Source.of(PATH, "\n" * (line - 1) + text), self.agent()
-        running = (each.module for each in self.society.living().values())
+        running = (each.module for each in self.society.living.values())
         for piece in list(compile_pieces(source, me.module, map(str, self.variables(me)), running)):
             if not self._run_piece(piece):
                 return

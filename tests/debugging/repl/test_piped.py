@@ -100,7 +100,8 @@ def test_what_is_typed(repl, typed, printed):
         (":step -1", "expected a whole number"),
         (":agent 9", "no living agent has the id 9"),
         (":agent", "write `:agent ID`"),
-        (":save nowhere/x", "cannot save nowhere/x: No such file"),
+        (":save nowhere/x", "cannot write nowhere/x: No such file"),
+        (":save miller.bt", "named like a program"),
         ("'caf\xe9'", "line 1 is not UTF-8"),
     ],
 )
