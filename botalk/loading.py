@@ -113,10 +113,10 @@ def text_of(module: Module) -> str:
     return module.text or f"Agent: {module.name} {uses} InitCommands: {{ {declarations(module)} }}"
 
 
-def declarations(module: Module) -> str:
-    """Of its own commands, without their bodies."""
+def declarations(module: Module, body: str = ";") -> str:
+    """Of its own commands, with this in place of each body."""
     assert isinstance(module, GeneratedModule)
-    return " ".join(f"+Command: {name}{quoted(list(module.labels(name)))};" for name in module.commands)
+    return " ".join(f"+Command: {name}{quoted(list(module.labels(name)))}{body}" for name in module.commands)
 
 
 def _numbered(name: str) -> Iterator[str]:

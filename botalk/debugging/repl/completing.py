@@ -97,7 +97,8 @@ def _mind_as_module(session: Session, me: Agent) -> str:
             f"+Plan: {each.name}{quoted(list(each.parameters))} {{ {_achieves(each.achieves)} }}"
             for each in plans
         ),
-        "InitCommands": map(declarations, reversed(typed)),
+        # Inference takes a command with no body for a sign of an unknown world.
+        "InitCommands": (declarations(each, "{}") for each in reversed(typed)),
     }
     return f"Agent: _Mind Uses: {used}\n" + "".join(map(_section, sections, sections.values()))
 
