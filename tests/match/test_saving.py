@@ -112,6 +112,8 @@ def test_a_resumed_match_can_be_traced_reported_and_reloaded(cli):
         lambda match: match["game"]["state"]["entities"][0].update(type="units/athen/dragon"),
         lambda match: match["game"]["state"]["entities"][0].update(x="far"),
         lambda match: match["game"]["state"].update(water=["#", ".."]),
+        lambda match: match["game"]["state"].update(time=float("nan")),
+        lambda match: match["game"]["state"]["players"][0]["resources"].pop("Food"),
         lambda match: match["setup"].update(world="0ad"),
         lambda match: match["bots"][0]["side"].update(cycle_ms=[[1, 10**12]]),
         lambda match: match["bots"][0].update(society={}),

@@ -9,10 +9,16 @@ from typing import Annotated, TypeAlias
 import msgspec
 
 from botalk.worlds.arena.entities import TaskKind
-from botalk.worlds.rts.model import Activity
+from botalk.worlds.rts.model import FIRST_SERVICE_ID, PHASES, RESOURCES, Activity
 from botalk.worlds.rts.saved import Count, Number, PlayerNumber, Saved, Undelivered
 
 _Point: TypeAlias = tuple[Number, Number]
+_Resource: TypeAlias = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(RESOURCES)})$")]
+_Phase: TypeAlias = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(PHASES)})$")]
+_OfEachResource: TypeAlias = Annotated[dict[_Resource, Number], msgspec.Meta(min_length=len(RESOURCES))]
+_Id: TypeAlias = Annotated[int, msgspec.Meta(gt=0, lt=FIRST_SERVICE_ID)]
+# Looking costs the square of this.
+_NEAR = msgspec.Meta(le=1000)
 # The map's cells, as a string for each column, in which `#` is yes and `.` is no.
 Grid: TypeAlias = Annotated[list[str], msgspec.Meta(min_length=1, max_length=256)]
 
@@ -38,7 +44,7 @@ class SavedBatch(Saved):
 
 
 class SavedEntity(Saved):
-    id: int
+    id: _Id
     type: str
     owner: Annotated[int, msgspec.Meta(ge=0, le=2)]
     x: Number
@@ -48,15 +54,15 @@ class SavedEntity(Saved):
     placed: bool = True
     hitpoints: Number | None = None
     max_hitpoints: Number | None = None
-    vision: Number = 0
-    resource: str | None = None
+    vision: Annotated[int, _NEAR] | Annotated[float, _NEAR] = 0
+    resource: _Resource | None = None
     kind: str | None = None
     amount: Number = 0
     progress: Number | None = None
     activity: Activity | None = None
     stance: str | None = None
     target: int | None = None
-    carrying: tuple[str, Number] | None = None
+    carrying: tuple[_Resource, Number] | None = None
     queue: list[tuple[str, int, Number]] | None = None
     garrisoned: tuple[int, ...] | None = None
     builds: tuple[str, ...] = ()
@@ -74,23 +80,23 @@ class SavedEntity(Saved):
 class SavedPlayer(Saved):
     id: PlayerNumber
     civ: str
-    phase: str
+    phase: _Phase
     population: int
     population_limit: int
     population_max: int
-    resources: dict[str, Number]
+    resources: _OfEachResource
     researched: tuple[str, ...]
     available: list[str]
     explored: Grid
     counts: dict[str, int]
-    gathered: dict[str, Number]
+    gathered: _OfEachResource
     stale: bool
 
 
 class SavedState(Saved):
     turn: Count
     time: Number
-    next_id: int
+    next_id: _Id
     water: Grid
     players: tuple[SavedPlayer, SavedPlayer]
     entities: list[SavedEntity]

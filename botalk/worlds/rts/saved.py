@@ -1,5 +1,6 @@
 """What the saved forms of both games share."""
 
+from sys import float_info
 from typing import Annotated, Any, Self, TypeAlias
 
 import msgspec
@@ -7,8 +8,8 @@ import msgspec
 from botalk.runtime.values.kinds import FrozenRecord
 from botalk.worlds.rts.board import Board
 
-# A field of type `float` would turn 300 into 300.0.
-Number: TypeAlias = int | float
+# A field of type `float` would turn 300 into 300.0. The bounds keep out NaN and infinity.
+Number: TypeAlias = int | Annotated[float, msgspec.Meta(ge=-float_info.max, le=float_info.max)]
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0)]
 PlayerNumber: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=2)]
 
