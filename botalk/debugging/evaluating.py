@@ -93,7 +93,8 @@ class Expression:
         defined, senses = defined_commands(module), agent.society.world.senses
         for call in calls:
             name = name_of(call)
-            if not (defined[name] or name in senses) if name in defined else name in catalogue().acting:
+            is_order = name in defined and not defined[name] and name not in senses
+            if is_order or (name not in defined and name in catalogue().acting):
                 message = f"`!{name}` has an effect, and looking changes nothing"
                 raise self._refusal(message, call.start, call.end)
         parameters = [name for name in names if can_name_a_variable(name) and name not in self._declared]

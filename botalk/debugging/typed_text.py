@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from operator import itemgetter
 
 from botalk.compiler.syntax.builders import builders
 from botalk.compiler.syntax.driver import Stack, build, empty_stack, feed
@@ -67,10 +68,9 @@ def items_of(text: str, *, expressions_first: bool = False) -> Iterator[Item]:
             del tokens[0]
             continue
         readings = [_read(tokens, as_expression=each) for each in (expressions_first, not expressions_first)]
-        # The one that fits; else the one that fails later.
-        item = max(readings, key=lambda each: (bool(each[0].statements), not each[0].statements and each[1]))[
-            0
-        ]
+        # The first that fits; else the one that fails later.
+        furthest, _ = max(readings, key=itemgetter(1))
+        item = next((each for each, _ in readings if each.statements), furthest)
         yield item
         if not item.statements:
             return
@@ -80,9 +80,8 @@ def items_of(text: str, *, expressions_first: bool = False) -> Iterator[Item]:
 def is_unfinished(text: str) -> bool:
     """Whether a bracket or a comment is still open."""
     tokens = _up_to_stray_closer(_tokens(text))
-    return sum(_DEPTHS.get(each.kind, 0) for each in tokens) > 0 or any(
-        each.text.startswith("/*") for each in tokens
-    )
+    depth = sum(_DEPTHS.get(each.kind, 0) for each in tokens)
+    return depth > 0 or any(each.text.startswith("/*") for each in tokens)
 
 
 def _up_to_stray_closer(tokens: list[Token]) -> list[Token]:
