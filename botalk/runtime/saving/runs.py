@@ -145,7 +145,7 @@ def _save_execute(out: Writer, plan: Plan, steps: Steps | None) -> dict[str, Dat
 def _restore_execute(read: Reader, me: Agent, run: Run, plan: Plan, data: Data) -> Steps:
     """Call it for a run's plans from the outermost in, since the innermost has the run's condition."""
     execute = execute_of(plan.origin)
-    wait, saved = execute.waits[data["wait"] - 1], data["variables"]
+    wait, saved = execute.waits[int(data["wait"]) - 1], data["variables"]
     variables = {
         name: read.value(saved[label]) for label, name in execute.variables.items() if label in saved
     }
