@@ -12,7 +12,7 @@ import pytest
 from command_line import ROOT, call, spawn
 from promises import surface
 
-RELEASES = sorted((ROOT / "tests/stored").iterdir())
+RELEASES = sorted(file.parent for file in ROOT.glob("tests/stored/*/surface.json"))
 releases = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from command_line import ROOT
 
-RELEASES = sorted((ROOT / "tests/stored").iterdir())
+RELEASES = sorted(file.parent for file in ROOT.glob("tests/stored/*/surface.json"))
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name, autouse=True)
