@@ -8,6 +8,7 @@ from botalk.runtime.values.text import quoted
 
 MAX_VALUE = 400
 MAX_NAME = 80
+MAX_LINE = 1000
 
 
 def cut(text: str, room: int) -> str:
@@ -21,20 +22,21 @@ def title(name: str, key: Value) -> str:
     return f"{cut(name, MAX_NAME)}|{key}"
 
 
-def excerpt(value: Value) -> str:
-    return cut(_beginning(value, MAX_VALUE), MAX_VALUE)
+def excerpt(value: Value, read: list[int] | None = None) -> str:
+    """It adds to `read` the id of each list and record that it looks into, and that can change."""
+    return cut(_beginning(value, MAX_VALUE, [] if read is None else read), MAX_VALUE)
 
 
 def call(name: str, arguments: Sequence[Value] = ()) -> str:
     return cut(name, MAX_NAME) + (excerpt(list(arguments)) if arguments else "")
 
 
-def content(belief: Belief) -> str:
-    data = excerpt(belief.data)
+def content(belief: Belief, read: list[int] | None = None) -> str:
+    data = excerpt(belief.data, read)
     return data if belief.believe_true else f"false|{data}"
 
 
-def _beginning(value: Value, room: int) -> str:
+def _beginning(value: Value, room: int, read: list[int]) -> str:
     """Right for its first `room` characters. Each level uses up room, so a cycle ends too."""
     kind = type(value)
     if kind is int:
@@ -45,7 +47,9 @@ def _beginning(value: Value, room: int) -> str:
         return str(value.name)
     if kind is Belief:
         head = f"{title(value.name, value.key)}|{quoted(value.believe_true)}|"
-        return head + _beginning(value.data, room - len(head))
+        return head + _beginning(value.data, room - len(head), read)
+    if kind is list or kind is dict:
+        read.append(id(value))
     is_list = kind in LISTS
     parts = []
     room -= 1
@@ -54,10 +58,10 @@ def _beginning(value: Value, room: int) -> str:
             parts.append("")
             break
         if is_list:
-            part = _beginning(item, room)
+            part = _beginning(item, room, read)
         else:
             label = f"{item[:room] if type(item) is str else item}: "
-            part = label + _beginning(value[item], room - len(label))
+            part = label + _beginning(value[item], room - len(label), read)
         parts.append(part)
         room -= len(part) + 2
     return f"[{', '.join(parts)}]" if is_list else f"{{{'; '.join(parts)}}}"

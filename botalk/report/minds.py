@@ -1,158 +1,158 @@
-"""Snapshots of what agents believe and intend. Looking runs none of their code."""
+"""What the followed agents believe and intend, turn after turn. Looking runs none of their code.
 
-from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
-from operator import is_
-from typing import Any
+All are looked at for a snapshot. Between two, one agent is looked at for a *moment*: when it is born, dies or
+has a fault, which are the turns that a reader jumps to.
+"""
 
-from botalk.report.bounded import Tables
-from botalk.report.excerpts import MAX_NAME, MAX_VALUE, call, content, cut, title
+from collections.abc import Callable, Hashable, Iterable
+from itertools import islice
+
+from botalk.report.beliefs import Beliefs
+from botalk.report.excerpts import call
+from botalk.report.explaining import Explainer
+from botalk.report.journal import Journal
 from botalk.report.places import Places
+from botalk.report.plans import Plans
+from botalk.report.population import Population
 from botalk.report.runs import Runs
-from botalk.runtime import Agent, Belief, Module
-from botalk.runtime.observer import Plan, PlanStatus, RuleStatus, beliefs_of, holds_of, plans_of, rules_of
-from botalk.runtime.values.kinds import IMMUTABLE
+from botalk.report.timeline import Timeline
+from botalk.runtime import Agent, Belief, FaultReport
+from botalk.runtime.observer import Observer, Place, Plan, holds_of
+from botalk.runtime.values.kinds import Value
 
-MAX_AGENTS = 1000
-_MAX_PLANS = _MAX_RULES = 100
-_MAX_HOLDS = _MAX_LINKS = 10
-_MAX_REMEMBERED = 20_000
-# For the beliefs of one snapshot, in bytes, and what a row takes beside its text.
-_ROOM = 2_000_000
-_ROW_SIZE = 20
+_MAX_HOLDS = 10
+# Of one snapshot, in bytes.
+_ROOM_FOR_BELIEFS = 2_000_000
 _ROOM_FOR_RUNS = 1_000_000
-
-# A belief as the page shows it: its title, its row (text, source and the source's kind) and its size.
-_Written = tuple[str, tuple[str, int, int | None], int]
+_TABLES = ("beliefs", "rules", "plans", "runs")
 
 
-class Minds:
-    def __init__(self, places: Places) -> None:
-        self.living: dict[int, Agent] = {}
-        # Those whose minds are recorded.
-        self.followed: dict[int, Agent] = {}
-        self.most_agents = 0
-        self._places = places
-        self._runs = Runs(places, self.kind_of)
-        self._population_changed = False
-        # The kinds of those who were followed, since beliefs and messages outlive their senders.
-        self._remembered: dict[int, int] = {}
-        # A cache from the last snapshot: for a belief with only immutable parts, those parts and its text.
-        self._written: dict[Belief, tuple[tuple[object, ...], _Written]] = {}
+class _Mind:
+    def __init__(self, agent: Agent, places: Places, population: Population) -> None:
+        self.beliefs = Beliefs(agent, places, population)
+        self.plans = Plans(agent, places)
+        # None if it is older than the report, or was not followed from its birth.
+        self.born: int | None = None
+        # For its beliefs, as of the last snapshot.
+        self.room = _ROOM_FOR_BELIEFS // max(1, len(population.followed))
 
-    def add(self, agent: Agent) -> None:
-        self.living[agent.id] = agent
-        self._population_changed = True
 
-    def remove(self, agent: Agent) -> None:
-        del self.living[agent.id]
-        self._population_changed = True
+class Minds(Observer):
+    """`telling_place` gives the sender's line for the message that is being opened."""
 
-    def kind_of(self, agent_id: int) -> int | None:
-        agent = self.living.get(agent_id)
-        return self._remembered.get(agent_id) if agent is None else self._places.kind(agent.module)
+    def __init__(
+        self, places: Places, population: Population, stride: int, telling_place: Callable[[], Place | None]
+    ) -> None:
+        self.explainer = Explainer(population)
+        self.snapshots = Timeline(stride, max_frames=600, max_bytes=6_000_000)
+        self.moments = Journal(("turn", "agent", "alive", "about", "tables"), 1_500_000, long=True)
+        self._places, self._population, self._telling_place = places, population, telling_place
+        self._runs = Runs(places, population.kind_of)
+        self._minds: dict[Agent, _Mind] = {}
+        # Of this turn.
+        self._newborn: set[Agent] = set()
+        self._dead: list[Agent] = []
+        # Those that get a moment, with its cause: a birth, or the line of a fault.
+        self._notable: dict[Agent, Hashable] = {}
 
-    def follow(self) -> None:
-        """Chooses whom to follow. Of too many agents, it takes the oldest of each module in turn."""
-        agents = self.living
-        if not self._population_changed:
-            return
-        self._population_changed = False
-        self.most_agents = max(self.most_agents, len(agents))
-        by_module: dict[Module, list[Agent]] = {}
-        for agent in agents.values():
-            by_module.setdefault(agent.module, []).append(agent)
-        in_turn = filter(None, chain.from_iterable(zip_longest(*by_module.values())))
-        self.followed = {agent.id: agent for agent in islice(in_turn, MAX_AGENTS)}
-        if len(self._remembered) > _MAX_REMEMBERED:
-            self._remembered = dict(islice(self._remembered.items(), _MAX_REMEMBERED // 2, None))
-        self._remembered |= {each.id: self._places.kind(each.module) for each in self.followed.values()}
+    def born(self, agent: Agent) -> None:
+        self._population.add(agent)
+        self._newborn.add(agent)
 
-    def snapshot(self) -> Tables:
-        tables: Tables = {}
-        beliefs_left_out = self._add_beliefs(tables)
-        agents = tables["agents"] = {}
-        room = _ROOM_FOR_RUNS
-        for done, agent in enumerate(self.followed.values()):
-            runs = self._runs.of(agent, room // (len(self.followed) - done))
-            room -= runs.size
-            plans = plans_of(agent)
-            tables[f"plans {agent.id}"] = {
-                name: self._plan(plans[name], runs.called) for name in islice(plans, _MAX_PLANS)
-            }
-            if runs.rows:
-                tables[f"runs {agent.id}"] = runs.rows
-            left_out = beliefs_left_out[agent], max(0, len(plans) - _MAX_PLANS), runs.left_out
-            agents[str(agent.id)] = self._places.kind(agent.module), *left_out, _holds(agent)
-        return tables
+    def died(self, agent: Agent) -> None:
+        self._population.remove(agent)
+        self._dead.append(agent)
 
-    def _add_beliefs(self, tables: Tables) -> dict[Agent, int]:
-        """With the rules. Gives how many of each agent's it left out."""
-        earlier, self._written = self._written, {}
-        rules = {agent: list(islice(rules_of(agent), _MAX_RULES)) for agent in self.followed.values()}
-        counts = {
-            agent: sum(map(len, beliefs_of(agent).values())) + sum(each.size or 0 for each in named)
-            for agent, named in rules.items()
-        }
-        room = _ROOM
+    def faulted(self, agent: Agent, report: FaultReport, plan: Plan | None, handled: bool) -> None:
+        if not handled:
+            self._notable.setdefault(agent, (report.file, report.line))
+
+    def stored(self, agent: Agent, place: Place | None, belief: Belief) -> None:
+        if mind := self._mind(agent):
+            mind.beliefs.stored(belief, place or self._telling_place())
+
+    def removed(self, agent: Agent, place: Place | None, belief: Belief) -> None:
+        if mind := self._mind(agent):
+            mind.beliefs.removed(belief)
+
+    def changed(self, agent: Agent, place: Place | None, holder: Value, at: Value, value: Value) -> None:
+        if mind := self._mind(agent):
+            mind.beliefs.changed(holder, place)
+
+    def _mind(self, agent: Agent) -> _Mind | None:
+        if agent not in self._minds and self._population.followed.get(agent.id) is agent:
+            return self._new_mind(agent)
+        return self._minds.get(agent)
+
+    def _new_mind(self, agent: Agent) -> _Mind:
+        mind = self._minds[agent] = _Mind(agent, self._places, self._population)
+        mind.born = agent.turn if agent in self._newborn else None
+        return mind
+
+    def begin(self, turn: int) -> None:
+        """A new observer is told of those who live already as if they were born."""
+        if self._newborn:
+            self._newborn.clear()
+            self.after_turn(turn)
+
+    def after_turn(self, turn: int, *, is_last: bool = False) -> None:
+        followed, is_due = self._population.followed, is_last or self.snapshots.is_due(turn)
+        for agent in self._dead:
+            if agent in self._minds or agent in self._notable:
+                self._keep_moment(agent, self._notable.pop(agent, "death"), alive=False)
+            self._drop(agent)
+        if self._newborn:
+            for agent in followed.values():
+                # The first snapshot is never thinned away, so those in it need no moment.
+                if self._mind(agent) and agent in self._newborn and self.snapshots.frames:
+                    self._notable.setdefault(agent, "birth")
+        for agent, event in self._notable.items():
+            self._keep_moment(agent, event, alive=True)
+        if self._newborn or self._dead or self._notable:
+            for agent in [each for each in self._minds if followed.get(each.id) is not each]:
+                self._drop(agent)
+        self._newborn, self._dead, self._notable = set(), [], {}
+        if is_due:
+            self._look_at_all(followed.values())
+            self.snapshots.snapshot(turn)
+
+    def _keep_moment(self, agent: Agent, event: Hashable, *, alive: bool) -> None:
+        if kind := self.moments.admit(event):
+            mind = self._minds.get(agent) or self._new_mind(agent)
+            self._look(agent, mind, _ROOM_FOR_RUNS // max(1, len(self._minds)))
+            about = self.snapshots.table("agents").rows[str(agent.id)]
+            tables = {name: self.snapshots.table(f"{name} {agent.id}").rows for name in _TABLES}
+            self.moments.keep(kind, (agent.turn, agent.id, alive, about, tables))
+
+    def _drop(self, agent: Agent) -> None:
+        self.explainer.forget(agent)
+        if self._minds.pop(agent, None):
+            self.snapshots.table("agents").put(str(agent.id), None)
+            for name in _TABLES:
+                self.snapshots.table(f"{name} {agent.id}").replace({})
+
+    def _look_at_all(self, agents: Iterable[Agent]) -> None:
+        minds = [(agent, self._minds.get(agent) or self._new_mind(agent)) for agent in agents]
         # The smallest first, so that the room they leave goes to the larger.
-        for done, agent in enumerate(sorted(counts, key=counts.__getitem__)):
-            rows = tables[f"beliefs {agent.id}"] = {}
-            share, stored = room // (len(counts) - done), beliefs_of(agent)
-            for belief in _names_in_turn(agent, rules[agent]):
-                name, row, size = self._write(belief, earlier)
-                if size > share:
-                    break
-                is_derived = rules[agent] and belief.key not in stored.get(belief.name, ())
-                rows[name] = (*row, cut(belief.name, MAX_NAME)) if is_derived else row
-                share -= size
-                room -= size
-            counts[agent] -= len(rows)
-            if rules[agent]:
-                tables[f"rules {agent.id}"] = {
-                    cut(each.name, MAX_NAME): (
-                        _of_rules(each),
-                        [*map(self._places.of, each.places[:_MAX_LINKS])],
-                    )
-                    for each in rules[agent]
-                }
-        return counts
+        minds.sort(key=lambda each: each[1].beliefs.count())
+        for_beliefs, for_runs = _ROOM_FOR_BELIEFS, _ROOM_FOR_RUNS
+        for done, (agent, mind) in enumerate(minds):
+            mind.room = for_beliefs // (len(minds) - done)
+            for_runs -= self._look(agent, mind, for_runs // (len(minds) - done))
+            for_beliefs -= mind.beliefs.size
 
-    def _write(self, belief: Belief, earlier: dict[Belief, tuple[tuple[object, ...], _Written]]) -> _Written:
-        data = belief.data
-        parts = (belief.believe_true, *data, *data.values()) if len(data) < 50 else None
-        known = earlier.get(belief)
-        if known and parts and len(parts) == len(known[0]) and all(map(is_, parts, known[0])):
-            self._written[belief] = known
-            return known[1]
-        name, text = title(belief.name, belief.key), content(belief)
-        size = _ROW_SIZE + len(ascii(name + text))
-        written = name, (text, belief.source, self.kind_of(belief.source)), size
-        if parts and IMMUTABLE.issuperset(map(type, parts)):
-            self._written[belief] = parts, written
-        return written
-
-    def _plan(self, status: PlanStatus, called: set[Plan]) -> tuple[Any, ...]:
-        """Its state, a remark, and its file and line: that of the wait, if it is waiting."""
-        plan, waiting = status.plan, status.waiting
-        remark = ""
-        if waiting is not None:
-            word, remark = "waiting", cut(waiting.cause(), MAX_VALUE)
-        elif status.triggered:
-            word, remark = "triggered", "" if plan.conditions is None else "runs when its conditions hold"
-        elif plan.on:
-            word, remark = "listening", f"for {', '.join(plan.on)}"
-        elif plan.parameters or plan in called:
-            word = "called" if plan in called else "callable"
-            if plan.achieves or plan.parameters:
-                remark = f"as {call(plan.achieves or plan.name, plan.parameters)}"
-        else:
-            word = "dormant"
-        if status.queued:
-            remark += f"; {status.queued} queued"
-        if status.held and (waiting or status.triggered or plan.on):
-            word, remark = "held", word if word == "triggered" else f"{word} {remark}"
-        return word, remark, *self._places.of(plan.place if waiting is None else waiting.place)
+    def _look(self, agent: Agent, mind: _Mind, room_for_runs: int) -> int:
+        """Brings its tables up to date, and gives the room that its runs take."""
+        table, runs = self.snapshots.table, self._runs.of(agent, room_for_runs)
+        table(f"rules {agent.id}").replace(mind.beliefs.rules())
+        mind.beliefs.write(table(f"beliefs {agent.id}"), mind.room)
+        table(f"runs {agent.id}").replace(runs.rows)
+        table(f"plans {agent.id}").replace(mind.plans.rows(self.explainer.reasons_of(agent), runs.called))
+        left_out = mind.beliefs.left_out(), mind.plans.left_out, runs.left_out
+        table("agents").put(
+            str(agent.id), (self._places.kind(agent.module), mind.born, left_out, _holds(agent))
+        )
+        return runs.size
 
 
 def _holds(agent: Agent) -> str:
@@ -161,15 +161,3 @@ def _holds(agent: Agent) -> str:
         call(each) if isinstance(each, str) else f"intention {each}" for each in islice(holds, _MAX_HOLDS)
     ]
     return ", ".join(shown) + f" and {len(holds) - len(shown):,} more" * (len(holds) > len(shown))
-
-
-def _of_rules(status: RuleStatus) -> str:
-    if status.size is not None:
-        return f"{status.size:,} derived"
-    return "not shown: it asks the world" if status.asks_outside else "not shown until the agent reads it"
-
-
-def _names_in_turn(agent: Agent, rules: list[RuleStatus]) -> Iterator[Belief]:
-    """So that a large group cannot crowd out the small ones."""
-    groups = [*(group.values() for group in beliefs_of(agent).values()), *(each.derived for each in rules)]
-    return (each for each in chain.from_iterable(zip_longest(*groups)) if each is not None)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from botalk.report.excerpts import call
-from botalk.report.places import Places
+from botalk.report.places import Link, Places
 from botalk.runtime import Agent
 from botalk.runtime.observer import Level, Plan, RunStatus, intention_count, runs_of
 
@@ -54,7 +54,7 @@ class Runs:
             "id": run.id,
             "title": call(run.goal, run.arguments),
             "state": "held" if run.held else "waiting" if waiting else "intended",
-            "place": self._places.of(run.place),
+            "place": self._places.link(run.place),
             "stack": [*map(self._level, outer), *[hidden] * (hidden > 0), *map(self._level, inner)],
         }
         if run.sender != agent.id:
@@ -65,5 +65,5 @@ class Runs:
             row["until"] = waiting.cause()
         return row, outer + inner
 
-    def _level(self, level: Level) -> tuple[str, int, int]:
-        return call(level.plan.name, level.arguments), *self._places.of(level.place)
+    def _level(self, level: Level) -> tuple[str, Link]:
+        return call(level.plan.name, level.arguments), self._places.link(level.place)

@@ -7,26 +7,36 @@ from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from string import Template
 
-from botalk.report.bounded import Journal, Timeline, encoded
+from botalk.report.packing import Packed, encoded
 
-FORMAT = 1
-_SCRIPTS = ("data", "widgets", "map", "charts", "runs", "inspector", "talk", "journals", "main")
+FORMAT = 2
+# Later styles override earlier ones. Scripts only define things, until `main` runs.
+_STYLES = "theme base layout transport inspector rows figures"
+_SCRIPTS = """
+    data lives widgets source lists events summary transport
+    camera brush ground things drawings map
+    agents plans runs orders beliefs messages mind charts journals talk main
+"""
 _GZIP = 31
 
 
 def page(data: Mapping[str, object]) -> str:
     """Nothing of the user's is in the markup: base64 has no character that HTML gives a meaning."""
-    folder = files(__package__) / "page"
-    script = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    script = _joined(_SCRIPTS, "js")
     packer = zlib.compressobj(wbits=_GZIP)
     packed = b"".join(map(packer.compress, _json(data))) + packer.flush()
-    return Template((folder / "page.html").read_text(encoding="utf-8")).substitute(
+    return Template(_joined("page", "html")).substitute(
         format=FORMAT,
-        style=(folder / "page.css").read_text(encoding="utf-8"),
+        style=_joined(_STYLES, "css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=base64.b64encode(packed).decode(),
     )
+
+
+def _joined(names: str, suffix: str) -> str:
+    folder = files(__package__) / "page"
+    return "\n".join((folder / f"{name}.{suffix}").read_text(encoding="utf-8") for name in names.split())
 
 
 def _json(data: Mapping[str, object]) -> Iterator[bytes]:
@@ -34,5 +44,5 @@ def _json(data: Mapping[str, object]) -> Iterator[bytes]:
     yield b'{"format":%d' % FORMAT
     for name, value in data.items():
         yield b",%s:" % encoded(name)
-        yield from value.json() if isinstance(value, Journal | Timeline) else [encoded(value)]
+        yield from value.json() if isinstance(value, Packed) else [encoded(value)]
     yield b"}"

@@ -17,6 +17,7 @@ from botalk.worlds.rts.model import FIRST_SERVICE_ID
 
 if TYPE_CHECKING:
     from botalk.testing.scene import Scene
+    from botalk.worlds.rts.game import Game
 
 # Clear of the bot's services, which have the ids that they have in a match.
 _FIRST_ID = FIRST_SERVICE_ID + 1_000_000_000
@@ -65,6 +66,11 @@ class TestWorld(World, RememberingWorld):
         """Whether no agent can ever act again. Where a bot plays, a birth or a death could wake one."""
         board = self._scene.arena.board if self._scene and self._bot else None
         return self.society.idle and not (board and (board.entities or board.changed_ids))
+
+    @property
+    def game(self) -> "Game | None":
+        """That of its scene, once it has one."""
+        return self._scene.arena if self._scene else None
 
     def step(self) -> None:
         """Raises SetupError if the bot's roles clash."""

@@ -1,14 +1,10 @@
 """The report, as a reader uses it in Chromium."""
 
-from pathlib import Path
-
 import pytest
 from command_line import ROOT, agent, write
 from playwright.sync_api import expect
-from report.reading import go_to, linked_line
-from worlds.real_game import ONE_AT_A_TIME, require_game
+from report.reading import REPORT, go_to, linked_line, open_tab
 
-REPORT = Path("report.html")
 MARKUP = '</script><script>document.title="taken"</script><img src=x><!--$data'
 BOSS = """Agent: Boss
 InitPlans: {
@@ -51,7 +47,8 @@ def test_a_mind_is_shown_as_it_was_with_links_to_the_source(cli, visit):
     expect(page.locator("#plans .state")).to_have_text(["triggered", "listening"])
     job = page.locator("#beliefs .row", has_text="Job|7")
     expect(job).to_contain_text("{Where: 'south'} from Boss#1")
-    assert linked_line(page, job).startswith("!SendMessage:Tell")
+    assert linked_line(page, job.locator(".places")).startswith("!SendMessage:Tell")
+    assert "New|Where = 'south';" in linked_line(page, job.locator(".note"))
     expect(page.locator("#messages")).to_contain_text("Job|7 {Where: 'north'}")
     assert linked_line(page, page.locator("#messages .row", has_text="Work")).startswith(
         "!SendMessage:Achieve"
@@ -62,59 +59,105 @@ def test_a_mind_is_shown_as_it_was_with_links_to_the_source(cli, visit):
 
 def test_markup_stays_text(cli, visit):
     statements = f"""!Log['{MARKUP}']; +Belief: Note|('{MARKUP}')|{{'Text': '{MARKUP}'}};
+        +Plan: P {{ *VerifyConditions: {{ Belief:Note|X|Text == '{MARKUP}' }} }} !Trigger[P];
+        !Draw:Text[1, 2, '{MARKUP}']; !Train['{MARKUP}', 1];
         !SendMessage:Achieve|(1)['{MARKUP}']; wait 1; !Trigger['' + '{MARKUP}'];"""
     cli("run", write("<img src=x>.bt", agent(statements)), "--report", REPORT)
     page = visit(REPORT)
     page.locator("#faults .place").click()
-    for part in ("#logs", "#beliefs", "#messages", "#talk", "#faults", "#source"):
-        expect(page.locator(part)).to_contain_text(MARKUP)
+    for part in ("logs", "plans", "orders", "beliefs", "messages", "talk", "faults", "source"):
+        expect(page.locator(f"#{part}")).to_contain_text(MARKUP)
     assert (page.title(), page.locator("img").count(), page.locator("script").count()) == ("A", 0, 2)
 
 
-def colour_at(page, x, z):
-    return page.evaluate(
-        """([x, z]) => {
-            const map = document.getElementById("map"), scale = map.width / report.ground.size;
-            return [...map.getContext("2d").getImageData(x * scale, map.height - z * scale, 1, 1).data];
-        }""",
-        [x, z],
-    )[:3]
+@pytest.mark.parametrize("more", [[], ["--trace"], ["--why=Lead"]])
+def test_a_waiting_plan_links_to_its_wait(cli, visit, more):
+    cli("run", write("boss.bt", BOSS), "--turns=4", "--report", REPORT, *more)
+    page = visit()
+    expect(page.locator("#plans .note")).to_have_text("at wait 3;")
+    assert linked_line(page, page.locator("#plans")) == "wait 3;"
 
 
-def test_the_map_plays_has_fog_and_picks_agents(cli, visit):
-    cli("play", ROOT / "examples/starter", "--against", "baseline", "--minutes", 0.5, "--report", REPORT)
-    page = visit(REPORT)
-    expect(page.locator("#charts h2")).to_contain_text(["Resources", "Population", "Army", "Time a turn"])
-    go_to(page, 0)
-    size, things = page.evaluate("[report.ground.size, thingsAt(0)]")
-    ours, theirs = (
-        next(each for each in things if each["owner"] == owner and "civil_centre" in each["name"])
-        for owner in (1, 2)
+def test_a_taught_plans_beliefs_link_to_the_teachers_source(cli, visit):
+    lesson = """+Plan: Lesson { *Execute: {
+        +Belief: Learnt|1;
+        } } !SendMessage:TellHow|(2)[Lesson]; !SendMessage:Achieve|(2)['Lesson'];"""
+    cli("run", write("a.bt", agent(lesson)), write("pupil.bt", "Agent: Pupil"), "--report", REPORT)
+    page = visit()
+    page.get_by_role("option", name="Pupil#2").click()
+    assert linked_line(page, page.locator("#beliefs .row", has_text="Learnt")) == "+Belief: Learnt|1;"
+
+
+def test_messages_are_in_the_order_sent_and_a_receiver_has_them_once_opened(cli, visit):
+    tells = "".join(
+        f"!SendMessage:Tell|({to})[$Belief: {name}|1];\n" for to, name in zip("232", "ZYX", strict=True)
     )
+    later = "wait 5; !SendMessage:Tell|(2)[$Belief: W|1]; wait 3;"
+    cli("run", write("a.bt", agent(tells + later)), f"{write('b.bt', 'Agent: B')}:2", "--report", REPORT)
+    page = visit()
+    subjects = page.locator("#messages b")
+    go_to(page, 1)
+    expect(subjects).to_have_text(["Z|1", "Y|1", "X|1"])
+    expect(page.locator("#messages .place")).to_have_text(["a.bt:3", "a.bt:4", "a.bt:5"])
+    page.get_by_role("option", name="B#2").click()
+    expect(subjects).to_have_count(0)
+    for button, turn, shown in ("Next", 2, "ZX"), ("Next", 7, "ZXW"), ("Previous", 2, "ZX"):
+        page.get_by_role("button", name=f"{button} message").click()
+        expect(page.locator("#time")).to_have_value(str(turn))
+        expect(subjects).to_have_text([f"{name}|1" for name in shown])
 
-    def colours():
-        return [colour_at(page, each["x"], each["z"]) for each in (ours, theirs)]
 
-    fogged = colours()
-    page.uncheck("#fog")
-    clear = colours()
-    assert fogged[0] == clear[0]
-    assert sum(fogged[1]) < sum(clear[1]) / 2
-    red, green, blue = colour_at(page, size / 2, size / 2)
-    assert red < green < blue, "the oasis is water"
+def test_a_message_to_one_who_dies_is_never_opened(cli, visit):
+    sender = write("a.bt", agent("!SendMessage:Tell|(2)[$Belief: Hello|1]; wait 3;"))
+    cli("run", sender, write("b.bt", agent("!Die;", name="B")), "--report", REPORT)
+    page = visit()
+    expect(page.locator("#messages .note")).to_have_text("never opened")
+    page.locator("#messages").get_by_text("B#2").click()
+    expect(page.locator("#now")).to_contain_text("Dead since turn 2")
+    expect(page.locator("#messages .row")).to_have_count(0)
 
-    page.select_option("#speed", label="1×")
-    page.click("#play")
-    expect(page.locator("#time")).not_to_have_value("0")
-    page.click("#play")
-    expect(page.locator("#play")).to_have_text("Play")
 
-    go_to(page, 150)
-    scout = page.locator("#agents button", has_text="Scout").inner_text()
-    body = next(each for each in page.evaluate("thingsAt(150)") if scout == f"Scout#{each['id']}")
-    scale = page.locator("#map").bounding_box()["width"] / size
-    page.click("#map", position={"x": body["x"] * scale, "y": (size - body["z"]) * scale})
-    expect(page.locator("#mind-title")).to_contain_text(scout)
+@pytest.mark.parametrize("link", ["#marks .fault", "#faults .lead button"])
+def test_a_jump_to_a_fault_between_two_snapshots_shows_that_agent_then(cli, visit, link):
+    counting = """for (1 >> N <= 30) { +Belief: Count|Now|{'N': N};
+        if (N == 13 AND !MyId == 115) !Log[1 / 0]; wait 1; }"""
+    cli("play", write("a.bt", agent(counting)), "--minutes=0.1", "--report", REPORT)
+    page = visit()
+    page.click(link)
+    expect(page.locator("#time")).to_have_value("13")
+    expect(page.locator("#agents [aria-selected=true]")).to_have_text("A#115")
+    expect(page.locator("#mind-title")).to_contain_text("after turn 13")
+    expect(page.locator("#now")).to_contain_text("division by zero")
+    expect(page.locator("#plans .why")).to_contain_text("ended in a fault: division by zero")
+    open_tab(page, "Beliefs")
+    expect(page.locator("#beliefs .row").first).to_contain_text("Count|Now {N: 13}")
+
+
+def test_beliefs_that_change_come_before_constants_and_many_fit(cli, visit):
+    constants = "".join(f"+Belief: Constant|{number};" for number in range(40))
+    source = agent("wait 2; +Belief: Zeal|Now;").replace(
+        "InitPlans", f"InitBeliefs: {{ {constants} }} InitPlans"
+    )
+    cli("play", write("a.bt", source), "--minutes=0.05", "--report", REPORT)
+    page = visit()
+    page.get_by_role("option", name="A#103").click()
+    open_tab(page, "Beliefs")
+    expect(page.locator("#beliefs b").first).to_have_text("Zeal|Now")
+    expect(page.locator("#beliefs .row").nth(14)).to_be_in_viewport(ratio=1)
+
+
+def test_a_resumed_run_begins_where_it_was_saved(cli, visit):
+    source = "+Plan: Idle {} for (1 >> N <= 20) { +Belief: Count|Now|{'N': N}; wait 1; }"
+    cli("run", write("a.bt", agent(source)), "--turns=10", "--save=s")
+    cli("run", "--resume=s", "--report", REPORT)
+    page = visit()
+    expect(page.locator("#subtitle")).to_contain_text("resumed at turn 10")
+    page.locator("#time").press("Home")
+    expect(page.locator("#clock")).to_have_text("turn 10")
+    expect(page.locator("#beliefs")).to_contain_text("{N: 10}")
+    expect(page.locator("#plans")).to_contain_text("Idle was never triggered after turn 10")
+    go_to(page, 11)
+    assert "+Belief: Count" in linked_line(page, page.locator("#beliefs .row", has_text="{N: 11}"))
 
 
 def test_a_thinned_run_stays_true_and_says_so(cli, visit):
@@ -126,18 +169,7 @@ def test_a_thinned_run_stays_true_and_says_so(cli, visit):
     expect(page.locator("#mind-title")).to_contain_text("A#1201")
     for turn, shown in [(101, 101), (102, 101), (700, 700)]:
         go_to(page, turn)
-        expect(page.locator("#beliefs b")).to_have_text(["KnownAgents|Me", f"Now|{shown}"])
-
-
-@ONE_AT_A_TIME
-def test_a_match_in_0ad(cli, visit):
-    require_game()
-    assert (
-        cli("play", ROOT / "examples/starter", "--world=0ad", "--minutes=0.1", "--report", REPORT).status == 0
-    )
-    page = visit(REPORT)
-    expect(page.locator("#agents")).to_contain_text("Worker#")
-    assert {"building", "soldier", "civilian", "Wood"} <= set(page.evaluate("thingsAt(1).map(t => t.shape)"))
+        expect(page.locator("#beliefs b")).to_have_text([f"Now|{shown}", "KnownAgents|Me"])
 
 
 @pytest.mark.parametrize("release", sorted((ROOT / "tests/stored").iterdir()), ids=lambda folder: folder.name)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, files_under, write
+from report.reading import REPORT
 
 from botalk.worlds.arena.game import Arena
 from botalk.worlds.rts.game import GameError
 
-REPORT = Path("report.html")
 STARTER = ROOT / "examples/starter"
 
 
@@ -29,7 +29,7 @@ def test_a_match_goes_the_same_with_a_report(cli):
         return result | {"cycle_ms": None}
 
     assert play() == play("--report", REPORT)
-    assert (recorded()["format"], recorded()["turns"]) == (1, 300)
+    assert (recorded()["format"], recorded()["turns"]) == (2, 300)
 
 
 @pytest.mark.parametrize("more", [[], ["--trace"]])
@@ -51,9 +51,7 @@ def test_every_kind_of_message_has_its_line(cli):
     sends += ["TellHow|(1)[MainA]", "ForgetHow|(1)['P']"]
     statements = "+Belief: B|K; +Belief: C|K; +Belief: D|K;" + "".join(f"\n!SendMessage:{s};" for s in sends)
     cli("run", write("a.bt", agent(statements)), "--turns=1", "--report", REPORT)
-    data = recorded()
-    sites = data["kinds"][0]["sites"]
-    lines = [sites[f"{verb} {name}"] for _, _, verb, name, _ in data["talk"]]
+    lines = [places for *_, places in recorded()["talk"]]
     assert lines == [[[0, line]] for line in range(4, 11)]
 
 

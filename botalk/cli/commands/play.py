@@ -57,7 +57,7 @@ def command(
     check_saving(saving, wanted)
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
-    traced = bool(tracing or profiling)
+    traced = bool(tracing or profiling or report)
     loaded = wanted.load(traced=traced)
     modules = loaded.bots[1].modules
     tracing.check(modules, report)

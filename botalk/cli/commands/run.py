@@ -78,7 +78,7 @@ def command(
                 raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
     elif cluster:
         raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
-    loaded = wanted.load(traced=bool(tracing or profiling))
+    loaded = wanted.load(traced=bool(tracing or profiling or report))
     agents = loaded.agents
     if live.reload and not agents.sources():
         raise status.Refusal("--reload watches .bt files, and these are all compiled")

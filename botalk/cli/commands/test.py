@@ -67,7 +67,7 @@ def command(
     exit status is 1 if a test fails. A report shows the first test that fails, or else the last.
     """
     tracing.check_file(report)
-    library = Library(traced=bool(tracing or profiling))
+    library = Library(traced=bool(tracing or profiling or report))
     suite = Suite(paths, wanted, junit, library)
     with watching_tests(library, tracing, profiling, report) as watcher:
         for case in suite.cases:

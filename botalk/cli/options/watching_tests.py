@@ -51,7 +51,10 @@ class Watcher:
         def step() -> None:
             began = time.thread_time()
             world.step()
-            recording.after_turn((time.thread_time() - began) * 1000)
+            milliseconds = (time.thread_time() - began) * 1000
+            if world.game:
+                recording.show_game(world.game)
+            recording.after_turn(milliseconds)
 
         return step
 

@@ -14,11 +14,11 @@ function roundCeiling(value) {
   return [2, 4, 6, 8, 10].map((step) => step * unit).find((top) => top >= value);
 }
 
-// A line is a name, a colour, and points of turn and value.
+// A line is a name, a colour of theme.css, and points of turn and value.
 function addChart(title, lines) {
   const { width, height, left, right, top, bottom } = PLOT;
   const most = roundCeiling(Math.max(0, ...lines.flatMap(([, , points]) => points.map(([, value]) => value))));
-  const x = (turn) => left + ((right - left) * turn) / (report.turns || 1);
+  const x = (turn) => left + (right - left) * partOfRun(turn);
   const y = (value) => bottom - ((bottom - top) * value) / most;
   const short = new Intl.NumberFormat("en", { notation: "compact" });
   const now = shape("line", { class: "now", y1: top, y2: bottom });
@@ -29,23 +29,24 @@ function addChart(title, lines) {
       shape("line", { x1: left, x2: right, y1: y(value), y2: y(value) }),
       shape("text", { x: left - 5, y: y(value) + 3, "text-anchor": "end" }, short.format(value)),
     ]),
-    shape("text", { x: left, y: height - 3 }, moment(0)),
+    shape("text", { x: left, y: height - 3 }, moment(report.firstTurn)),
     shape("text", { x: right, y: height - 3, "text-anchor": "end" }, moment(report.turns)),
-    ...lines.map(([, stroke, points]) =>
-      shape("polyline", { stroke, points: points.map(([turn, value]) => `${x(turn)},${y(value)}`).join(" ") })),
+    ...lines.map(([, colour, points]) =>
+      shape("polyline", { style: `stroke: var(--${colour})`, points: points.map(([turn, value]) => `${x(turn)},${y(value)}`).join(" ") })),
     now,
   );
   svg.onclick = ({ clientX, clientY }) => {
     const at = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-    show({ turn: Math.round(report.turns * Math.min(1, Math.max(0, (at.x - left) / (right - left)))) });
+    const part = Math.min(1, Math.max(0, (at.x - left) / (right - left)));
+    show({ turn: Math.round(report.firstTurn + part * (report.turns - report.firstTurn)) });
   };
   const legend = make("p.legend");
   byId("charts").append(make("section", make("h2", title), svg, legend));
   view.listeners.push(() => {
     for (const end of ["x1", "x2"]) now.setAttribute(end, x(view.turn));
     legend.replaceChildren(...lines.map(([name, colour, points]) => {
-      const value = points[lastUpTo(points, view.turn, ([turn]) => turn)]?.[1] ?? 0;
-      return swatch(colour, `${name} `, make("b", figure(value)));
+      const value = points[lastUpTo(points.map(([turn]) => turn), view.turn)]?.[1] ?? 0;
+      return swatch(colour, "■", `${name} `, make("b", figure(value)));
     }));
   });
 }
@@ -53,18 +54,18 @@ function addChart(title, lines) {
 function setUpCharts() {
   const { board, series } = report;
   const meanAndPeak = (points) => [
-    ["peak", "#66748c", points.map(([turn, , peak]) => [turn, peak])],
-    ["mean", COLOURS[1], points],
+    ["peak", "stone", points.map(([turn, , peak]) => [turn, peak])],
+    ["mean", "player1", points],
   ];
   if (board) {
     const points = (key) => board.turns.map((turn) => [turn, board.row("figures", key, turn)]);
     const resources = ["Food", "Wood", "Stone", "Metal"];
-    addChart("Resources", resources.map((name) => [name.toLowerCase(), COLOURS[name], points(`${name} 1`)]));
+    addChart("Resources", resources.map((name) => [name.toLowerCase(), name.toLowerCase(), points(`${name} 1`)]));
     for (const title of ["Population", "Army"]) {
-      addChart(title, report.result.players.map(({ name }, i) => [name, COLOURS[i + 1], points(`${title} ${i + 1}`)]));
+      addChart(title, report.players.map((name, i) => [name, `player${i + 1}`, points(`${title} ${i + 1}`)]));
     }
   } else {
-    addChart("Agents", [["living", COLOURS[1], series.agents]]);
+    addChart("Agents", [["living", "player1", series.agents]]);
   }
   addChart("Messages a turn", meanAndPeak(series.messages));
   addChart("Time a turn, ms", meanAndPeak(series.ms));

@@ -1,4 +1,4 @@
-// The recording, and the moment and agent that the reader has chosen. These scripts share one scope.
+// The recording, and the moment and agent that the reader has chosen. All the scripts share one scope.
 "use strict";
 
 let report;
@@ -13,21 +13,44 @@ async function unpack(base64) {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const data = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  for (const [name, part] of Object.entries(data)) {
+    if (part?.frames) data[name] = new Timeline(part);
+    if (part?.fields) part.rows = part.rows.map((row) => Object.fromEntries(row.map((value, i) => [part.fields[i], value])));
+  }
+  return data;
 }
 
-// The index of the last item that is not after the turn, or -1.
-function lastUpTo(items, turn, turnOf = (item) => item) {
+// The index of the last item that is not after the turn, or -1. An item is a turn, or has one.
+function lastUpTo(items, turn) {
   let low = 0, high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (turnOf(items[middle]) <= turn) low = middle + 1;
+    if ((items[middle].turn ?? items[middle]) <= turn) low = middle + 1;
     else high = middle;
   }
   return low - 1;
 }
 
-// Turns the differences into a history for each row, so that any moment is quick to reach.
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
+    groups.get(keyOf(item)).push(item);
+  }
+  return groups;
+}
+
+// Remembers the last answer, for as long as the arguments stay the same.
+function cached(compute) {
+  let key, answer;
+  return (...given) => {
+    if (key !== (key = JSON.stringify(given))) answer = compute(...given);
+    return answer;
+  };
+}
+
+// Turns the differences between snapshots into a history for each row, so that any moment is quick to reach.
 class Timeline {
   constructor({ stride, frames }) {
     this.stride = stride;
@@ -61,11 +84,12 @@ class Timeline {
     return history?.rows[lastUpTo(history.turns, turn)] ?? null;
   }
 
+  // Pairs of key and row.
   rows(name, turn) {
     const found = [];
     for (const [key, { turns, rows }] of this.table(name)) {
-      const index = lastUpTo(turns, turn);
-      if (rows[index] != null) found.push({ key, row: rows[index], since: turns[index] });
+      const row = rows[lastUpTo(turns, turn)];
+      if (row != null) found.push([key, row]);
     }
     return found;
   }

@@ -1,33 +1,27 @@
-// The log and the faults: the entries around the chosen moment, with the later ones dimmed.
+// The log and the faults of both players.
 
-const ENTRIES_AROUND = 100;
+// To the agent as it was then, and to where it stood.
+function jumpToEntry({ turn, player, agent }) {
+  const spot = thingAt(agent, turn);
+  jump({ turn, agent: player === 1 ? agent : null });
+  if (spot) camera.closeUp(spot);
+}
 
-function setUpJournal(id, journal, ending) {
-  const filter = byId(id).querySelector("input"), list = byId(id).querySelector(".rows");
-  let entries = journal.rows, shown;
-
-  function refresh() {
-    const next = lastUpTo(entries, view.turn, ([turn]) => turn) + 1;
-    if (shown === (shown = `${next} ${filter.value}`)) return;
-    const first = Math.max(0, next - ENTRIES_AROUND);
-    const rows = entries.slice(first, next + ENTRIES_AROUND).map(([turn, player, agent, name, text, ...rest]) =>
-      make(turn > view.turn ? "div.row.later" : "div.row", momentLink(turn), agentLink(agent, name, player), make("span.wide", text), ending(...rest)));
-    list.replaceChildren(
-      ...leftOut(first, "before these: move the slider, or use the filter"),
-      ...(rows.length ? rows : [make("p.faint", "None.")]),
-      ...leftOut(entries.length - first - rows.length, "after these"),
-    );
-    list.scrollTop = (rows[next - first - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
-  }
-
-  filter.oninput = () => {
-    entries = journal.rows.filter(([, , agent, name, text]) => matches(filter, `${name}#${agent} ${text}`));
-    refresh();
-  };
-  view.listeners.push(refresh);
+function setUpJournal(id, noun, goTo) {
+  const filter = byId(id).querySelector("input");
+  const wanted = cached((words) => report[id].rows.filter(({ agent, name, text }) => matches(words, `${name}#${agent} ${text}`)));
+  const rowOf = (entry) => ({
+    lead: momentLink(entry.turn, () => jumpToEntry(entry)),
+    text: [agentLink(entry.agent, entry.name, entry), faint(entry.spoken ? " says " : " "), make("span.text", entry.text)],
+    places: [entry.place],
+  });
+  const list = new EventList(byId(id), { noun, rowOf, goTo, ahead: true });
+  filter.hidden = !report[id].rows.length;
+  filter.oninput = () => list.show(wanted(filter.value));
+  view.listeners.push(filter.oninput);
 }
 
 function setUpJournals() {
-  setUpJournal("logs", report.logs, (spoken) => make("span.faint", spoken ? "said" : ""));
-  setUpJournal("faults", report.faults, placeLink);
+  setUpJournal("logs", "line");
+  setUpJournal("faults", "fault", ({ turn, player, agent }) => choose(player === 1 ? agent : null, turn));
 }

@@ -2,29 +2,27 @@
 
 // A level is a plan with its arguments and line, or the number of those left out.
 function levelRow(level) {
-  if (typeof level === "number") return make("div.row.level", make("span.faint", `${figure(level)} more plans`));
-  const [text, file, line] = level;
-  return make("div.row.level", make("span.wide.value", text), placeLink(file, line));
+  if (typeof level === "number") return listRow({ text: faint(`${figure(level)} more plans`), style: "level" });
+  const [text, place] = level;
+  return listRow({ text, places: [place], style: "level" });
 }
 
 function runRow({ id, title, state, place, stack, sender, asked, until }) {
-  const faint = (text) => make("span.faint", text);
   const other = ([agent, kind]) => agentLink(agent, kindName(kind));
-  const about = [
+  const text = [
     make("b", title),
-    id ? faint(` intention ${id}`) : [],
-    sender ? [faint(" from "), other(sender)] : [],
-    asked ? [faint(" · waits for "), other(asked), faint(` to achieve ${asked[2]}`)] : [],
-    until ? faint(` · waits ${until}`) : [],
+    id && faint(` intention ${id}`),
+    sender && [faint(" from "), other(sender)],
+    asked && [faint(" · waits for "), other(asked), faint(` to achieve ${asked[2]}`)],
+    until && faint(` · waits ${until}`),
   ];
-  const heading = make("div.row", make(`span.state.${state}`, state), make("span.wide", about.flat()), placeLink(...place));
-  return make("div.run", heading, stack.map(levelRow));
+  return make("div.run", listRow({ lead: stateBadge(state), text, places: [place] }), stack.map(levelRow));
 }
 
-function runRows(turn) {
-  return report.minds.rows(`runs ${view.agent}`, turn)
-    .map(({ row }) => row)
-    .filter(({ title, state, stack }) => matches(byId("mind-filter"), `${title} ${state} ${stack.map((level) => level[0] ?? "")}`))
+function runRows(mind, filter) {
+  return mind.rows("runs")
+    .map(([, row]) => row)
+    .filter(({ title, state, stack }) => matches(filter, `${title} ${state} ${stack.map((level) => level[0] ?? "")}`))
     .sort((a, b) => a.id - b.id)
     .map(runRow);
 }

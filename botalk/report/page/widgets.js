@@ -1,20 +1,19 @@
 // Small parts of the page. Strings only ever become text nodes, never markup.
 
-const COLOURS = {
-  1: "#5aa9ff", 2: "#ff6b5b", Food: "#f08fb4", Wood: "#4fae6d", Stone: "#c3cad4", Metal: "#f2c14e",
-  treasure: "#c79bff",
-};
 const byId = (id) => document.getElementById(id);
 const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: number < 10 ? 2 : 0 });
-const kindName = (kind) => report.kinds[kind]?.name ?? "Agent";
-const matches = (input, text) => text.toLowerCase().includes(input.value.toLowerCase());
+const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+const naturally = new Intl.Collator("en", { numeric: true }).compare;
+const kindName = (kind) => report.kinds[kind] ?? "Agent";
+const matches = (wanted, text) => text.toLowerCase().includes(wanted.toLowerCase());
+const faint = (...children) => make("span.faint", children);
 
-// `spec` is a tag and its classes: "span.faint".
+// `spec` is a tag and its classes: "span.faint". Children may be in lists; null and false are left out.
 function make(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  element.append(...children.flat());
+  for (const child of children.flat(Infinity)) if (child) element.append(child);
   return element;
 }
 
@@ -22,11 +21,22 @@ function button(spec, text, action) {
   return Object.assign(make(spec, text), { onclick: action });
 }
 
-function swatch(colour, ...children) {
-  const mark = make("i");
-  mark.style.background = colour;
-  return make("span", mark, ...children);
+// An entry of a legend. `colour` names a variable of theme.css.
+function swatch(colour, symbol, ...children) {
+  const mark = make("i", symbol);
+  mark.style.color = `var(--${colour})`;
+  return make("span", mark, children);
 }
+
+// `lead` is a time or a state, and `places` are lines of the source.
+function listRow({ lead, text, places = [], notes = [], style }) {
+  const links = make("span.places", places.map((place) => placeLink(place)));
+  return make(style ? `div.row.${style}` : "div.row", lead && make("span.lead", lead), make("span.wide", text), links, notes);
+}
+
+const stateBadge = (state) => make(`span.state.${state}`, state);
+const remark = (text) => make("p.faint", text);
+const leftOut = (count, what) => (count > 0 ? [remark(`${figure(count)} more ${what}.`)] : []);
 
 function moment(turn) {
   if (!report.board) return figure(turn);
@@ -34,40 +44,28 @@ function moment(turn) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-const momentLink = (turn) => button("button.link", report.board ? moment(turn) : `[${turn}]`, () => show({ turn }));
+// As it is written in a sentence.
+const when = (turn) => (report.board ? moment(turn) : `turn ${moment(turn)}`);
 
-function agentLink(id, name, player = 1) {
-  if (player !== 1) return make("span.faint", `${name}#${id} (player ${player})`);
-  if (!report.minds.table("agents").has(String(id))) return make("span.faint", `${name}#${id}`);
-  return button("button.link", `${name}#${id}`, () => {
-    show({ agent: id });
-    byId("inspector").scrollIntoView({ block: "nearest" });
-  });
+function momentLink(turn, action = () => show({ turn })) {
+  return Object.assign(button("button.link", when(turn), action), { title: `Go to turn ${figure(turn)}` });
 }
 
-function placeLink(file, line) {
-  const { path, text } = report.files[file];
-  const label = `${path.split(/[\\/]/).pop()}:${line}`;
-  if (text === null) return Object.assign(make("span.faint", ` ${label}`), { title: "This source is not in the report" });
-  return button("button.link.place", label, () => {
-    const lines = text.split("\n").map((each, index) => make(index + 1 === line ? "li.here" : "li", each));
-    byId("source-title").textContent = `${path}:${line}`;
-    byId("source-lines").replaceChildren();
-    for (const each of lines) byId("source-lines").append(each);
-    byId("source").showModal();
-    lines[line - 1]?.scrollIntoView({ block: "center" });
-  });
+function agentLink(id, name, { player = 1, turn } = {}) {
+  if (player !== 1) return faint(`${name}#${id} (player ${player})`);
+  if (!lives.has(id)) return faint(`${name}#${id}`);
+  return button("button.link", `${name}#${id}`, () => jump({ agent: id, turn }));
 }
 
-const placeLinks = (places) => make("span.places", places.map(([file, line]) => placeLink(file, line)));
-
-// The lines where this kind of agent did this to that `Name|Key`; failing those, to any key of the name.
-function siteLinks(kind, verb, subject) {
-  const sites = report.kinds[kind]?.sites ?? {};
-  const places = sites[`${verb} ${subject}`] ?? sites[`${verb} ${subject.split("|")[0]}`] ?? [];
-  return placeLinks(places);
+// Chooses an agent, at its birth if that is yet to come.
+function choose(agent, turn = view.turn) {
+  show(lives.has(agent) ? { agent, turn: firstTurnWithMind(agent, turn) } : { turn });
 }
 
-function leftOut(count, what) {
-  return count > 0 ? [make("p.faint", `${figure(count)} more ${what}.`)] : [];
+// As `choose`, and brings the agent, or else the `spot` of the map, before the reader's eyes.
+function jump({ agent, turn, spot }) {
+  pause();
+  choose(agent, turn);
+  if (spot) camera.closeUp(spot);
+  byId(spot ? "field" : "inspector").scrollIntoView({ block: "nearest" });
 }
