@@ -13,7 +13,7 @@ from botalk.match.playing import Match
 from botalk.match.side import Listener
 from botalk.runtime import Agent, FaultReport, Module, World
 from botalk.runtime.hooks import ObservableSociety
-from botalk.runtime.saving import PackedSnapshot
+from botalk.runtime.saving import PackedSnapshot, SaveError
 from botalk.testing.library import Library
 from botalk.testing.running import Case, CaseRun, Outcome
 
@@ -88,6 +88,7 @@ class SocietyDebuggee(Debuggee):
         super().__init__()
         self._modules, self._start, self._ends = modules, start, ends
         self._world = world(lambda relayed: show(relayed[1]) if self._is_new() else None)
+        self._can_be_saved = True
         self._begin()
         self._first_turn = self.society.turn
         # One that was saved may have ended already.
@@ -108,10 +109,17 @@ class SocietyDebuggee(Debuggee):
         if self._is_new() and self._ends(self.society):
             self._last_turn = self.society.turn
 
-    def copy(self) -> Copy:
+    def copy(self) -> Copy | None:
         if self.society.turn == self._first_turn:
             return Copy(self._begin, 0)
-        packed = PackedSnapshot(self.society.snapshot())
+        if not self._can_be_saved:
+            return None
+        try:
+            packed = PackedSnapshot(self.society.snapshot())
+        except SaveError:
+            # It has a module that an old release compiled. Going back then replays from the start.
+            self._can_be_saved = False
+            return None
 
         def restore() -> None:
             self.society = ObservableSociety.from_snapshot(packed.unpack(), self._world)

@@ -18,7 +18,7 @@ from botalk.debugging.replay.traps import Trap
 from botalk.debugging.replay.travelling import Traveller
 from botalk.debugging.stops import Cause, Stop
 from botalk.runtime import Agent
-from botalk.runtime.hooks import running_level, running_name
+from botalk.runtime.hooks import running_can_wait, running_level, running_name
 from botalk.runtime.observer import Frame, Place, RunStatus, running_frames
 from botalk.runtime.values.kinds import Value
 
@@ -181,7 +181,7 @@ class Session:
         is_first = site and site.is_first and (name is None or site.clause not in ("OnFail", "Finally"))
         if backwards and is_outermost and is_first:
             return nowhere
-        return Position(agent.id, str(agent), True, name, level, is_outermost)
+        return Position(agent.id, str(agent), True, name, level, is_outermost, running_can_wait(agent))
 
     def _move(self, travel: Callable[[], Cause]) -> Future[Stop]:
         def move() -> Stop:

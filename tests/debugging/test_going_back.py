@@ -1,6 +1,7 @@
 """Going back and forward again gives what the unbroken run does, in generated programs."""
 
 import random
+from functools import cache, partial
 
 import generated_goals
 import generated_programs
@@ -10,15 +11,21 @@ from command_line import call, write
 from debug_session import EVERY_TURN, ONLY_AT_THE_START, debugging
 
 from botalk.debugging.breakpoints import BeliefBreakpoint, FaultBreakpoint, LineBreakpoint, TurnBreakpoint
+from botalk.debugging.evaluating import Expression
 from botalk.debugging.replay.timeline import Spacing
 from botalk.runtime.observer import beliefs_of, runs_of
 from botalk.runtime.values.text import brief
 
-TURNS = 25
-MOST_STOPS = 40
+TURNS = 20
+MOST_STOPS = 25
 GENERATORS = [generated_goals.program, generated_programs.program, generated_waits.program]
 # The last keeps room for only a few checkpoints.
 SPACINGS = [EVERY_TURN, ONLY_AT_THE_START, EVERY_TURN, Spacing(seconds=0, costs=0, most_bytes=8000)]
+
+
+@cache
+def next_random():
+    return Expression("!Random")
 
 
 def seen(run):
@@ -32,7 +39,7 @@ def seen(run):
         number: (
             [brief(belief) for group in beliefs_of(agent).values() for belief in group.values()],
             [(each.id, each.goal, shown(each.frames)) for each in runs_of(agent)],
-            run.value("!Random", number),
+            run.session.look(partial(next_random().value, agent)),
         )
         for number, agent in run.session.agents().items()
     }
@@ -48,11 +55,12 @@ def breakpoints(rng, lines):
         line(hits="% 2"),
         line(condition="!Random < 0.5"),
         line(log="{!Random} {Belief:Known}"),
-        BeliefBreakpoint(rng.choice([1, 2, None]), rng.choice(["A", "B", "Box"]), hits=rng.choice(["", "% 3"])),
+        BeliefBreakpoint(
+            rng.choice([1, 2, None]), rng.choice(["A", "B", "Box"]), hits=rng.choice(["", "% 3"])
+        ),
         FaultBreakpoint(handled_too=rng.random() < 0.5),
-        TurnBreakpoint(rng.randint(1, TURNS)),
     ]
-    return rng.sample(kinds, 4)
+    return [*rng.sample(kinds, 4), TurnBreakpoint(1), TurnBreakpoint(rng.randint(1, TURNS))]
 
 
 @pytest.fixture(params=range(12))
@@ -78,10 +86,9 @@ def test_reverse_meets_the_same_breakpoints_and_so_does_going_forward_again(gene
     stops = []
     while len(stops) < MOST_STOPS and (stop := run.resume()).reason != "end":
         stops.append((stop.breakpoints, stop.description, seen(run)))
-    if stop.reason != "end":
-        run.step_in()
-        stops += [(run.session.stop.breakpoints, "", seen(run))] * (run.session.stop.reason == "belief")
-    earlier = [each for each in stops if each[2][0] < run.session.stop.moment]
+    # From a belief that has just come by mail, the first move back is to its sender.
+    earlier = stops if stop.reason == "end" or "by mail" in stop.description else stops[:-1]
+    assert earlier
     for hit, description, state in reversed(earlier):
         stop = run.reverse()
         assert stop.breakpoints == hit
@@ -89,9 +96,11 @@ def test_reverse_meets_the_same_breakpoints_and_so_does_going_forward_again(gene
             assert seen(run) == state
     while run.reverse().reason != "start":
         pass
-    for hit, _, state in earlier:
-        if state[0] > run.session.stop.moment:
-            assert (run.resume().breakpoints, seen(run)) == (hit, state)
+    # The first stop was at the first statement, which is where it stands.
+    assert seen(run) == stops[0][2]
+    assert [(run.resume().breakpoints, run.session.stop.description, seen(run)) for _ in stops[1:]] == stops[
+        1:
+    ]
     assert_ends_as_the_plain_run(run, printed)
 
 

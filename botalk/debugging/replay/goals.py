@@ -39,6 +39,7 @@ class Position(NamedTuple):
     # How many goals and commands deep it is.
     level: float = 0
     is_outermost: bool = True
+    can_wait: bool = True
 
 
 class FirstStatement(Goal):
@@ -126,7 +127,7 @@ class LastStatement(LastHit):
         if start.agent == ANY_AGENT:
             return bool(visited.agents or visited.runs)
         if start.in_run:
-            return visited.runs.get((start.agent, start.run), math.nan) <= start.level
+            return visited.runs.get((start.agent, start.run), math.nan) <= start.level or not start.can_wait
         return start.agent in visited.agents
 
     def visit(self, point: Point, hits: Sequence[Hit]) -> None:

@@ -118,15 +118,13 @@ class Runner:
         assert self._stretch is not None
         hearing = self._hearing
         if start is not None:
-            start.copy.restore()
+            self.timeline.restore(start)
             hearing.turns = start.turns
             hearing.detector = Detector(self._debuggee, self._stretch.traps, start.counts)
         hearing.aim(self._stretch.goal, self._stretch.until)
         while True:
-            latest = self.timeline.between_turns(hearing.turns)
-            hearing.counter.note_in(latest.visited)
-            if latest.turns == hearing.turns:
-                latest.counts |= hearing.detector.counts
+            self.timeline.between_turns(hearing.turns, hearing.detector.counts)
+            hearing.counter.note_in(self.timeline.recent)
             point = Point(Moment(hearing.turns))
             self._visit(point, ())
             while self._debuggee.over:

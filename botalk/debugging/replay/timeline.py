@@ -1,8 +1,10 @@
 """The checkpoints of a run: when to take one, and which to keep."""
 
+import gc
 import time
 from bisect import bisect_right, insort
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -22,7 +24,7 @@ class Spacing:
     """Between two checkpoints lie this many seconds of CPU time, and this many times the cost of one."""
 
     seconds: float = 0.2
-    costs: float = 2
+    costs: float = 1.5
     # For them all.
     most_bytes: int = 300_000_000
 
@@ -38,6 +40,18 @@ class Checkpoint:
     counts: dict[Breakpoint, int] = field(default_factory=dict)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A snapshot's data is no garbage, but there is so much that the collector would double its cost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Timeline:
     def __init__(self, debuggee: Debuggee, spacing: Spacing) -> None:
         self._debuggee, self._spacing = debuggee, spacing
@@ -45,6 +59,8 @@ class Timeline:
         assert first is not None
         self._checkpoints = [Checkpoint(0, first, Visited())]
         self._furthest = 0
+        # The checkpoint that was last passed, and who has come to a site since then, up to now.
+        self._passed, self.recent = self._checkpoints[0], Visited()
         # What the last one cost, and for how many agents.
         self._cost, self._agents = _SECONDS_AN_AGENT, 1
         self._passed_at = time.thread_time()
@@ -56,15 +72,25 @@ class Timeline:
             index -= 1
         return self._checkpoints[index]
 
-    def between_turns(self, turns: int) -> Checkpoint:
-        """Takes a checkpoint if one is due, and gives the latest."""
+    def restore(self, checkpoint: Checkpoint) -> None:
+        with _uncollected():
+            checkpoint.copy.restore()
+
+    def between_turns(self, turns: int, counts: dict[Breakpoint, int]) -> None:
+        """Takes a checkpoint if one is due."""
         latest = self.latest(turns)
         if latest.turns != turns and self._is_due(turns) and not self._debuggee.over:
             latest = self._take(turns, latest) or latest
         if latest.turns == turns:
-            self._passed_at = time.thread_time()
+            latest.counts |= counts
+            self._passed.visited.merge(self.recent)
+            self._passed, self.recent, self._passed_at = latest, Visited(), time.thread_time()
+            self._thin(turns)
         self._furthest = max(self._furthest, turns)
-        return latest
+
+    def visited(self, start: Checkpoint) -> Visited:
+        """From that checkpoint to the next, or to now if that is sooner."""
+        return self.recent if start is self._passed else start.visited
 
     def _is_due(self, turns: int) -> bool:
         cost = self._cost * max(1, len(self._debuggee.society.living) / self._agents)
@@ -75,15 +101,16 @@ class Timeline:
 
     def _take(self, turns: int, previous: Checkpoint) -> Checkpoint | None:
         began = time.thread_time()
-        copy = self._debuggee.copy()
+        with _uncollected():
+            copy = self._debuggee.copy()
+            cost = time.thread_time() - began
         if copy is None:
             return None
-        self._cost, self._agents = time.thread_time() - began, max(1, len(self._debuggee.society.living))
+        self._cost, self._agents = cost, max(1, len(self._debuggee.society.living))
         made = Checkpoint(turns, copy, Visited())
         if turns <= self._furthest:
             made.visited.merge(previous.visited)
         insort(self._checkpoints, made, key=_turns)
-        self._thin(turns)
         return made
 
     def _thin(self, now: int) -> None:

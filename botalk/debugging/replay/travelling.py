@@ -78,6 +78,8 @@ class Traveller:
         now = self._runner.point.moment
         # A step passes breakpoints, so its search is spared their conditions and their observer.
         found = self._search(LastStatement(start), now, ())
+        # Before an agent's first statement comes somebody else's.
+        found = found or self._search(LastStatement(Position()), now, ())
         self._searched_to = None
         if found is None:
             return self._to_start(now)
@@ -100,13 +102,13 @@ class Traveller:
 
     def _search(self, goal: LastHit, before: Moment, traps: Sequence[Trap]) -> Found | None:
         """Plays from each checkpoint to the next, latest first, until the goal has found something."""
-        is_first = True
+        timeline = self._runner.timeline
         while before > _START and goal.found is None:
             self._searched_to = before
-            start = self._runner.timeline.latest(before.turns - before.is_between_turns, counted(traps))
-            if is_first or goal.could_be_in(start.visited):
+            start = timeline.latest(before.turns - before.is_between_turns, counted(traps))
+            if goal.could_be_in(timeline.visited(start)):
                 self._replay(goal, traps, before, start.turns)
-            before, is_first = Moment(start.turns), False
+            before = Moment(start.turns)
         return goal.found
 
     def _to_sender(self, found: Found, traps: Sequence[Trap]) -> Cause | None:

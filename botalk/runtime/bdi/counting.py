@@ -22,6 +22,10 @@ def running_name(agent: Agent) -> RunName:
     return run.id if isinstance(run, Intention) else None
 
 
+def running_can_wait(agent: Agent) -> bool:
+    return isinstance(agent.society.running, PlanRun | Intention)
+
+
 def running_level(agent: Agent) -> int:
     """How many goals and commands deep that run is. An intention's own goal does not count."""
     return max(0, meter.depth - isinstance(agent.society.running, Intention))
@@ -74,6 +78,9 @@ class SiteCounter:
 
     def hear(self, me: Agent, site: Site) -> None:
         self.count += 1
+        if site not in self.quiet:
+            self._heed(me, site)
+        # Only now, so that while `heed` halts, all that has been noted is in the past.
         run = me.society.running
         if run is None or type(run) is PlanState:
             if me is not self._agent:
@@ -90,5 +97,3 @@ class SiteCounter:
                 runs[name] = level
                 if not level:
                     self._visited.agents.add(me.id)
-        if site not in self.quiet:
-            self._heed(me, site)
