@@ -1,7 +1,6 @@
 """`botalk run --save` and `--resume`, and what `play` shares of them."""
 
 import json
-import os
 import shutil
 import signal
 import subprocess
@@ -33,6 +32,8 @@ InitPlans: {
 }
 """
 ENDLESS = agent("while (true) { !Log[!RandomInt[1, 1000]]; wait 1; }")
+# It prints more than a pipe holds.
+LONG_TURN = agent("for (1 >> I <= 50000) !Log[I];")
 FAULTY = agent("+Var: Zero = 0; !Log[1 / Zero];", clauses="*Repeat: true")
 
 
@@ -190,6 +191,16 @@ def test_a_signal_lets_the_turn_finish_then_saves_and_the_limit_is_kept(cli, num
     assert (opening + out).decode() + rest.out == cli(*options).out
 
 
+def test_it_saves_though_ctrl_c_has_also_ended_the_reader_of_its_output(cli):
+    write("a.bt", LONG_TURN)
+    with start("run", "a.bt", "--save", "s") as process:
+        process.stdout.read(1)
+        process.send_signal(signal.SIGINT)
+        process.stdout.close()
+        process.wait(PATIENCE)
+    assert (process.returncode, read_save("s")["society"]["turn"]) == (130, 1)
+
+
 def test_a_signal_cuts_a_slow_pace_short(cli):
     write("a.bt", ENDLESS)
     with start("run", "a.bt", "--pace", "0.0001", "--save", "s") as process:
@@ -201,7 +212,7 @@ def test_a_signal_cuts_a_slow_pace_short(cli):
 
 def test_a_second_ctrl_c_leaves_at_once_and_the_earlier_file_is_whole(cli, saved):
     # Its first turn never ends, as nobody empties the pipe.
-    write("a.bt", agent("for (1 >> I <= 50000) !Log[I];"))
+    write("a.bt", LONG_TURN)
     before = files_under()
     with start("run", "a.bt", "--save", saved) as process:
         process.stdout.read(1)
@@ -223,7 +234,7 @@ def test_a_match_that_is_interrupted_goes_on_to_the_same_result(cli):
     )
     with start(*options, "--pace", "100", "--save", "s") as process:
         process.stderr.readline()
-        os.kill(process.pid, signal.SIGINT)
+        process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=PATIENCE)
     assert (process.returncode, "Saved the match at 0:" in err.decode()) == (130, True)
     so_far, rest, whole = map(

@@ -3,8 +3,9 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, BinaryIO, TextIO
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, cast
 
 from botalk.cli.display.escaping import escape
 
@@ -41,6 +42,36 @@ def drop_unwritable() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def losing_output(when: Callable[[], bool]) -> Iterator[None]:
+    """Within it, while `when()` holds, output that cannot be written is lost and is no error."""
+    out, err = (cast(TextIO, _Lossy(stream, when)) for stream in (sys.stdout, sys.stderr))
+    with redirect_stdout(out), redirect_stderr(err):
+        yield
+
+
+class _Lossy:
+    def __init__(self, stream: TextIO, when: Callable[[], bool]) -> None:
+        self._stream, self._when = stream, when
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._try(self._stream.write, text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._try(self._stream.flush)
+
+    def _try(self, action: Callable[..., object], *arguments: str) -> None:
+        try:
+            action(*arguments)
+        except OSError:
+            if not self._when():
+                raise
 
 
 def wants_colour(stream: TextIO) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from botalk.cli import status
-from botalk.cli.display.streams import note
+from botalk.cli.display.streams import losing_output, note
 from botalk.cli.options.declaring import first_given, option_group
 from botalk.cli.options.outputs import check_replaceable, is_named_like_a_program
 from botalk.cli.signals import deferred_signals
@@ -61,7 +61,8 @@ class Saving:
         if self.file is None:
             yield lambda: False
             return
-        with deferred_signals() as signalled:
+        # The signal may also have ended whatever reads the output, such as `tee` or the terminal.
+        with deferred_signals() as signalled, losing_output(signalled):
             yield signalled
             self.write(content)
             if signalled():
