@@ -66,3 +66,18 @@ def test_no_report_is_written_if_no_test_ran():
     write("a_test.bt", "Agent: A InitPlans: { !Nothing; }")
     assert "No test ran" in call("test", "--report=r.html").err
     assert not Path("r.html").exists()
+
+
+def test_a_scene_tells_what_became_of_orders(tested):
+    result = tested(
+        """+Var: Unit = !Put['support_female_citizen', 1, 100, 100];
+        !WalkTo:Group[[Unit], 200, 100]; !Halt:Group[[Unit]]; wait 2;
+        !Construct:Group[[Unit], 'house', 100, 900, 0];""",
+        *("-k", "TestIt", "--trace"),
+    )
+    said = [line.split(maxsplit=2)[2] for line in result.err.splitlines()]
+    outcomes = [line.split()[:2] for line in said if line.startswith(("cancel", "reject"))]
+    assert [(kind, order.partition(":")[0]) for kind, order in outcomes] == [
+        ("cancel", "WalkTo"),
+        ("reject", "Construct"),
+    ]

@@ -163,4 +163,4 @@ class Observer:
         """
 
     def drew(self, agent: Agent, place: Place | None, mark: Mark) -> None:
-        """`!Draw`. The mark lasts until the agent draws in a later turn, and `MARK_SECONDS` at most."""
+        """A mark lasts until the agent draws in a later turn or dies; in a game, `MARK_SECONDS` at most."""
