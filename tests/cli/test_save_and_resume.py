@@ -98,6 +98,12 @@ def test_reload_gives_a_resumed_society_the_files_as_they_are_now_and_that_is_sa
     assert cli("run", "--resume", "s", "--turns", 6) == (0, "[6] A#1: new\n", "")
 
 
+def test_reload_says_that_the_source_is_gone(cli, saved):
+    result = cli("run", "--resume", saved, "--turns", 7, "--reload", "--pace", 0)
+    assert (result.status, last_turn(result)) == (0, 7)
+    assert "There is no a.bt here, so the saved code goes on.\n" in result.err
+
+
 def test_the_command_and_a_host_open_each_others_files(cli, capsys):
     write("a.bt", ENDLESS)
     whole, first = cli("run", "a.bt", "--turns", 6), cli("run", "a.bt", "--turns", 2, "--save", "s")

@@ -52,6 +52,9 @@ class Live:
         if watcher:
             speed = f", at {self.pace:g} turns a second (--pace sets that)" if self.pace else ""
             note(f"Watching {counted(len(program.sources()), 'file')}{speed}. Ctrl-C ends.")
+            # A resumed run may be in another folder, or on another machine.
+            if missing := next((path for path in program.sources() if not os.path.lexists(path)), None):
+                note(f"There is no {missing} here, so the saved code goes on.")
         began = time.monotonic()
 
         def pause(idle: bool) -> None:
