@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(lower_goals, [waiting_call/1, awaited/2, awaited_test/2, can_wait/1, call_line/3]).
+:- module(lower_goals, [waiting_call/1, awaited/2, awaited_test/2, call_line/3, waits_in/1, flattened//1]).
 :- use_module('../ast').
 :- use_module('../tables/commands').
 :- use_module(expressions).
@@ -49,3 +49,22 @@ can_wait(assign(_, _, _, Value)) :- waiting_call(Value).
 can_wait(return(_, Value)) :- waiting_call(Value).
 can_wait(while(_, Condition, _)) :- waiting_condition(Condition).
 can_wait(if(_, Branches, _)) :- member(branch(_, Condition, _), Branches), waiting_condition(Condition), !.
+
+%!  waits_in(+Block) is semidet.
+waits_in(block(_, Statements)) :-
+    phrase(flattened(Statements), All),
+    member(Statement, All),
+    can_wait(Statement), !.
+
+%!  flattened(+Statements)// is det.
+%   These and the statements in their branches and loops, in source order, but not those of nested plans.
+flattened([]) --> [].
+flattened([Statement|Statements]) --> [Statement], inner(Statement), !, flattened(Statements).
+
+inner(if(_, Branches, Else)) --> foldl(inner, Branches), inner(Else).
+inner(branch(_, _, Block)) --> inner(Block).
+inner(for(_, _, _, _, _, _, Block)) --> inner(Block).
+inner(foreach(_, _, _, Block)) --> inner(Block).
+inner(while(_, _, Block)) --> inner(Block).
+inner(block(_, Statements)) --> flattened(Statements).
+inner(_) --> [].

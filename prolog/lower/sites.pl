@@ -2,6 +2,7 @@
 :- module(lower_sites, [with_sites//4, site_call/2, site_first/3]).
 :- use_module('../ast').
 :- use_module(expressions).
+:- use_module(goals).
 
 /** <module> Sites, for the debugger and `--profile`
 
@@ -12,7 +13,8 @@ a loop, each `else if` and each condition. This pass marks those places in the t
     sited(At, Name, Condition)      a condition
 
 It also defines each Name. A site lists only the variables that are new since the site whose scope it extends, so a
-scope is scope(From, Variables): From is that site's Name, or first(Function, Clause), and a variable is Atom-Name.
+scope is scope(From, Variables, Waits): From is that site's Name, or first(Function, Clause); a variable is Atom-Name;
+and Waits is true if the function may have waited since its last site.
 No wait and no variable is added, so a run that was saved under one translation goes on under the other.
 */
 
@@ -20,7 +22,7 @@ No wait and no variable is added, so a run that was saved under one translation 
 %   Function is function(Name, Clause, Variables). Code is a block, or all(Conditions).
 with_sites(Facts, function(Name, Clause, Variables), Code, Marked) -->
     (   { memberchk(traced(_), Facts) }
-    ->  marked(Code, in(Clause, []), scope(first(Name, Clause), Variables), Marked)
+    ->  marked(Code, in(Clause, []), scope(first(Name, Clause), Variables, false), Marked)
     ;   { Marked = Code }
     ).
 
@@ -31,27 +33,29 @@ marked(all([]), _, _, all([])) --> [].
 marked(all([Condition|Conditions]), In, Scope, all([sited(At, Site, Condition)|Marked])) -->
     { at(Condition, At) },
     site(At, In, Scope, Site),
-    marked(all(Conditions), In, scope(Site, []), all(Marked)).
+    marked(all(Conditions), In, scope(Site, [], false), all(Marked)).
 
 statements([], _, _, []) --> [].
 statements([Statement|Statements], In, Scope, [site(At, Site)|Marked]) -->
-    { at(Statement, At), findall(Variable, declared(Statement, Variable), New) },
+    { at(Statement, At),
+      findall(Variable, declared(Statement, Variable), New),
+      ( waits_in(block(At, [Statement])) -> Waits = true ; Waits = false ) },
     site(At, In, Scope, Site),
-    statement(Statement, In, Site, Marked, Rest), !,
-    statements(Statements, In, scope(Site, New), Rest).
+    statement(Statement, In, scope(Site, [], Waits), Marked, Rest), !,
+    statements(Statements, In, scope(Site, New, Waits), Rest).
 
-statement(if(At, [branch(Where, Condition, Block)|Branches], Else), In, Site,
+statement(if(At, [branch(Where, Condition, Block)|Branches], Else), In, Scope,
           [if(At, [branch(Where, Condition, Then)|Others], Otherwise)|Rest], Rest) -->
-    marked(Block, In, scope(Site, []), Then),
-    foldl(branch(In, scope(Site, [])), Branches, Others),
-    marked(Else, In, scope(Site, []), Otherwise).
-statement(for(At, Start, Direction, Counter, Comparison, End, Block), In, Site,
+    marked(Block, In, Scope, Then),
+    foldl(branch(In, Scope), Branches, Others),
+    marked(Else, In, Scope, Otherwise).
+statement(for(At, Start, Direction, Counter, Comparison, End, Block), In, Scope,
           [for(At, Start, Direction, Counter, Comparison, End, Marked)|Rest], Rest) -->
-    loop(At, [Counter], Block, In, Site, Marked).
-statement(foreach(At, Item, Items, Block), In, Site, [foreach(At, Item, Items, Marked)|Rest], Rest) -->
-    loop(At, [Item], Block, In, Site, Marked).
-statement(while(At, Condition, Block), In, Site, [while(At, Condition, Marked)|Rest], Rest) -->
-    loop(At, [], Block, In, Site, Marked).
+    loop(At, [Counter], Block, In, Scope, Marked).
+statement(foreach(At, Item, Items, Block), In, Scope, [foreach(At, Item, Items, Marked)|Rest], Rest) -->
+    loop(At, [Item], Block, In, Scope, Marked).
+statement(while(At, Condition, Block), In, Scope, [while(At, Condition, Marked)|Rest], Rest) -->
+    loop(At, [], Block, In, Scope, Marked).
 statement(continue(At), in(_, Again), _, Marked, Rest) --> { append(Again, [continue(At)|Rest], Marked) }.
 statement(Other, _, _, [Other|Rest], Rest) --> [].
 
@@ -60,10 +64,10 @@ branch(In, Scope, branch(At, Condition, Block), branch(At, sited(Where, Site, Co
     site(Where, In, Scope, Site),
     marked(Block, In, Scope, Marked).
 
-loop(At, Declares, Block, in(Clause, _), Site, block(Range, Marked)) -->
+loop(At, Declares, Block, in(Clause, _), scope(Site, [], Waits), block(Range, Marked)) -->
     { maplist(named, Declares, Own) },
-    site(At, in(pass, []), scope(Site, Own), Again),
-    marked(Block, in(Clause, [site(At, Again)]), scope(Again, []), block(Range, Pass)),
+    site(At, in(pass, []), scope(Site, Own, Waits), Again),
+    marked(Block, in(Clause, [site(At, Again)]), scope(Again, [], Waits), block(Range, Pass)),
     { append(Pass, [site(At, Again)], Marked) }.
 
 %   The name of a belief or a plan is a variable only if something reads it.
@@ -76,11 +80,12 @@ is_read(typed(_, declare(_, _, binding(_, _, _, _, use(Read, _))), _)) :- Read =
 named(typed(_, declare(_, Atom, Binding), _), Atom-Name) :- variable(Binding, Name).
 
 %   A While stands in two functions, so the offset alone would not tell its sites apart.
-site(at(Offset, _, Line), in(Clause, _), scope(From, Variables), Site) -->
+site(at(Offset, _, Line), in(Clause, _), scope(From, Variables, Waits), Site) -->
     { atomic_list_concat([Clause, Offset], '_', Tag),
       Site = temporary(site, Tag),
       findall(pair(string(Atom), spelling(Name)), member(Atom-Name, Variables), Pairs),
-      definition(From, [number(Line), number(Offset), record(Pairs)], Call) },
+      ( Waits == true -> More = [named(follows_wait, boolean(true))] ; More = [] ),
+      definition(From, [number(Line), number(Offset), record(Pairs)|More], Call) },
     [assign(none, Site, Call)].
 
 definition(first(Function, Clause), Place, call(slot(module, site), [spelling(Function), string(Clause)|Place])) :- !.

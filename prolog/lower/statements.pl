@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(lower_statements, [body/2, init_statement/2, flattened//1, waits_in/1, made/2]).
+:- module(lower_statements, [body/2, init_statement/2, made/2]).
 :- use_module('../ast').
 :- use_module('../infer/kinds').
 :- use_module(expressions).
@@ -179,22 +179,3 @@ made(new_plan(At, _, typed(_, declare(_, Name, _), _), Parameters, Clauses, Bind
     maplist(variable, Bindings, Captured).
 made(new_perception(At, name(_, Name), Clauses, Bindings), made(perception, Name, At, [], Clauses, Captured)) :-
     maplist(variable, Bindings, Captured).
-
-%!  waits_in(+Block) is semidet.
-waits_in(block(_, Statements)) :-
-    phrase(flattened(Statements), All),
-    member(Statement, All),
-    can_wait(Statement), !.
-
-%!  flattened(+Statements)// is det.
-%   These and the statements in their branches and loops, in source order, but not those of nested plans.
-flattened([]) --> [].
-flattened([Statement|Statements]) --> [Statement], inner(Statement), !, flattened(Statements).
-
-inner(if(_, Branches, Else)) --> foldl(inner, Branches), inner(Else).
-inner(branch(_, _, Block)) --> inner(Block).
-inner(for(_, _, _, _, _, _, Block)) --> inner(Block).
-inner(foreach(_, _, _, Block)) --> inner(Block).
-inner(while(_, _, Block)) --> inner(Block).
-inner(block(_, Statements)) --> flattened(Statements).
-inner(_) --> [].

@@ -5,7 +5,7 @@ from command_line import agent, write
 from botalk.compiler.program import compile_program
 from botalk.loading import load_program
 from botalk.runtime.hooks import ObservableSociety
-from botalk.runtime.observer import running_frames, runs_of
+from botalk.runtime.observer import running_frames, runs_of, sites_of
 
 
 def heard(tmp_path, text, turns=5, traced=True):
@@ -68,6 +68,16 @@ def test_a_waiting_frame_has_the_scope_of_its_wait(tmp_path):
         ("plan Slow", 3, {"N": 2}),
         ("plan MainA", 6, {"Outer": 1, "X": 2}),
     ]
+
+
+def test_a_site_says_whether_its_function_may_have_waited_just_before(tmp_path):
+    statements = """foreach (X in [1]) !Log[X];
+        if (!Attempt:MainA)
+            !Log[1];
+        !Log[2];
+        !Log[3];"""
+    [module] = load_program(compile_program([write(tmp_path / "a.bt", agent(statements))], traced=True))
+    assert [site.line for site in sites_of(module) if site.follows_wait] == [5, 6]
 
 
 def test_the_plain_translation_has_no_site(tmp_path):

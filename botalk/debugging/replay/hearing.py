@@ -43,12 +43,12 @@ class Hearing(Observer):
         self._goal, self._until = goal, until
         self.detector.only_counts = not goal.wants_hits
         self._set_alarm()
-        self.counter.quiet.clear()
+        self.counter.heed_all()
 
     def interrupt(self) -> None:
         """From any thread."""
         self.is_interrupted = True
-        self.counter.quiet.clear()
+        self.counter.heed_all()
 
     def _set_alarm(self) -> None:
         self._alarm = self._until.sites if self._until and self._until.turns == self.turns else None
@@ -64,7 +64,7 @@ class Hearing(Observer):
         self._opened.clear()
         self._set_alarm()
         if self._alarm is not None or self.detector.stops_in(society.turn + 1):
-            counter.quiet.clear()
+            counter.heed_all()
         self._debuggee.step()
         if not counter.count:
             # Its end stands for its first statement.
@@ -88,7 +88,7 @@ class Hearing(Observer):
         traps = self.detector.traps_at(site)
         if not traps and follows is None and alarm is None:
             # Before `is_interrupted` is read, so that no interruption is lost.
-            self.counter.quiet.add(site)
+            self.counter.pass_over(site)
         is_near = alarm is not None and count >= alarm
         if traps or is_near or count == 1 or follows in (agent.id, ANY_AGENT) or self.is_interrupted:
             hits = self._at_first() + self.detector.at_site(agent, site)

@@ -60,14 +60,24 @@ class Visited:
 class SiteCounter:
     """`hear` is called before every statement, so all that it can leave to `heed` it does."""
 
-    __slots__ = ("_agent", "_depth", "_heed", "_run", "_visited", "count", "quiet")
+    __slots__ = ("_agent", "_depth", "_heed", "_only_counted", "_only_noted", "_run", "_visited", "count")
 
     def __init__(self, heed: Callable[[Agent, Site], None]) -> None:
         self.count = 0
-        # The sites that are only counted.
-        self.quiet: set[Site] = set()
+        # The sites that are not heeded. Only where a function begins or goes on can there be news to note.
+        self._only_counted: set[Site] = set()
+        self._only_noted: set[Site] = set()
         self._heed = heed
         self.note_in(Visited())
+
+    def pass_over(self, site: Site) -> None:
+        """Does not call `heed` there, until `heed_all`."""
+        (self._only_noted if site.is_first or site.follows_wait else self._only_counted).add(site)
+
+    def heed_all(self) -> None:
+        """From any thread."""
+        self._only_counted.clear()
+        self._only_noted.clear()
 
     def note_in(self, visited: Visited) -> None:
         self._visited = visited
@@ -78,7 +88,9 @@ class SiteCounter:
 
     def hear(self, me: Agent, site: Site) -> None:
         self.count += 1
-        if site not in self.quiet:
+        if site in self._only_counted:
+            return
+        if site not in self._only_noted:
             self._heed(me, site)
         # Only now, so that while `heed` halts, all that has been noted is in the past.
         run = me.society.running

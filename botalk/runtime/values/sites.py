@@ -19,9 +19,11 @@ class Site:
     # The site whose scope this one extends, and the Python name of each variable that is new since.
     earlier: "Site | None"
     declared: dict[str, str]
+    # Its function may have waited since its last site.
+    follows_wait: bool = False
 
-    def then(self, line: int, offset: int, declared: dict[str, str]) -> "Site":
-        return Site(self.module, self.function, self.clause, line, offset, self, declared)
+    def then(self, line: int, offset: int, declared: dict[str, str], follows_wait: bool = False) -> "Site":
+        return Site(self.module, self.function, self.clause, line, offset, self, declared, follows_wait)
 
     @property
     def place(self) -> Place:
