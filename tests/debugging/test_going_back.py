@@ -115,8 +115,8 @@ def test_a_step_back_undoes_a_step_over_within_a_run(generated):
             if not run.session.stop.frames:
                 break
             stop, before = run.session.stop, seen(run)
-            after = run.step_over()
-            if is_in_one_call(stop, after):
+            site, after = stop.frames[0].site, run.step_over()
+            if is_in_one_call(stop, site, after):
                 state = seen(run)
                 run.step_back()
                 assert seen(run) == before
@@ -127,7 +127,8 @@ def test_a_step_back_undoes_a_step_over_within_a_run(generated):
     assert_ends_as_the_plain_run(run, printed)
 
 
-def is_in_one_call(stop, after):
+def is_in_one_call(stop, site, after):
     if stop.fault or after.description or len(after.frames) != len(stop.frames):
         return False
-    return after.frames[0].title == stop.frames[0].title and not after.frames[0].site.is_first
+    later = after.frames[0].site
+    return later.function == site.function and not later.is_first
