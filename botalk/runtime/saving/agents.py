@@ -12,17 +12,15 @@ from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.saving.rules import restore_rules, save_rules
 from botalk.runtime.saving.runs import restore_intention, restore_plan_run, save_intention, save_plan_run
-from botalk.runtime.saving.values import Data, Reader, Writer
+from botalk.runtime.saving.values import Data, Reader, Writer, sparse
 from botalk.runtime.values.kinds import Belief, Key
 
 
 def save_agent(out: Writer, me: Agent) -> Data:
-    """What an agent has none of is left out."""
     saved = {
         "id": me.id,
-        "module": out.module(me.module),
-        "parent": me.parent,
-        "sender": me.sender,
+        "parent": me.parent != me.id and me.parent,
+        "sender": me.sender != me.id and me.sender,
         "random": me.rng,
         "built": me.built,
         "blocked": me.blocked,
@@ -46,22 +44,22 @@ def save_agent(out: Writer, me: Agent) -> Data:
     if me.id in me.society.key_indexes:
         indexed, keys = me.society.key_indexes[me.id]
         saved["indexed"] = [[*where, len(keys)] for where, group in _groups(me).items() if group is indexed]
-    return saved
+    return {"module": out.module(me.module), **sparse(saved)}
 
 
 def restore_agent(read: Reader, society: SocietyState, data: Data) -> Agent:
-    me = Agent(society, data["id"], read.modules[data["module"]], data["random"], data["parent"])
-    me.sender, me.built = data["sender"], data["built"]
-    me.blocked, me.needs_think = data["blocked"], data["needs_think"]
+    me = Agent(society, data["id"], read.modules[data["module"]], data.get("random", 0))
+    me.parent, me.sender = data.get("parent", me.id), data.get("sender", me.id)
+    me.built, me.blocked, me.needs_think = data.get("built", 0), "blocked" in data, "needs_think" in data
     me.beliefs = {
         name: {belief.key: belief for belief in map(read.value, group)}
-        for name, group in data["beliefs"].items()
+        for name, group in data.get("beliefs", {}).items()
     }
-    states = [_restore_plan(read, me, plan) for plan in data["plans"]]
+    states = [_restore_plan(read, me, plan) for plan in data.get("plans", ())]
     me.plans = {entry_name(state.plan): state for state in states}
     if any(state.trigger_sequence or state.queue for state in states):
         me.pending = SEVERAL
-    if data.get("goals"):
+    if "goals" in data:
         me.goals = {goal: tuple(states[at] for at in plans) for goal, plans in data["goals"].items()}
     for name, plans in data.get("handlers", {}).items():
         for at in plans:
@@ -81,20 +79,20 @@ def restore_agent(read: Reader, society: SocietyState, data: Data) -> Agent:
 
 
 def _save_plan(out: Writer, me: Agent, state: PlanState) -> Data:
-    saved = {"plan": out.value(state.plan), "triggered": state.trigger_sequence, "requester": state.requester}
-    if state.run is not None:
-        saved["run"] = save_plan_run(out, me, state.run)
-    if state.queue is not None:
-        saved["events"] = [[sequence, out.value(event)] for sequence, event in state.queue]
-    if state.cancelled:
-        saved["cancelled"] = True
-    if state.faulted:
-        saved["faulted"] = True
-    return saved
+    saved = {
+        "plan": out.value(state.plan),
+        "triggered": state.trigger_sequence,
+        "requester": state.requester,
+        "run": state.run and save_plan_run(out, me, state.run),
+        "events": state.queue and [[sequence, out.value(event)] for sequence, event in state.queue],
+        "cancelled": state.cancelled,
+        "faulted": state.faulted,
+    }
+    return sparse(saved)
 
 
 def _restore_plan(read: Reader, me: Agent, data: Data) -> PlanState:
-    state = PlanState(read.value(data["plan"]), data["triggered"], data["requester"])
+    state = PlanState(read.value(data["plan"]), data.get("triggered", 0), data.get("requester", 0))
     state.cancelled, state.faulted = "cancelled" in data, "faulted" in data
     if "run" in data:
         state.run = restore_plan_run(read, me, data["run"])
@@ -126,24 +124,27 @@ def _restore_perception(read: Reader, me: Agent, data: Data) -> PerceptionState:
 
 
 def _save_agenda(out: Writer, me: Agent, agenda: Agenda) -> Data:
-    return {
+    saved = {
         "intentions": [save_intention(out, me, each) for each in agenda.intentions.values()],
-        "last_id": agenda.last_id,
         "last_ticket": agenda.last_ticket,
         "suspended": list(agenda.held),
         "barred": list(agenda.barred),
         "looked_up": list(agenda.options),
     }
+    return {"last_id": agenda.last_id, **sparse(saved)}
 
 
 def _restore_agenda(read: Reader, me: Agent, data: Data) -> None:
     agenda = me.own_agenda()
-    agenda.last_id, agenda.last_ticket = data["last_id"], data["last_ticket"]
-    agenda.held, agenda.barred = dict.fromkeys(data["suspended"]), dict.fromkeys(data["barred"])
-    for each in data["intentions"]:
+    agenda.last_id, agenda.last_ticket = data["last_id"], data.get("last_ticket", 0)
+    agenda.held, agenda.barred = (
+        dict.fromkeys(data.get("suspended", ())),
+        dict.fromkeys(data.get("barred", ())),
+    )
+    for each in data.get("intentions", ()):
         restore_intention(read, me, each)
     # Finding a goal's plans is work, which the agent has paid for already.
-    for goal in data["looked_up"]:
+    for goal in data.get("looked_up", ()):
         meter.refill(None)
         options_for(me, goal)
 

@@ -15,19 +15,18 @@ from botalk.runtime.bdi.runs import (
     only_call,
 )
 from botalk.runtime.saving.resuming import execute_of
-from botalk.runtime.saving.values import Data, Reader, Writer
+from botalk.runtime.saving.values import Data, Reader, Writer, sparse
 from botalk.runtime.values.code import Place, Plan
 
 
 def save_plan_run(out: Writer, me: Agent, run: PlanRun) -> Data:
-    saved = _save_run(out, me, run)
-    saved |= {"plan": out.value(run.plan), "event": out.value(run.event), "began": run.began}
-    return saved | _save_execute(out, run.plan, run.steps)
+    own = {"plan": out.value(run.plan), "event": out.value(run.event), "began": run.began}
+    return sparse(_save_run(out, me, run) | own | _save_execute(out, run.plan, run.steps))
 
 
 def restore_plan_run(read: Reader, me: Agent, data: Data) -> PlanRun:
-    plan, event = read.value(data["plan"]), read.value(data["event"])
-    run = PlanRun(plan, None, data["sequence"], data["sender"], event, data["began"])
+    plan, event = read.value(data["plan"]), read.value(data.get("event"))
+    run = PlanRun(plan, None, data["sequence"], data["sender"], event, data.get("began", 0))
     run.steps = _restore_execute(read, me, run, plan, data)
     _restore_run(read, me, run, data)
     if me.turn < run.alarm < math.inf:
@@ -43,14 +42,15 @@ def save_intention(out: Writer, me: Agent, intention: Intention) -> Data:
         "record": out.value(intention.record),
         "ticket": intention.ticket,
         "watched": intention.id in me.own_agenda().watched,
+        "will_call": None if intention.calls else _save_call(out, me, intention.call),
     }
-    return saved if intention.calls else saved | {"will_call": _save_call(out, me, intention.call)}
+    return sparse(saved)
 
 
 def restore_intention(read: Reader, me: Agent, data: Data) -> None:
     agenda, place = me.own_agenda(), Place(*data["place"])
-    made = Intention(data["id"], Call(""), -data["priority"], data["sequence"], data["sender"], place)
-    made.record, made.ticket = read.value(data["record"]), data["ticket"]
+    made = Intention(data["id"], Call(""), -data.get("priority", 0), data["sequence"], data["sender"], place)
+    made.record, made.ticket = read.value(data["record"]), data.get("ticket", 0)
     _restore_run(read, me, made, data)
     if made.calls:
         made.call = made.calls[0]
@@ -59,7 +59,7 @@ def restore_intention(read: Reader, me: Agent, data: Data) -> None:
     else:
         made.call = _restore_call(read, me, made, data["will_call"])
     agenda.intentions[made.id] = made
-    if data["watched"]:
+    if "watched" in data:
         agenda.watched[made.id] = made
     if made.ticket:
         agenda.serving[made.sender, made.ticket] = made
@@ -79,42 +79,43 @@ def _save_run(out: Writer, me: Agent, run: Run) -> dict[str, Data]:
 
 
 def _restore_run(read: Reader, me: Agent, run: Run, data: Data) -> None:
-    run.due, run.alarm = _restore_turn(data["due"]), _restore_turn(data["alarm"])
-    run.can_be_stopped = data["can_be_stopped"]
-    if data["calls"]:
+    run.due, run.alarm = _restore_turn(data.get("due", 0)), _restore_turn(data.get("alarm", 0))
+    run.can_be_stopped = "can_be_stopped" in data
+    if "calls" in data:
         run.calls = [_restore_call(read, me, run, call) for call in data["calls"]]
 
 
 def _save_call(out: Writer, me: Agent, call: Call) -> Data:
-    saved = {
-        "goal": call.goal,
-        "arguments": out.values(call.arguments),
-        "is_attempt": call.is_attempt,
-        "began": call.began,
-        "due": _save_turn(call.due),
-    }
+    saved = {"arguments": out.values(call.arguments), "is_attempt": call.is_attempt, "began": call.began}
     if isinstance(call, RemoteCall):
-        answer = None if call.answer is None else save_answer(out, call.answer)
-        awaited = call.ticket in me.own_agenda().asked
-        return saved | {
-            "receiver": call.receiver,
+        saved |= {
             "ticket": call.ticket,
-            "answer": answer,
-            "awaited": awaited,
+            "answer": call.answer and save_answer(out, call.answer),
+            "awaited": call.ticket in me.own_agenda().asked,
         }
-    if call.plan is None:
-        return saved
-    saved |= {"plan": out.value(call.plan), "options": out.values(call.options)}
-    return saved | _save_execute(out, call.plan, call.steps)
+    elif call.plan is not None:
+        saved |= {"plan": out.value(call.plan), "options": out.values(call.options)}
+        saved |= _save_execute(out, call.plan, call.steps)
+    saved = sparse(saved)
+    saved["goal"] = call.goal
+    if isinstance(call, RemoteCall):
+        saved["receiver"] = call.receiver
+    if call.due != math.inf:
+        saved["due"] = call.due
+    return saved
 
 
 def _restore_call(read: Reader, me: Agent, run: Run, data: Data) -> Call:
-    call = (RemoteCall if "receiver" in data else Call)(data["goal"], *read.values(data["arguments"]))
-    call.is_attempt, call.began, call.due = data["is_attempt"], data["began"], _restore_turn(data["due"])
+    call = (RemoteCall if "receiver" in data else Call)(data["goal"], *read.values(data.get("arguments", ())))
+    call.is_attempt, call.began, call.due = (
+        "is_attempt" in data,
+        data.get("began", 0),
+        data.get("due", math.inf),
+    )
     if isinstance(call, RemoteCall):
         call.receiver, call.ticket = data["receiver"], data["ticket"]
-        call.answer = None if data["answer"] is None else restore_answer(read, data["answer"])
-        if data["awaited"]:
+        call.answer = restore_answer(read, data["answer"]) if "answer" in data else None
+        if "awaited" in data:
             me.own_agenda().asked[call.ticket] = run
     elif "plan" in data:
         call.plan = plan = read.value(data["plan"])
@@ -145,21 +146,20 @@ def _save_execute(out: Writer, plan: Plan, steps: Steps | None) -> dict[str, Dat
 def _restore_execute(read: Reader, me: Agent, run: Run, plan: Plan, data: Data) -> Steps:
     """Call it for a run's plans from the outermost in, since the innermost has the run's condition."""
     execute = execute_of(plan.origin)
-    wait, saved = execute.waits[int(data["wait"]) - 1], data["variables"]
+    wait, saved = execute.waits[int(data["wait"]) - 1], data.get("variables", ())
     variables = {
         name: read.value(saved[label]) for label, name in execute.variables.items() if label in saved
     }
-    for name, items in zip(wait.loops, data["loops"], strict=True):
+    for name, items in zip(wait.loops, data.get("loops", ()), strict=True):
         variables[name] = [*reversed(read.values(items))]
     variables["me"] = me
     steps, run.until = wait.resume(variables)
     return steps
 
 
-def _save_turn(turn: float) -> float | None:
-    """Null stands for never."""
-    return None if turn == math.inf else turn
+def _save_turn(turn: float) -> Data:
+    return "never" if turn == math.inf else turn
 
 
-def _restore_turn(turn: float | None) -> float:
-    return math.inf if turn is None else turn
+def _restore_turn(turn: Data) -> float:
+    return math.inf if turn == "never" else turn

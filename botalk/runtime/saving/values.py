@@ -38,6 +38,11 @@ _NAMES = {kind: name for name, kind in _CONTAINERS.items()}
 _AS_THEY_ARE = NUMBERS | {type(None)}
 
 
+def sparse(fields: dict[str, Data]) -> dict[str, Data]:
+    """Without those that are 0, false, null or empty. In a large society that is most of them."""
+    return {name: data for name, data in fields.items() if data}
+
+
 class Writer:
     """Numbers values and modules as it meets them."""
 

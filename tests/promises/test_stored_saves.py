@@ -1,7 +1,4 @@
-"""A match that a release saved must open in every later one, and go on.
-
-Each is the bot in tests/worlds/worker, saved before its 131st turn, with the result that `--json` printed.
-"""
+"""What a release saved must open in every later one, and go on."""
 
 import json
 
@@ -9,10 +6,23 @@ import pytest
 from command_line import ROOT
 
 
-@pytest.mark.parametrize(
-    "file", sorted(ROOT.glob("tests/stored/*/match.save")), ids=lambda file: file.parent.name
-)
+def stored(name):
+    files = sorted(ROOT.glob(f"tests/stored/*/{name}"))
+    assert files
+    return pytest.mark.parametrize("file", files, ids=lambda file: file.parent.name)
+
+
+@stored("society.save")
+def test_a_saved_society_prints_the_rest_of_the_unbroken_run(cli, file):
+    """Two generated programs, saved after turn 8."""
+    assert cli("run", "--resume", file, "--turns", 24).out == file.with_suffix(".txt").read_text(
+        encoding="utf-8"
+    )
+
+
+@stored("match.save")
 def test_a_saved_match_opens_where_it_was_and_goes_on(cli, file):
+    """The bot in tests/worlds/worker, saved before its 131st turn, with the result that `--json` printed."""
     then = json.loads(file.with_suffix(".json").read_bytes())
     opened = json.loads(cli("play", "--resume", file, "--minutes", then["minutes"], "--json").out)
     assert (opened["minutes"], opened["players"]) == (then["minutes"], then["players"])
