@@ -169,10 +169,11 @@ class Beliefs:
         if shown := self._shown.pop(which, None):
             table.put(shown.title, None)
             self.size -= shown.size
-            for part in set(shown.parts):
-                self._showing_part[part].remove(which)
-                if not self._showing_part[part]:
-                    del self._showing_part[part]
+            for part in shown.parts:
+                showing = self._showing_part.get(part, set())
+                showing.discard(which)
+                if not showing:
+                    self._showing_part.pop(part, None)
 
 
 def _remark(status: RuleStatus) -> str:

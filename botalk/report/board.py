@@ -11,7 +11,7 @@ _UNITS = ("soldier", "civilian")
 
 class BoardHistory:
     def __init__(self, game: Game, stride: int) -> None:
-        self.snapshots = Timeline(stride, max_frames=2000, max_bytes=2_500_000)
+        self.snapshots = Timeline(stride, max_frames=2000, max_bytes=2_200_000)
         self._game = game
         # Asked now, since the game is closed before the page is written.
         self._water = game.water()

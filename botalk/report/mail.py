@@ -42,7 +42,7 @@ _Topic: TypeAlias = tuple[int | None, int | None, str, str]
 
 class Mail(Observer):
     def __init__(self, places: Places, population: Population) -> None:
-        self.journal = Journal(_FIELDS, 4_000_000)
+        self.journal = Journal(_FIELDS, 3_600_000)
         self._places, self._population = places, population
         self._counts: Counter[_Topic] = Counter()
         self._lines: dict[_Topic, dict[Place, None]] = {}

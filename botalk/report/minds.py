@@ -23,7 +23,7 @@ from botalk.runtime.values.kinds import Value
 _MAX_HOLDS = 10
 # Of one snapshot, in bytes.
 _ROOM_FOR_BELIEFS = 2_000_000
-_ROOM_FOR_RUNS = 1_000_000
+_ROOM_FOR_RUNS = _ROOM_FOR_REASONS = 1_000_000
 _TABLES = ("beliefs", "rules", "plans", "runs")
 
 
@@ -44,8 +44,8 @@ class Minds(Observer):
         self, places: Places, population: Population, stride: int, telling_place: Callable[[], Place | None]
     ) -> None:
         self.explainer = Explainer(population)
-        self.snapshots = Timeline(stride, max_frames=600, max_bytes=6_000_000)
-        self.moments = Journal(("turn", "agent", "alive", "about", "tables"), 1_500_000, long=True)
+        self.snapshots = Timeline(stride, max_frames=600, max_bytes=6_500_000)
+        self.moments = Journal(("turn", "agent", "state", "about", "tables"), 1_200_000, long=True)
         self._places, self._population, self._telling_place = places, population, telling_place
         self._runs = Runs(places, population.kind_of)
         self._minds: dict[Agent, _Mind] = {}
@@ -60,6 +60,9 @@ class Minds(Observer):
         self._newborn.add(agent)
 
     def died(self, agent: Agent) -> None:
+        # Now, since dying clears its plans.
+        if agent in self._minds:
+            self._keep_moment(agent, "death", "dead")
         self._population.remove(agent)
         self._dead.append(agent)
 
@@ -98,8 +101,8 @@ class Minds(Observer):
     def after_turn(self, turn: int, *, is_last: bool = False) -> None:
         followed, is_due = self._population.followed, is_last or self.snapshots.is_due(turn)
         for agent in self._dead:
-            if agent in self._minds or agent in self._notable:
-                self._keep_moment(agent, self._notable.pop(agent, "death"), alive=False)
+            if agent in self._notable:
+                self._keep_moment(agent, self._notable.pop(agent), "dead")
             self._drop(agent)
         if self._newborn:
             for agent in followed.values():
@@ -107,7 +110,7 @@ class Minds(Observer):
                 if self._mind(agent) and agent in self._newborn and self.snapshots.frames:
                     self._notable.setdefault(agent, "birth")
         for agent, event in self._notable.items():
-            self._keep_moment(agent, event, alive=True)
+            self._keep_moment(agent, event, "alive" if agent.id in followed else "unfollowed")
         if self._newborn or self._dead or self._notable:
             for agent in [each for each in self._minds if followed.get(each.id) is not each]:
                 self._drop(agent)
@@ -116,13 +119,13 @@ class Minds(Observer):
             self._look_at_all(followed.values())
             self.snapshots.snapshot(turn)
 
-    def _keep_moment(self, agent: Agent, event: Hashable, *, alive: bool) -> None:
+    def _keep_moment(self, agent: Agent, event: Hashable, state: str) -> None:
         if kind := self.moments.admit(event):
             mind = self._minds.get(agent) or self._new_mind(agent)
-            self._look(agent, mind, _ROOM_FOR_RUNS // max(1, len(self._minds)))
+            self._look(agent, mind, _ROOM_FOR_RUNS // len(self._minds))
             about = self.snapshots.table("agents").rows[str(agent.id)]
             tables = {name: self.snapshots.table(f"{name} {agent.id}").rows for name in _TABLES}
-            self.moments.keep(kind, (agent.turn, agent.id, alive, about, tables))
+            self.moments.keep(kind, (agent.turn, agent.id, state, about, tables))
 
     def _drop(self, agent: Agent) -> None:
         self.explainer.forget(agent)
@@ -147,7 +150,8 @@ class Minds(Observer):
         table(f"rules {agent.id}").replace(mind.beliefs.rules())
         mind.beliefs.write(table(f"beliefs {agent.id}"), mind.room)
         table(f"runs {agent.id}").replace(runs.rows)
-        table(f"plans {agent.id}").replace(mind.plans.rows(self.explainer.reasons_of(agent), runs.called))
+        reasons, room = self.explainer.reasons_of(agent), _ROOM_FOR_REASONS // len(self._minds)
+        table(f"plans {agent.id}").replace(mind.plans.rows(reasons, runs.called, room))
         left_out = mind.beliefs.left_out(), mind.plans.left_out, runs.left_out
         table("agents").put(
             str(agent.id), (self._places.kind(agent.module), mind.born, left_out, _holds(agent))

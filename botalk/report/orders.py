@@ -37,8 +37,8 @@ _Aim: TypeAlias = tuple[float, float] | float | None
 
 class Orders(Observer):
     def __init__(self, places: Places) -> None:
-        self.given = Journal(_GIVEN, 2_200_000)
-        self.replaced = Journal(_REPLACED, 600_000)
+        self.given = Journal(_GIVEN, 1_600_000)
+        self.replaced = Journal(_REPLACED, 400_000)
         self._places = places
         # By an order's `id`, so as not to keep it alive. A later order that gets that id takes its entry.
         self._numbers: dict[int, int] = {}

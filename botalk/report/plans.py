@@ -12,6 +12,7 @@ from botalk.runtime.tracing.reasons import Reason
 from botalk.runtime.tracing.why_idle import behind_a_run, never_wanted
 
 _MAX_PLANS = 100
+_NO_ROOM = "its reason did not fit in the report"
 # The kinds of reason that still hold for a plan that is triggered.
 _OBSTACLES = ("condition", "fault")
 
@@ -40,7 +41,10 @@ class Plans:
         # By name, the last rows and what each was made from.
         self._made: dict[str, tuple[object, _Row]] = {}
 
-    def rows(self, reasons: Mapping[str, tuple[Reason, int]], called: set[Plan]) -> dict[str, _Row]:
+    def rows(
+        self, reasons: Mapping[str, tuple[Reason, int]], called: set[Plan], room: int
+    ) -> dict[str, _Row]:
+        """`room` is for the texts of false conditions and the like, which hold the agent's values."""
         statuses, earlier, made = plans_of(self._agent), self._made, {}
         for name, status in islice(statuses.items(), _MAX_PLANS):
             blocker = behind_a_run(status, statuses) if status.triggered or status.queued else None
@@ -48,7 +52,11 @@ class Plans:
             known = earlier.get(name)
             made[name] = known if known and known[0] == facts else (facts, self._row(*facts))
         self._made, self.left_out = made, len(statuses) - len(made)
-        return {name: row for name, (_, row) in made.items()}
+        rows = {name: row for name, (_, row) in made.items()}
+        for name, row in rows.items():
+            if row.why and row.why.kind != "never" and (room := room - len(row.why.text)) < 0:
+                rows[name] = row._replace(why=row.why._replace(text=_NO_ROOM))
+        return rows
 
     def _row(
         self, status: PlanStatus, latest: tuple[Reason, int] | None, blocker: Reason | None, is_called: bool
@@ -57,7 +65,7 @@ class Plans:
         reason, turn = latest or (None, None)
         kind = reason and reason.kind
         if state == "held":
-            why = self._why(reason if kind == "held" else None)
+            why = self._why(reason if kind == "held" else Reason("held", None, "", "is held by `!Suspend`"))
         elif blocker or state in ("waiting", "called"):
             why = self._why(blocker)
         elif state == "triggered":

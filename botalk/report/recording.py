@@ -34,7 +34,7 @@ class Recording:
         self._name, self._society, self._first_turn = name, society, society.turn
         places = self._places = Places(sources)
         self._population = Population(places)
-        self._logs, self._faults = Journal(FIELDS, 1_400_000), Journal(FIELDS, 400_000)
+        self._logs, self._faults = Journal(FIELDS, 1_000_000), Journal(FIELDS, 400_000)
         self._mail = Mail(places, self._population)
         self._minds = Minds(places, self._population, stride, self._mail.telling_place)
         self._orders = Orders(places)

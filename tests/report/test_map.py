@@ -199,6 +199,15 @@ def test_a_run_has_a_map_only_if_its_agents_draw(cli, visit):
     assert linked_line(page, page.locator("#now")).startswith("!Draw:Circle")
 
 
+def test_marks_of_any_size_leave_the_page_working(cli, visit):
+    huge = "1" + "0" * 308 + ".0"
+    drawing = f"!Draw:Circle[{huge}, -{huge}, {huge}]; !Draw:Line[0, 0, 0, 0]; !Draw:Text[0, 0, null];"
+    assert cli("run", write("a.bt", agent(drawing)), "--report", REPORT).status == 0
+    page = visit()
+    page.click("#zoom-in")
+    expect(page.locator("#now")).to_contain_text("3 marks")
+
+
 def test_the_map_zooms_and_pans_by_buttons_pointer_and_keys(cli, visit):
     stage(cli, "!Put['house', 1, 100, 100];")
     page = visit()

@@ -133,6 +133,29 @@ def test_a_jump_to_a_fault_between_two_snapshots_shows_that_agent_then(cli, visi
     expect(page.locator("#beliefs .row").first).to_contain_text("Count|Now {N: 13}")
 
 
+def test_a_fault_of_an_agent_that_is_not_followed_shows_its_mind(cli, visit):
+    source = agent("wait 1; +Belief: Id|(!MyId); if (!MyId == 1100) !Log[1 / 0]; wait 2;")
+    cli("run", f"{write('a.bt', source)}:1100", "--report", REPORT)
+    page = visit()
+    page.click("#marks .fault")
+    expect(page.locator("#agents [aria-selected=true]")).to_have_text("A#1100")
+    expect(page.locator("#beliefs")).to_contain_text("Id|1100")
+    go_to(page, 4)
+    expect(page.locator("#now")).to_contain_text("Dead or not followed since turn 3")
+
+
+def test_a_dead_agent_has_its_last_mind_and_one_to_come_is_shown_from_its_birth(cli, visit):
+    write("child.bt", agent("wait 1; !Die; wait 50;", name="Child"))
+    cli("run", write("a.bt", agent("wait 3; !Spawn[Child]; wait 9;")), "--report", REPORT)
+    page = visit()
+    page.locator("#messages").get_by_text("Child#2").click()
+    expect(page.locator("#now")).to_contain_text("Dead since turn 7")
+    expect(page.locator("#plans .state")).to_have_text("waiting")
+    go_to(page, 1)
+    page.locator("#now").get_by_text("turn 5").click()
+    expect(page.locator("#agents [aria-selected=true]")).to_have_text("Child#2")
+
+
 def test_beliefs_that_change_come_before_constants_and_many_fit(cli, visit):
     constants = "".join(f"+Belief: Constant|{number};" for number in range(40))
     source = agent("wait 2; +Belief: Zeal|Now;").replace(

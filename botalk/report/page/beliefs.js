@@ -12,7 +12,7 @@ function beliefRows(mind, filter) {
   const [previous] = report.minds.around(mind.turn - 1);
 
   const rows = beliefs.slice(0, SHOWN_BELIEFS).map(({ title, text, source, sourceKind, storedAt, changedAt, rule, turn }) => listRow({
-    lead: turn !== null && momentLink(turn, () => show({ turn: nextLook(turn) })),
+    lead: turn === null ? faint("earlier") : momentLink(turn, () => show({ turn: nextLook(turn) })),
     text: [
       make("b", title), ` ${text}`,
       source !== view.agent && [faint(" from "), agentLink(source, kindName(sourceKind))],

@@ -13,7 +13,10 @@ function setUpLives() {
   for (const [key, { turns, rows }] of report.minds.table("agents")) {
     rows.forEach((about, index) => note(Number(key), turns[index], about !== null, about));
   }
-  for (const each of report.moments.rows) note(each.agent, each.turn, each.alive, each.about).moments.push(each);
+  for (const each of report.moments.rows) {
+    note(each.agent, each.turn, each.state !== "dead", each.about).moments.push(each);
+    if (each.state === "unfollowed") note(each.agent, each.turn + 1, false);
+  }
   for (const life of lives.values()) {
     life.changes.sort((a, b) => a.turn - b.turn);
     life.changes = life.changes.filter(({ alive }, index, all) => alive !== all[index - 1]?.alive);

@@ -2,8 +2,7 @@
 
 function mindTitle(mind) {
   if (view.agent === null) return ["No agent"];
-  const body = thingAt(view.agent, view.turn), first = report.board?.table("things").get(String(view.agent))?.rows[0];
-  const about = [first && shortName(body ?? readThing(view.agent, first)), body?.activity?.toLowerCase(), mind && `after turn ${figure(mind.turn)}`];
+  const about = [typeName(view.agent), thingAt(view.agent, view.turn)?.activity?.toLowerCase(), mind && `after turn ${figure(mind.turn)}`];
   return [`${kindName(lives.get(view.agent).kind)}#${view.agent} `, make("small", about.filter(Boolean).join(" · "))];
 }
 
@@ -11,8 +10,9 @@ function mindTitle(mind) {
 function nowRows() {
   if (view.agent === null) return [];
   const change = lastChange(view.agent, view.turn), rows = [];
+  const gone = report.agents > report.limits.agents ? "Dead or not followed" : "Dead";
   if (!change) rows.push(listRow({ text: ["Not born until ", momentLink(firstTurnWithMind(view.agent, view.turn))] }));
-  else if (!change.alive) rows.push(listRow({ text: ["Dead since ", momentLink(change.turn), ". This is its last mind."] }));
+  else if (!change.alive) rows.push(listRow({ text: [`${gone} since `, momentLink(change.turn), ". This is its last mind."] }));
   const faults = report.faults.rows.filter(({ turn, player, agent }) => turn === view.turn && player === 1 && agent === view.agent);
   for (const { text, place } of faults.slice(0, 3)) {
     rows.push(listRow({ lead: make("b.bad", "Fault"), text: make("span.bad", text), places: [place] }));

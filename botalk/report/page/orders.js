@@ -25,11 +25,12 @@ function orderOutcomes(order, opening = "") {
 }
 
 function orderRow(order) {
-  const { agent, kind, plan, text, place, units } = order;
+  const { agent, kind, plan, text, place, units, aim } = order;
   const isToOthers = agent === view.agent && `${units}` !== `${agent}`;
   return {
     text: [
       make("b", text),
+      typeof aim === "number" && typeName(aim) && faint(` (${typeName(aim)})`),
       isToOthers && faint(` to ${counted(units.length, "unit")}`),
       agent !== view.agent && [faint(" from "), agentLink(agent, kindName(kind))],
       plan && faint(` by plan ${plan}`),

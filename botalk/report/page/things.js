@@ -25,6 +25,12 @@ const thingsAt = cached((turn) => {
 // Undefined if there is no game, or no such entity on the map at that turn.
 const thingAt = (id, turn) => report.board && thingsAt(turn).find((thing) => thing.id === id);
 
+// What it is, wherever it is and even if it is gone. Undefined for what was never on the map.
+function typeName(id) {
+  const first = report.board?.table("things").get(String(id))?.rows[0];
+  return first && shortName(readThing(id, first));
+}
+
 // Player 1's own, the units in its sight, and buildings and supplies as it last saw them.
 function knownAt(turn) {
   const things = thingsAt(turn), ours = things.filter(({ owner }) => owner === 1);
@@ -40,7 +46,7 @@ function paintThing({ pen, colour, at, scale }, thing) {
   const tint = SUPPLIES.includes(shape) ? shape.toLowerCase() : owner ? `player${owner}` : "nature";
   let half = (shape === "Wood" ? 2.2 : 3) * camera.zoom ** 0.45;
   Object.assign(pen, { fillStyle: colour(tint), strokeStyle: colour("outline"), lineWidth: 1 });
-  pen.globalAlpha = (thing.isMemory ? 0.6 : 1) * (unfinished || shape === "field" ? 0.35 : 1);
+  pen.globalAlpha = (thing.isMemory ? 0.6 : 1) * (unfinished || shape === "field" ? 0.25 : isBuilding(thing) ? 0.65 : 1);
   pen.beginPath();
   if (isBuilding(thing)) {
     half = Math.max(3.5, thing.radius * scale * 0.7);
