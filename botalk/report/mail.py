@@ -66,6 +66,7 @@ class Mail(Observer):
         self._sent.append(([answer], [caller], None))
 
     def spawned(self, parent: int, news: Belief) -> None:
+        self._population.expect(news.source, news.data["Module"])
         self._sent.append(([Message("Tell", news.source, news)], [parent], None))
 
     def opened(self, agent: Agent, message: Message) -> None:

@@ -16,20 +16,21 @@ class Places:
     def __init__(self, sources: Mapping[str, str]) -> None:
         self._sources = dict(sources)
         self._files = {path: number for number, path in enumerate(sources)}
-        self._kinds: dict[Module, int] = {}
+        self._kinds: dict[Module | str, int] = {}
 
     def link(self, place: Place | None) -> Link:
         return place and (self._files.setdefault(place.file, len(self._files)), place.line)
 
-    def kind(self, module: Module) -> int:
-        """Of an agent: its module, with all that that uses."""
+    def kind(self, module: Module | str) -> int:
+        """Of an agent: its module, or just the name of that if it is yet to be born."""
         return self._kinds.setdefault(module, len(self._kinds))
 
     def kinds(self) -> list[str]:
-        return [module.name for module in self._kinds]
+        return [each if isinstance(each, str) else each.name for each in self._kinds]
 
     def files(self) -> list[dict[str, str | None]]:
-        texts = {each.source: each.text for each in with_dependencies(self._kinds) if each.text}
+        modules = with_dependencies(each for each in self._kinds if isinstance(each, Module))
+        texts = {each.source: each.text for each in modules if each.text}
         files = []
         room = _MAX_SOURCE_BYTES
         for path in self._files:

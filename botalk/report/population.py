@@ -28,6 +28,10 @@ class Population:
         del self.living[agent.id]
         self._followed = None
 
+    def expect(self, agent_id: int, module_name: str) -> None:
+        """A child's parent is sent news from it before it is born."""
+        self._remembered[agent_id] = self._places.kind(module_name)
+
     def kind_of(self, agent_id: int) -> int | None:
         agent = self.living.get(agent_id)
         return self._remembered.get(agent_id) if agent is None else self._places.kind(agent.module)
@@ -42,6 +46,7 @@ class Population:
             in_turn = filter(None, chain.from_iterable(zip_longest(*by_module.values())))
             self._followed = {agent.id: agent for agent in islice(in_turn, MAX_AGENTS)}
             if len(self._remembered) > _MAX_REMEMBERED:
-                self._remembered = dict(islice(self._remembered.items(), _MAX_REMEMBERED // 2, None))
+                forgotten = len(self._remembered) - _MAX_REMEMBERED // 2
+                self._remembered = dict(islice(self._remembered.items(), forgotten, None))
             self._remembered |= {each.id: self._places.kind(each.module) for each in self._followed.values()}
         return self._followed

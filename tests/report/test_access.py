@@ -29,6 +29,7 @@ def test_a_match_fits_the_width(visit, match, width):
     assert max(heights) < 20, "a plan's name is on one line"
     for name in "Orders", "Beliefs", "Messages":
         open_tab(page, name)
+        assert page.locator("#mind > .bar").evaluate("bar => bar.scrollHeight - bar.clientHeight") == 0
         rows = page.locator(f"#{name.lower()}")
         expect(rows.locator(".row").first).to_be_visible()
         assert rows.evaluate("box => box.scrollWidth - box.clientWidth") == overflow(page) == 0

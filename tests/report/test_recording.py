@@ -114,6 +114,16 @@ def test_ctrl_c_leaves_a_report(cli, verb):
     assert recorded()["faults"]["rows"]
 
 
+def test_a_closed_pipe_leaves_a_report_that_says_so(cli):
+    source = write("a.bt", agent("!Log['line'];", clauses="*Repeat: true"))
+    command = [*BOTALK, "run", source, "--turns=1000000000", "--report", REPORT]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        process.wait(timeout=PATIENCE)
+    assert recorded()["ending"] == "its output was closed"
+
+
 def test_huge_and_endless_values_are_cut(cli):
     statements = """+Var: Wide = [1]; for (1 >> N <= 100) Wide = [Wide, Wide];
         +Var: Long = 'x'; for (1 >> N <= 16) Long = Long + Long;

@@ -40,8 +40,16 @@ def write_report(path: Path, recording: Recording, **more: object) -> None:
     """Call it from a `finally`: the page names the exception, if any, that cut the run short."""
     from botalk.report.writing import page
 
-    cause = sys.exception()
-    ending = cause and ("interrupted" if isinstance(cause, KeyboardInterrupt) else str(cause) or "an error")
+    ending = _ending(sys.exception())
     with status.writing(path):
         write_atomically(path, page(recording.finish() | more | {"ending": ending}))
     note(f"Wrote {path}")
+
+
+def _ending(cause: BaseException | None) -> str | None:
+    if isinstance(cause, KeyboardInterrupt):
+        return "interrupted"
+    # Rich exits when its pipe is broken.
+    if isinstance(cause, BrokenPipeError | SystemExit):
+        return "its output was closed"
+    return None if cause is None else str(cause) or "an error"

@@ -28,10 +28,10 @@ const camera = {
     return { x: this.x + (offsetX - clientWidth / 2) / this.scale, z: this.z - (offsetY - clientHeight / 2) / this.scale };
   },
 
-  // It goes no further than the edge of the map.
+  // The whole map stays in the middle. Close up, its edge can come near there.
   moveTo({ x, z }, zoom = this.zoom) {
     const { whole } = this, within = (value, middle, size) => {
-      const play = (size - size / this.zoom) / 2;
+      const play = (size - size / this.zoom ** 2) / 2;
       return Math.max(middle - play, Math.min(middle + play, value));
     };
     this.zoom = Math.max(1, Math.min(MAX_ZOOM, zoom));

@@ -62,9 +62,9 @@ class List {
   }
 }
 
-// Scrolls a box, and nothing around it, just enough to show an element.
+// If an element is out of view, it scrolls its box, and nothing around that, to have it in the middle.
 function reveal(box, element) {
   if (!element) return;
-  const lowest = element.offsetTop + element.offsetHeight - box.clientHeight;
-  box.scrollTop = Math.min(element.offsetTop, Math.max(lowest, box.scrollTop));
+  const top = element.offsetTop - box.scrollTop;
+  if (top < 0 || top > box.clientHeight - element.offsetHeight) box.scrollTop += top - box.clientHeight / 2;
 }

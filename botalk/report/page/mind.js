@@ -21,7 +21,8 @@ function nowRows() {
   for (const order of route) rows.push(listRow({ ...orderRow(order), lead: faint(order === route[0] ? "Order" : "then") }));
   // The row keeps its place, so that what is below it holds still.
   if (!route.length && report.board && ordersOf(view.agent).some(({ units, aim }) => aim !== null && units.includes(view.agent))) {
-    rows.push(listRow({ lead: faint("Order"), text: faint("none") }));
+    const isUnknown = report.firstTurn && lastUpTo(ordersOf(view.agent), view.turn) < 0;
+    rows.push(listRow({ lead: faint("Order"), text: faint(isUnknown ? `none since ${when(report.firstTurn)}` : "none") }));
   }
   const marks = report.drawings.row("marks", view.agent, view.turn);
   if (marks) {
