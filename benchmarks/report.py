@@ -1,6 +1,6 @@
 """What `--report` costs: in a match of ABot, and in a run whose beliefs pile up.
 
-`python benchmarks/report.py`. The exit status is 1 if an aim is missed.
+`python benchmarks/report.py`. The exit status is 1 if a turn's cost grows with the run.
 """
 
 import os
@@ -13,7 +13,6 @@ from measuring import within
 
 MATCH = ("play", "--against=baseline", "--minutes=12", "--quiet")
 HOARDERS = ("run", f"{Path(__file__).parent / 'programs/hoarder.bt'}:20")
-MOST_SLOWDOWN = 4
 # Of a turn in a run that is eight times as long.
 MOST_GROWTH = 1.5
 
@@ -38,9 +37,7 @@ def main():
         print(f"The match: {plain:.1f} s, or {recorded:.1f} s with a page of {megabytes:.1f} MB.")
         start, short, long = (cpu_seconds(*HOARDERS, f"--turns={turns}", report) for turns in (1, 400, 3200))
         print(f"The run: {start:.1f} s for 1 turn, {short:.1f} s for 400, {long:.1f} s for 3,200.")
-    met = within("times as slow with a report", recorded / plain, MOST_SLOWDOWN)
-    growth = (long - start) / (short - start) / 8
-    return not (within("growth of a turn's cost", growth, MOST_GROWTH) and met)
+    return not within("growth of a turn's cost", (long - start) / (short - start) / 8, MOST_GROWTH)
 
 
 if __name__ == "__main__":

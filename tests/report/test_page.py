@@ -195,6 +195,8 @@ def test_a_thinned_run_stays_true_and_says_so(cli, visit):
         expect(page.locator("#beliefs b")).to_have_text([f"Now|{shown}", "KnownAgents|Me"])
 
 
-@pytest.mark.parametrize("release", sorted((ROOT / "tests/stored").iterdir()), ids=lambda folder: folder.name)
-def test_a_report_of_an_earlier_release_opens(visit, release):
-    expect(visit(release / "report.html").locator("#charts h2")).to_contain_text(["Resources", "Population"])
+@pytest.mark.parametrize(
+    "stored", sorted(ROOT.glob("tests/stored/*/report.html")), ids=lambda path: path.parent.name
+)
+def test_a_report_of_an_earlier_release_opens(visit, stored):
+    expect(visit(stored).locator("#charts h2")).to_contain_text(["Resources", "Population"])
