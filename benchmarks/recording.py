@@ -1,6 +1,6 @@
 """What `--report` costs: in a match of ABot, and in a run whose beliefs pile up.
 
-`python benchmarks/report.py`. The exit status is 1 if a turn's cost grows with the run.
+`python benchmarks/recording.py`. The exit status is 1 if a turn's cost grows with the run.
 """
 
 import os
