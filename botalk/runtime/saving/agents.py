@@ -84,7 +84,7 @@ def _save_plan(out: Writer, me: Agent, state: PlanState) -> Data:
         "triggered": state.trigger_sequence,
         "requester": state.requester,
         "run": state.run and save_plan_run(out, me, state.run),
-        "events": state.queue and [[sequence, out.value(event)] for sequence, event in state.queue],
+        "events": [[sequence, out.value(event)] for sequence, event in state.queue or ()],
         "cancelled": state.cancelled,
         "faulted": state.faulted,
     }
