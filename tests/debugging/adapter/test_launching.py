@@ -1,0 +1,188 @@
+"""Each verb under the debugger does what it does on the command line."""
+
+import json
+import shutil
+from pathlib import Path
+
+import psutil
+import pytest
+from command_line import ROOT, agent, call, write
+from dap_client import Client, Refused
+from system_programs import require
+
+STARTER = ROOT / "botalk/templates/starter"
+TICKER = agent("for (0 >> I < 6) {\n!Log[I];\nwait 1; }")
+UNIT = agent("+Var: Mine = !MyId;\nwhile (true) {\nwait 2; }")
+
+
+@pytest.mark.parametrize("no_debug", [False, True])
+def test_a_run_prints_and_exits_as_on_the_command_line(client, no_debug):
+    write(
+        "bots/a.bt", agent("!Log['Zoë 🏰 ' + !Random];\nwait 1;\n!Log[1 / (!MyId - 2)];\nwait until (false);")
+    )
+    client.launch("run", "a.bt:2", "--seed", 5, cwd="bots", noDebug=no_debug)
+    status = client.exited()
+    plain = call("run", "bots/a.bt:2", "--seed", 5)
+    assert (status, client.output("stdout"), client.output("stderr")) == (
+        1,
+        plain.out,
+        plain.err.replace("bots/", ""),
+    )
+
+
+def test_without_debugging_nothing_stops_and_every_option_works(client):
+    write("a.bt", TICKER)
+    client.break_at("a.bt", 4)
+    client.launch("run", "a.bt", "--trace", "--report", "a.html", noDebug=True, stopOnEntry=True)
+    assert client.exited() == 0
+    assert "A#1 trigger MainA" in client.output("stderr")
+    assert Path("a.html").exists()
+
+
+@pytest.mark.parametrize("ending", ["terminate", "disconnect"])
+def test_a_run_without_debugging_is_ended_too(client, ending):
+    write("a.bt", agent("!Log['begun']; while (true) wait 1;"))
+    client.launch("run", "a.bt", "--turns", 10**9, noDebug=True)
+    client.event("output")
+    (child,) = psutil.Process(client.process.pid).children()
+    client.request(ending)
+    if ending == "terminate":
+        assert client.exited() == 130
+    assert not child.is_running()
+
+
+def test_a_launch_that_cannot_be_is_refused_with_the_reason(client):
+    write("a.bt", TICKER)
+    for launch, message in [
+        ({"command": "tune"}, "must be run, play or test"),
+        ({"args": []}, "give a `command`"),
+        ({"command": "run", "args": ["a.bt"], "cwd": "a.bt"}, "`cwd` is no folder"),
+        ({"command": "run", "args": []}, "Missing argument"),
+        ({"command": "run", "args": ["b.bt"]}, "cannot read b.bt"),
+        ({"args": ["b.bt"]}, "cannot read b.bt"),
+        ({"command": "run", "args": ["a.bt", "--help"]}, "No such option"),
+        ({"command": "run", "args": ["a.bt", "--turns", "0"]}, "Invalid value for '--turns'"),
+        ({"command": "run", "args": ["--resume", "a.bt"]}, r"a\.bt"),
+        (
+            {"command": "run", "args": ["a.bt", "--workers", "2"]},
+            "--workers cannot be debugged: .* one process",
+        ),
+        ({"command": "run", "args": ["a.bt", "--reload"]}, "--reload cannot be debugged"),
+        ({"command": "play", "args": ["a.bt", "--why", "MainA"]}, "a trace cannot be debugged"),
+        ({"command": "play", "args": ["a.bt", "--against", "nobody"]}, "the opponent nobody"),
+        ({"command": "test", "args": ["a.bt"]}, "no test found"),
+    ]:
+        with pytest.raises(Refused, match=message):
+            client.request("launch", **launch)
+    client.launch("run", "a.bt")
+    assert client.exited() == 0
+
+
+@pytest.mark.parametrize("verb", ["run", "play", "test"])
+def test_errors_in_the_program_fail_the_launch_and_show_their_diagnostics(client, verb):
+    write("a.bt", agent("!Speek['Halt!'];"))
+    with pytest.raises(Refused, match=r"^a\.bt:3:2: .*Speek"):
+        client.request("launch", command=verb, args=["a.bt"])
+    assert client.output("stderr") == call("run", "a.bt").err
+
+
+@pytest.mark.parametrize(
+    ("file", "printed"),
+    [("scout.bt", "No winner after"), ("starter_test.bt", "1 passed"), ("other.bt", "[1] A#1: 0")],
+)
+def test_with_no_command_the_file_decides(client, file, printed):
+    shutil.copytree(STARTER, "my bot")
+    write("my bot/other.bt", TICKER)
+    client.launch(None, Path("my bot", file).absolute(), *["--minutes", 0.1] * (file == "scout.bt"))
+    assert client.exited() == 0
+    assert printed in client.output("stdout")
+
+
+def test_tests_stop_in_a_module_that_they_load_and_report_as_usual(client):
+    shutil.copytree(STARTER, "bot")
+    write(
+        "bot/bad_test.bt",
+        agent("!Assert[1 > 2];").replace("MainA", "TestIt").replace("!Trigger[TestIt];", ""),
+    )
+    client.request("launch", command="test", args=["bot", "--junit", "results.xml"])
+    line = 1 + next(
+        at for at, text in enumerate(Path("bot/worker.bt").read_text().split("\n")) if "!Send" in text
+    )
+    (waiting,) = client.break_at("bot/worker.bt", line)
+    client.request("configurationDone")
+    assert client.stopped()["hitBreakpointIds"] == [waiting["id"]]
+    assert waiting["verified"] or client.event("breakpoint")["breakpoint"]["verified"]
+    client.break_at("bot/worker.bt")
+    assert (client.finish(), client.output("stdout")) == call("test", "bot")[:2]
+    assert "TestIt" in Path("results.xml").read_text()
+
+
+def test_terminating_saves_the_end_of_the_turn_and_a_save_can_be_debugged_without_its_files(client):
+    write("a.bt", TICKER)
+    whole = call("run", "a.bt").out
+    client.launch(
+        "run", "a.bt", "--save", "a.save", breakpoints={"a.bt": [{"line": 4, "condition": "I == 2"}]}
+    )
+    client.stopped()
+    client.request("terminate")
+    assert client.exited() == 130
+    assert "Saved turn 3 to a.save" in client.output("stderr")
+    Path("a.bt").unlink()
+    with Client() as resumed:
+        resumed.launch("run", "--resume", "a.save", stopOnEntry=True)
+        resumed.stopped()
+        source = resumed.stack()[0]["source"]
+        assert (
+            resumed.request("source", source=source, sourceReference=source["sourceReference"])["content"]
+            == TICKER
+        )
+        resumed.request("setBreakpoints", source=source, breakpoints=[{"line": 5, "condition": "I == 4"}])
+        resumed.go()
+        assert (resumed.line, resumed.variables()) == (5, {"I": "4"})
+        assert resumed.finish() == 0
+    assert client.output("stdout") + resumed.output("stdout") == whole
+
+
+def test_a_match_is_saved_and_resumed_with_the_result_of_an_unbroken_one(client):
+    def result(text):
+        return json.loads(text) | {"cycle_ms": None}
+
+    options = STARTER, "--against", "baseline", "--minutes", 1, "--json"
+    client.launch("play", *options, "--save", "m.save", functions=["turn 100"])
+    client.stopped()
+    client.request("disconnect")
+    with Client() as resumed:
+        resumed.launch("play", "--resume", "m.save", "--json")
+        assert resumed.exited() == 0
+    assert result(resumed.output("stdout")) == result(call("play", *options).out)
+
+
+def test_both_sides_of_a_match_are_threads(client):
+    client.launch("play", STARTER, "--against", STARTER, functions=["turn 20"])
+    client.stopped()
+    threads = client.threads()
+    ours, theirs = threads["General#1000000001"], threads["General#1000000001 (player 2)"]
+    assert len(set(threads.values())) == len(threads)
+    assert ours != theirs < 2**31
+    assert [client.evaluate("!Gamestate:Player|Id", thread=each) for each in (ours, theirs)] == ["1", "2"]
+    assert client.variables("Beliefs", thread=theirs)
+    with pytest.raises(Refused, match="make it player 1"):
+        client.request("next", threadId=theirs)
+
+
+@pytest.mark.parametrize("ending", ["disconnect", "end of input", "SIGKILL"])
+def test_0ad_is_debugged_and_ends_with_the_adapter(client, ending):
+    require("pyrogenesis")
+    write("a.bt", UNIT)
+    client.launch("play", "a.bt", "--world", "0ad", breakpoints={"a.bt": [4]})
+    thread = client.stopped()["threadId"]
+    assert client.variables() == {"Mine": str(thread)}
+    client.go("stepBack")
+    assert (client.line, client.variables()) == (3, {})
+    (game,) = psutil.Process(client.process.pid).children()
+    if ending == "disconnect":
+        client.request("disconnect")
+    elif ending == "SIGKILL":
+        client.process.kill()
+    client.close()
+    assert psutil.wait_procs([game], timeout=60)[1] == [] or game.status() == psutil.STATUS_ZOMBIE
