@@ -17,7 +17,7 @@ InitPlans: {
         wait 1;
     } } }
     +Plan: Feast { *Execute: { wait 9; !Share[0]; } *OnFail: {
-        !Assert[1 + 1 == 3];
+        !Assert[1 + 1 == 3, 'bad sum'];
     } }
     !Trigger[Work];
     !Trigger[Feast];

@@ -102,7 +102,7 @@ def test_tests_stop_in_a_module_that_they_load_and_report_as_usual(client):
     shutil.copytree(STARTER, "bot")
     write(
         "bot/bad_test.bt",
-        agent("!Assert[1 > 2];").replace("MainA", "TestIt").replace("!Trigger[TestIt];", ""),
+        agent("!Assert[1 > 2, 'no'];").replace("MainA", "TestIt").replace("!Trigger[TestIt];", ""),
     )
     client.request("launch", command="test", args=["bot", "--junit", "results.xml"])
     line = 1 + next(

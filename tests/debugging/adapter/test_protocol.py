@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from command_line import agent, spawn, write
-from dap_client import Client, Refused, framed
+from dap_client import PATIENCE, Client, Refused, framed
 
 COUNTER = agent("+Var: L = [1];\n  L[0] += 1;\n\n!Log[L];")
 ENDLESS = agent("while (true) {\nwait 1; }")
@@ -140,7 +140,7 @@ def test_the_adapter_ends_when_the_editor_leaves(client, ending, stops):
     elif ending == "SIGTERM":
         client.process.send_signal(signal.SIGTERM)
     if ending != "end of input":
-        client.process.wait()
+        client.process.wait(PATIENCE)
     assert client.close() == ((143, "botalk: ended by SIGTERM\n") if ending == "SIGTERM" else (0, ""))
 
 
