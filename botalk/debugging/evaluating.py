@@ -3,7 +3,7 @@
 `repl/statements.py` runs such text for real.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from botalk.compiler.diagnostic import Diagnostic
@@ -84,6 +84,18 @@ class Expression:
             inside = [f", in {title} at {place}" for title, place in call_stack(fault)[:-1]]
             raise EvaluationError(f"{fault}{''.join(inside[:1])}") from None
 
+    def undeclared(self, within: Module, names: Iterable[str]) -> EvaluationError | None:
+        """The error for a variable that is not among these. Any other may depend on the agent."""
+        try:
+            self._load(within, self._parameters(names))
+        except EvaluationError as error:
+            if error.report is not None and error.report.diagnostics[0].code == "undeclared-variable":
+                return error
+        return None
+
+    def _parameters(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if can_name_a_variable(name) and name not in self._declared]
+
     def _compile(self, agent: Agent, names: list[str], within: Module | None) -> _Compiled:
         calls = self._item.called()
         called = {name_of(call) for call in calls}
@@ -97,7 +109,7 @@ class Expression:
             if is_order or (name not in defined and name in catalogue().acting):
                 message = f"`!{name}` has an effect, and looking changes nothing"
                 raise self._refusal(message, call.start, call.end)
-        parameters = [name for name in names if can_name_a_variable(name) and name not in self._declared]
+        parameters = self._parameters(names)
         return _Compiled(self._load(module, parameters), parameters, any(map(defined.get, called)))
 
     def _load(self, module: Module | None, parameters: list[str]) -> Clause:

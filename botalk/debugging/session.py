@@ -11,7 +11,7 @@ from botalk.debugging.breakpoints import Breakpoint, CallBreakpoint, LineBreakpo
 from botalk.debugging.debuggees import Debuggee
 from botalk.debugging.evaluating import evaluate
 from botalk.debugging.replay.goals import Onward, Position, Step
-from botalk.debugging.replay.lines import place
+from botalk.debugging.replay.lines import place, sites_among
 from botalk.debugging.replay.runner import Runner
 from botalk.debugging.replay.timeline import Spacing
 from botalk.debugging.replay.traps import Trap
@@ -70,10 +70,13 @@ class Session:
         traps, placements = [], []
         for each in breakpoints:
             try:
-                traps.append(Trap(each))
+                trap = Trap(each)
+                if isinstance(each, LineBreakpoint | CallBreakpoint):
+                    trap.check(sites_among(each, list(self.debuggee.modules())))
             except ValueError as error:
                 placements.append(Placement(str(error)))
             else:
+                traps.append(trap)
                 placements.append(self.placement(each))
         with self._lock:
             self._groups[group] = traps

@@ -22,9 +22,13 @@ def sites_for(wanted: LineBreakpoint | CallBreakpoint, module: Module) -> list[S
     return [site for site in on_line if site.offset == first[site.function]]
 
 
+def sites_among(wanted: LineBreakpoint | CallBreakpoint, loaded: Iterable[Module]) -> list[Site]:
+    return [site for module in with_dependencies(loaded) for site in sites_for(wanted, module)]
+
+
 def place(wanted: LineBreakpoint | CallBreakpoint, loaded: Iterable[Module]) -> Placement:
     if isinstance(wanted, CallBreakpoint):
-        is_known = any(sites_for(wanted, module) for module in with_dependencies(loaded))
+        is_known = sites_among(wanted, loaded)
         return Placement("" if is_known else f"the program has loaded no statement of `{wanted.name}`")
     modules = [module for module in with_dependencies(loaded) if _is_of(wanted, module)]
     if not modules:

@@ -1,11 +1,12 @@
 """A breakpoint's condition, hit count and log message, made ready for use."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from botalk.debugging.breakpoints import Breakpoint, Conditional, hit_test
 from botalk.debugging.evaluating import EvaluationError, Expression
 from botalk.runtime import Fault
+from botalk.runtime.observer import Site
 from botalk.runtime.values.kinds import Value
 from botalk.runtime.values.text import brief, quoted
 
@@ -23,6 +24,14 @@ class Trap:
             self.log = list(_pieces(given.log))
         except EvaluationError as error:
             raise ValueError(str(error)) from None
+
+    def check(self, sites: Sequence[Site]) -> None:
+        """Raises ValueError if it names a variable that none of its sites has."""
+        for expression in (self.condition, *self.log):
+            if isinstance(expression, Expression):
+                errors = [expression.undeclared(site.module, site.scope()) for site in sites]
+                if errors and all(errors):
+                    raise ValueError(str(errors[0]))
 
     def message(self, evaluate: Callable[[Expression], Value]) -> str:
         return "".join(each if isinstance(each, str) else _shown(each, evaluate) for each in self.log)
