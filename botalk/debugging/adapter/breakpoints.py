@@ -83,8 +83,13 @@ class Breakpoints:
 
     def give_to(self, session: Session | None) -> list[Json]:
         """Gives those whose placement has changed, as it may when a test has loaded more files."""
-        self._session = session
-        return [self._shown(entry) for group in self._groups for entry in self._set(group)]
+        is_new, self._session = session is not self._session, session
+        groups = [
+            group
+            for group, entries in self._groups.items()
+            if is_new or any(entry.placement.problem for entry in entries)
+        ]
+        return [self._shown(entry) for group in groups for entry in self._set(group)]
 
     def ids_of(self, hit: Collection[Breakpoint]) -> list[int]:
         return [entry.id for entries in self._groups.values() for entry in entries if entry.wanted in hit]

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO, TextIO, cast
 
 from botalk.debugging.adapter.arguments import Refusal
@@ -19,10 +19,13 @@ from botalk.debugging.adapter.transport import FramingError, Sender, bodies
 from botalk.debugging.evaluating import EvaluationError
 
 Job = Callable[[], None]
+_SECONDS_TO_NOTICE_A_SIGNAL = 0.1
 
 
-def serve(incoming: BinaryIO, outgoing: BinaryIO, launcher: Launcher) -> None:
-    """Returns when the editor disconnects or its input ends, with the program ended. Raises FramingError."""
+def serve(
+    incoming: BinaryIO, outgoing: BinaryIO, launcher: Launcher, is_signalled: Callable[[], bool]
+) -> None:
+    """Ends the program and returns, on a disconnect, a signal or the end of input. Raises FramingError."""
     sender = Sender(outgoing)
     jobs: SimpleQueue[Job] = SimpleQueue()
     adapter = Adapter(sender, launcher, jobs.put)
@@ -42,8 +45,9 @@ def serve(incoming: BinaryIO, outgoing: BinaryIO, launcher: Launcher) -> None:
     threading.Thread(target=read, name="requests", daemon=True).start()
     out, errors = (cast(TextIO, OutputStream(sender, name)) for name in ("stdout", "stderr"))
     with redirect_stdout(out), redirect_stderr(errors), closing(adapter):
-        while not adapter.has_left:
-            jobs.get()()
+        while not (adapter.has_left or is_signalled()):
+            with suppress(Empty):
+                jobs.get(timeout=_SECONDS_TO_NOTICE_A_SIGNAL)()
 
 
 def _answer(body: bytes, adapter: Adapter, sender: Sender, launcher: Launcher) -> None:

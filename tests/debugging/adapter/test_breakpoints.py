@@ -46,7 +46,13 @@ def test_conditions_hit_counts_and_log_messages(client):
 def test_a_breakpoint_that_cannot_stop_is_unverified_and_says_why(client):
     write("other.bt", agent("wait 1;"))
     client.request("launch", command="run", args=["farm.bt"])
-    wrong = [{"condition": "Barn +"}, {"hitCondition": "often"}, {"logMessage": "{1 +}"}, {"line": 99}]
+    wrong = [
+        {"condition": "Bran|Corn"},
+        {"condition": "Barn +"},
+        {"hitCondition": "often"},
+        {"logMessage": "{1 +}"},
+        {"line": 99},
+    ]
     answers = client.break_at("farm.bt", *({"line": 10} | each for each in wrong))
     answers += client.break_at("other.bt", 3)
     answers += client.break_on(
@@ -56,6 +62,7 @@ def test_a_breakpoint_that_cannot_stop_is_unverified_and_says_why(client):
     data = [{"dataId": "Corn"}, {"dataId": '[1, "Store", []]', "accessType": "read"}]
     answers += client.request("setDataBreakpoints", breakpoints=data)["breakpoints"]
     reasons = [
+        "did you mean `Barn`",
         "column",
         "a hit count is",
         "column",
@@ -79,16 +86,14 @@ def test_a_breakpoint_that_cannot_stop_is_unverified_and_says_why(client):
         ("plan Feast", [(1, 14)]),
         ("!Share", [(10, 6)]),
         ("Turn 3", [(3, 8)]),
-        ("turn 7", [(7, 1)]),
+        ("turn 7", [(7, 14)]),
         ("Belief:Store|Barn|Sacks[1]", [(1, 11), (3, 11)]),
     ],
 )
 def test_a_breakpoint_by_name(client, name, stops):
-    client.launch("run", "farm.bt", functions=[name], stopOnEntry=True)
-    client.stopped()
     # Past the Init sections.
-    client.break_on("Reap")
-    client.go()
+    client.launch("run", "farm.bt", functions=["Reap"])
+    client.stopped()
     client.go("stepBack")
     (placed,) = client.break_on(name)
     for turn, line in stops:

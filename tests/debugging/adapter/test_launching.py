@@ -8,7 +8,7 @@ import psutil
 import pytest
 from command_line import ROOT, agent, call, write
 from dap_client import Client, Refused
-from system_programs import require
+from worlds.real_game import ONE_AT_A_TIME, require_game
 
 STARTER = ROOT / "botalk/templates/starter"
 TICKER = agent("for (0 >> I < 6) {\n!Log[I];\nwait 1; }")
@@ -170,9 +170,10 @@ def test_both_sides_of_a_match_are_threads(client):
         client.request("next", threadId=theirs)
 
 
+@ONE_AT_A_TIME
 @pytest.mark.parametrize("ending", ["disconnect", "end of input", "SIGKILL"])
 def test_0ad_is_debugged_and_ends_with_the_adapter(client, ending):
-    require("pyrogenesis")
+    require_game()
     write("a.bt", UNIT)
     client.launch("play", "a.bt", "--world", "0ad", breakpoints={"a.bt": [4]})
     thread = client.stopped()["threadId"]

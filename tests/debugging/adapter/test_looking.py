@@ -28,7 +28,7 @@ InitPlans: {
         +Var: Other = 3 - !MyId;
         !Intend:Get['wood'];
         !SendMessage:Tell|Other[$Belief: Note|A|{'From': !MyId}];
-        foreach (Item in [true, 'a']) !Log[!Achieve:Get[Item]];
+        foreach (Item in [true, 'a']) !Achieve:Get[Item];
     } }
     +Plan: Read { *On: Note *Execute: { wait 100; } }
     !Trigger[Main];
@@ -140,7 +140,7 @@ def test_every_evaluate_name_gives_its_value_and_python_never_shows(client):
                     assert client.evaluate(each["evaluateName"], frame=frame) == each["value"]
     shown = str([message.get("body") for message in client.received if message.get("command") == "variables"])
     assert "Belief:Camp|North['Road in'][1]|X".replace("'", "") in shown.replace("\\'", "").replace("'", "")
-    assert not re.search(r"True|False|__|\bme\b|<\w+|\.py|dict|'str'", shown)
+    assert not re.search(r"\b(True|False)|__|\bme\b|<\w+|\.py|dict|'str'", shown)
 
 
 def test_a_cyclic_value_a_deep_one_and_a_long_text(client):

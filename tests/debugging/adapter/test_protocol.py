@@ -64,7 +64,7 @@ def test_ids_and_references_end_with_their_stop(client):
 
 
 def test_a_request_at_the_wrong_time_fails_and_harms_nothing():
-    def refusal(command, **arguments):
+    def refusal(command, /, **arguments):
         with pytest.raises(Refused) as refused:
             client.request(command, **arguments)
         return str(refused.value)

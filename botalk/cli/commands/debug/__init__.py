@@ -4,7 +4,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import take_for_protocol
-from botalk.cli.signals import graceful_shutdown
+from botalk.cli.signals import deferred_signals
 
 
 @click.command()
@@ -21,8 +21,9 @@ def command() -> int:
     from botalk.debugging.adapter.transport import FramingError
 
     try:
-        with graceful_shutdown():
-            serve(incoming, outgoing, VerbLauncher())
+        # An exception at any point of a request could leave the program's threads waiting for ever.
+        with deferred_signals() as is_signalled:
+            serve(incoming, outgoing, VerbLauncher(), is_signalled)
     except FramingError as error:
         raise status.Refusal(f"the input is not the Debug Adapter Protocol: {error}") from None
     return status.FINE
