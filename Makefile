@@ -13,7 +13,7 @@ help:
 	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
 	@echo "make names  rewrite the table of the game's names from the installed 0 A.D."
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
-	@echo "make picture take the manual's picture of VS Code again"
+	@echo "make picture take the manual's pictures of VS Code again"
 
 demo: user-tools
 	$(RUN) -m botalk compile examples/village/foreman.bt examples/village/builder.bt examples/village/lookout.bt -o build/village/
@@ -48,6 +48,7 @@ vsix:
 picture: developer-tools
 	@sh scripts/ensure_installed.sh node npm chromium code-server
 	BOTALK_TESTS_PICTURE=docs/vscode.png $(RUN) -m pytest tests/editors/test_vscode_window.py -k misspelt
+	BOTALK_TESTS_PICTURE=docs/debugger.png $(RUN) -m pytest tests/editors/test_vscode_debugger.py -k belief
 
 user-tools:
 	@sh scripts/ensure_installed.sh swipl

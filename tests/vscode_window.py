@@ -18,6 +18,13 @@ _UNDERLINED = """severity => [...document.querySelectorAll(`.squiggly-${severity
     return first.toString();
 })"""
 
+_STOPPED_LINE = r"""() => {
+    const box = document.querySelector(".editor-instance .debug-top-stack-frame-line")?.getBoundingClientRect();
+    const lines = [...document.querySelectorAll(".editor-instance .view-line")];
+    const line = box && lines.find(each => Math.abs(each.getBoundingClientRect().top - box.top) < 2);
+    return line ? line.textContent.replaceAll("\u00a0", " ") : "";
+}"""
+
 
 class Window:
     def __init__(self, page, project):
@@ -82,6 +89,13 @@ class Window:
     def underlined(self, severity):
         """The text above each squiggle."""
         return self.page.evaluate(_UNDERLINED, severity)
+
+    def stopped_line(self):
+        """The text of the line that the debugger marks, if it marks one."""
+        return self.page.evaluate(_STOPPED_LINE)
+
+    def point_at(self, line, word):
+        self.line(line).locator("span > span", has_text=word).first.hover()
 
     def choose(self, selector, text):
         """Takes a row of a pop-up list, which must be the one that it offers first."""

@@ -19,6 +19,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/cli.md",
     "docs/report.md",
     "docs/debugging.md",
+    "docs/debugger.md",
     "docs/tournaments.md",
     "docs/reload.md",
     "docs/saving.md",
