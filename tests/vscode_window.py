@@ -19,7 +19,7 @@ _UNDERLINED = """severity => [...document.querySelectorAll(`.squiggly-${severity
 })"""
 
 _STOPPED_LINE = r"""() => {
-    const box = document.querySelector(".editor-instance .debug-top-stack-frame-line")?.getBoundingClientRect();
+    const box = document.querySelector(".debug-top-stack-frame-line")?.getBoundingClientRect();
     const lines = [...document.querySelectorAll(".editor-instance .view-line")];
     const line = box && lines.find(each => Math.abs(each.getBoundingClientRect().top - box.top) < 2);
     return line ? line.textContent.replaceAll("\u00a0", " ") : "";

@@ -174,8 +174,8 @@ def test_looking_changes_nothing_and_output_is_given_once(debug):
 
 def test_a_condition_that_faults_stops_and_says_so(debug):
     with debug(WALKER) as run:
-        run.break_at(at("far", condition="Missing > 1"))
-        assert "Missing" in run.resume().description
+        run.break_at(at("far", condition="1 / 0"))
+        assert "division by zero" in run.resume().description
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,10 @@
-"""The debugger in a real VS Code, on the example of docs/debugger.md. `make picture` takes that page's picture."""
+"""The debugger in a real VS Code, on the example of docs/debugger.md.
+
+`make picture` runs the first test to take that page's picture.
+"""
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -43,6 +47,10 @@ def vscode(window):
     window.see_no(".debug-toolbar")
 
 
+def variable(window, name, value):
+    return window.see(VARIABLE, re.compile(rf"{re.escape(name)}\s*=\s*{re.escape(value)}"))
+
+
 def press_button(window, name):
     window.see(f'.debug-toolbar [aria-label^="{name}"]').click()
 
@@ -54,27 +62,33 @@ def test_a_breakpoint_a_belief_a_step_back_and_the_line_that_sent_the_belief(vsc
     vscode.press("F5")
     vscode.until(lambda: "!Speak" in vscode.stopped_line())
     vscode.see(STACK, "Turn 9, at a breakpoint")
-    vscode.see(VARIABLE, "Ours = 5")
+    variable(vscode, "Ours", "5")
+    # For room.
+    vscode.see(".pane-header", "Watch").click()
     vscode.see(VARIABLE, "Beliefs").click()
-    vscode.see(VARIABLE, "Enemy|Ford = {'Soldiers': 2}").click()
-    vscode.see(VARIABLE, "Soldiers = 2")
+    variable(vscode, "Enemy|Ford", "{'Soldiers': 2}").click()
+    variable(vscode, "Soldiers", "2")
     vscode.point_at("wait until", "Ford")
     vscode.see(".debug-hover-widget", "2")
-    if picture := os.environ.get("BOTALK_TESTS_PICTURE"):
-        vscode.page.screenshot(path=picture)
 
-    vscode.see(VARIABLE, "Soldiers = 2").click(button="right")
+    variable(vscode, "Soldiers", "2").click(button="right")
     vscode.page.get_by_role("menuitem", name="Break on Value Change").hover()
     vscode.press("Enter")
     vscode.see(".debug-breakpoints", "Belief:Enemy|Ford|Soldiers of Captain#1")
     press_button(vscode, "Reverse")
     vscode.until(lambda: "!SendMessage" in vscode.stopped_line())
-    vscode.see(VARIABLE, "Place = 'Mill'")
+    variable(vscode, "Place", "'Mill'")
     vscode.see(CONSOLE, "This line's message is why")
+    vscode.see(STACK, "plan Cross (waits")
+    if picture := os.environ.get("BOTALK_TESTS_PICTURE"):
+        vscode.page.screenshot(path=picture)
 
+    # The message has just been sent, so the first step goes to the start of this statement.
     press_button(vscode, "Step Back")
-    vscode.until(lambda: "wait 3" in vscode.stopped_line())
-    vscode.see(STACK, "Turn 5, after a step")
+    vscode.see(STACK, "Turn 8, after a step")
+    press_button(vscode, "Step Back")
+    vscode.until(lambda: "+Var: Count" in vscode.stopped_line())
+    vscode.see_no(VARIABLE, "Count")
     vscode.run("Remove All Breakpoints")
     vscode.see_no(".debug-breakpoints", "Captain#1")
     vscode.press("F5")
@@ -86,6 +100,7 @@ def test_a_file_of_a_bot_plays_that_bot(vscode):
     vscode.press("F9")
     vscode.press("F5")
     vscode.until(lambda: "!SendMessage" in vscode.stopped_line())
+    vscode.run("View: Show Run and Debug")
     vscode.see(STACK, "Worker#")
     vscode.run("Remove All Breakpoints")
 
@@ -94,7 +109,8 @@ def test_a_fault_stops_and_is_explained(vscode):
     vscode.open("faulty.bt")
     vscode.press("F5")
     vscode.see(".exception-widget", "division by zero")
-    vscode.see(VARIABLE, "None = 0")
+    vscode.run("View: Show Run and Debug")
+    variable(vscode, "None", "0")
 
 
 def test_an_error_in_the_program_is_shown(vscode):
