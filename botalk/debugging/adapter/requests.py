@@ -144,10 +144,12 @@ class Adapter:
     def _load(self, asked: arguments.Launch) -> None:
         if asked.command not in (None, *VERBS):
             raise Refusal(f"`command` must be run, play or test, not `{asked.command}`")
+        folder = Path(os.path.normpath(self._first_folder / (asked.cwd or "")))
         try:
-            os.chdir(self._first_folder / (asked.cwd or ""))
+            os.chdir(folder)
         except (OSError, ValueError):
             raise Refusal(f"`cwd` is no folder that can be entered: {asked.cwd}") from None
+        self.editor.sources.folder = folder
         verb, given = (asked.command, asked.args) if asked.command else self._launcher.verb_for(asked.args)
         if asked.no_debug:
             self._start = partial(self._run_plainly, [verb, *given])

@@ -16,6 +16,8 @@ class Sources:
     def __init__(self, editor: arguments.Initialize) -> None:
         self._uses_uris = editor.path_format == "uri"
         self._first_line, self._first_column = int(editor.lines_start_at1), int(editor.columns_start_at1)
+        # The current folder as the editor names it, perhaps by a link. Else it would open files twice.
+        self.folder = Path.cwd()
         self._known: dict[Module, Json] = {}
         # Those whose text the editor gets from us. A reference is a place in this list, counted from 1.
         self._supplied: list[Module] = []
@@ -35,6 +37,8 @@ class Sources:
 
     def file_out(self, file: str) -> Json:
         path = Path(file).absolute()
+        with suppress(ValueError):
+            path = self.folder / path.relative_to(self.folder.resolve())
         return {"name": path.name, "path": path.as_uri() if self._uses_uris else str(path)}
 
     def position(self, module: Module, line: int) -> Json:

@@ -75,14 +75,16 @@ def listed(session: Session, focus: int) -> list[Json]:
         names[focus] = str(agent)
     left_out = sum(len(agents) for _, agents in sides) - len(names)
     if left_out or not names:
-        names[NOBODY] = f"and {left_out:,} more agents" if names else "no agent is alive"
+        names[NOBODY] = f"and {left_out:,} more agents" if names else "the program"
     return [{"id": number, "name": name} for number, name in names.items()]
 
 
 def stack_of(agent: Agent, stop: Stop) -> list[Level]:
     """The run that has stopped; or else each of the agent's runs, at its wait. Innermost first."""
     if agent is stop.agent:
-        return [*map(_level, stop.frames)] or [_outside(agent, "opens its mail")]
+        return [*map(_level, stop.frames)] or [
+            _outside(agent, "outside any clause" if stop.fault else "opens its mail")
+        ]
     return [level for run in runs_of(agent) for level in _waiting(agent, run)] or [
         _outside(agent, "no run is waiting")
     ]

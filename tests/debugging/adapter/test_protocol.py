@@ -50,6 +50,17 @@ def test_lines_from_0_and_paths_as_uris():
         assert client.variables() == {"L": "[1]"}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_is_named_as_the_editor_knows_it(client, encoding):
+    write("real/a.bt", "").write_text(COUNTER, encoding, newline="\r\n")
+    link = Path("link").absolute()
+    link.symlink_to("real")
+    client.launch("run", "a.bt", cwd=str(link), breakpoints={"link/a.bt": [4]})
+    client.stopped()
+    (frame,) = client.stack()
+    assert (frame["source"], frame["line"]) == ({"name": "a.bt", "path": str(link / "a.bt")}, 4)
+
+
 def test_ids_and_references_end_with_their_stop(client):
     write("a.bt", COUNTER)
     client.launch("run", "a.bt", breakpoints={"a.bt": [4]})
