@@ -17,13 +17,15 @@ _turns = attrgetter("turns")
 _SECONDS_AN_AGENT = 50e-6
 # A replay may be slower than the first run, and must not take checkpoints only because of that.
 _PATIENCE_IN_REPLAY = 4
+# In seconds. Left to itself, the collector lets dropped societies pile up, and then takes seconds over them.
+_RESTORING_BETWEEN_COLLECTIONS = 0.6
 
 
 @dataclass(frozen=True)
 class Spacing:
     """Between two checkpoints lie this many seconds of CPU time, and this many times the cost of one."""
 
-    seconds: float = 0.2
+    seconds: float = 0.3
     costs: float = 1.5
     # For them all.
     most_bytes: int = 300_000_000
@@ -59,6 +61,7 @@ class Timeline:
         assert first is not None
         self._checkpoints = [Checkpoint(0, first, Visited())]
         self._furthest = 0
+        self._restoring: float = 0
         # The checkpoint that was last passed, and who has come to a site since then, up to now.
         self._passed, self.recent = self._checkpoints[0], Visited()
         # What the last one cost, and for how many agents.
@@ -73,8 +76,13 @@ class Timeline:
         return self._checkpoints[index]
 
     def restore(self, checkpoint: Checkpoint) -> None:
+        began = time.thread_time()
         with _uncollected():
             checkpoint.copy.restore()
+        self._restoring += time.thread_time() - began
+        if self._restoring > _RESTORING_BETWEEN_COLLECTIONS:
+            self._restoring = 0
+            gc.collect()
 
     def between_turns(self, turns: int, counts: dict[Breakpoint, int]) -> None:
         """Takes a checkpoint if one is due."""
