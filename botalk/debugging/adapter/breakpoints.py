@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -25,6 +25,7 @@ from botalk.debugging.breakpoints import (
 )
 from botalk.debugging.evaluating import EvaluationError
 from botalk.debugging.session import Session
+from botalk.debugging.stops import Stop
 from botalk.runtime.values.kinds import Key, Value
 
 FAULT_FILTERS = [
@@ -91,8 +92,12 @@ class Breakpoints:
         ]
         return [self._shown(entry) for group in groups for entry in self._set(group)]
 
-    def ids_of(self, hit: Collection[Breakpoint]) -> list[int]:
-        return [entry.id for entries in self._groups.values() for entry in entries if entry.wanted in hit]
+    def ids_at(self, stop: Stop) -> list[int]:
+        if stop.reason == "end" and self.at_end is not None:
+            return [self.at_end]
+        return [
+            each.id for group in self._groups.values() for each in group if each.wanted in stop.breakpoints
+        ]
 
     def _replace(self, group: Hashable, wanted: Iterable[Breakpoint | Placement]) -> Json:
         entries = self._groups[group] = [_Entry(next(self._ids), each) for each in wanted]

@@ -75,11 +75,10 @@ class Execution:
         self._inspector: Inspector | None = None
 
     def require_stop(self) -> Inspector:
+        if self.has_ended:
+            raise Refusal("the program has ended")
         if self._inspector is None:
-            state = (
-                "has ended" if self.has_ended else "has yet to start" if self._move is None else "is running"
-            )
-            raise Refusal(f"the program {state}")
+            raise Refusal("the program is running" if self._move else "the program has yet to start")
         return self._inspector
 
     def start(self, stop_on_entry: bool) -> None:
@@ -164,11 +163,7 @@ class Execution:
         editor.place_breakpoints(self.session)
         reason, words = _REASONS["start" if is_entry and stop.reason == "step" else stop.reason]
         details: Json = {"text": stop.description} if stop.description else {}
-        if (
-            hit := [editor.breakpoints.at_end]
-            if stop.reason == "end"
-            else editor.breakpoints.ids_of(stop.breakpoints)
-        ):
+        if hit := editor.breakpoints.ids_at(stop):
             details["hitBreakpointIds"] = hit
         # Editors give a stop's text little room, or none; but they have a display for faults.
         if stop.description and stop.reason not in ("fault", "turn"):
@@ -186,8 +181,6 @@ class Execution:
     def _log(self, message: str, place: Place | None) -> None:
         sources = self._editor.sources
         where = (
-            {}
-            if place is None
-            else {"source": sources.file_out(place.file), "line": sources.line_out(place.line)}
+            {"source": sources.file_out(place.file), "line": sources.line_out(place.line)} if place else {}
         )
         self._editor.sender.event("output", category="console", output=f"{message}\n", **where)
