@@ -3,11 +3,11 @@
 import gc
 import time
 from bisect import bisect_right, insort
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from operator import attrgetter
 
+from botalk.collector import collector_paused
 from botalk.debugging.breakpoints import Breakpoint
 from botalk.debugging.debuggees import Copy, Debuggee
 from botalk.runtime.hooks import Visited
@@ -42,18 +42,6 @@ class Checkpoint:
     counts: dict[Breakpoint, int] = field(default_factory=dict)
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A snapshot's data is no garbage, but there is so much that the collector would double its cost."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class Timeline:
     def __init__(self, debuggee: Debuggee, spacing: Spacing) -> None:
         self._debuggee, self._spacing = debuggee, spacing
@@ -77,7 +65,7 @@ class Timeline:
 
     def restore(self, checkpoint: Checkpoint) -> None:
         began = time.thread_time()
-        with _uncollected():
+        with collector_paused():
             checkpoint.copy.restore()
         self._restoring += time.thread_time() - began
         if self._restoring > _RESTORING_BETWEEN_COLLECTIONS:
@@ -109,7 +97,7 @@ class Timeline:
 
     def _take(self, turns: int, previous: Checkpoint) -> Checkpoint | None:
         began = time.thread_time()
-        with _uncollected():
+        with collector_paused():
             copy = self._debuggee.copy()
             cost = time.thread_time() - began
         if copy is None:
