@@ -4,7 +4,6 @@ import json
 import shutil
 import sys
 import zipfile
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -14,6 +13,8 @@ from promises import surface
 
 RELEASES = sorted(file.parent for file in ROOT.glob("tests/stored/*/surface.json"))
 releases = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# A trace may gain only these kinds of event. Every other line must be as it was, and in its order.
+EVENTS_ADDED_SINCE = {"0.1": ("order", "reject", "cancel", "draw")}
 
 
 def runs(kind):
@@ -50,13 +51,6 @@ def events_and_faults(err):
     return [json.loads(line) if line.startswith("{") else line for line in lines]
 
 
-@cache
-def kinds_of_event(release):
-    """Those in its samples. A later release may add other kinds."""
-    samples = [each.values[2]["err"] for each in runs("cases") if each.values[0] == release]
-    return {each["event"] for err in samples for each in events_and_faults(err) if isinstance(each, dict)}
-
-
 @pytest.mark.parametrize("suffix", [".bt", ".py"], ids=["from source", "as it compiled them"])
 @pytest.mark.parametrize(("release", "case", "recorded"), runs("cases"))
 def test_its_cases_print_and_trace_the_same(unpacked, release, case, recorded, suffix, monkeypatch):
@@ -64,8 +58,8 @@ def test_its_cases_print_and_trace_the_same(unpacked, release, case, recorded, s
     arguments = [each.replace(".bt", suffix) for each in recorded["arguments"]]
     status, out, err = call("run", *arguments, "--trace-format", "json")
     assert (status, out) == (recorded["status"], recorded["out"]), err
-    known = kinds_of_event(release)
-    traced = [each for each in events_and_faults(err) if isinstance(each, str) or each["event"] in known]
+    added = EVENTS_ADDED_SINCE.get(release.name, ())
+    traced = [each for each in events_and_faults(err) if isinstance(each, str) or each["event"] not in added]
     assert traced == events_and_faults(recorded["err"])
 
 
