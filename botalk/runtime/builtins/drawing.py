@@ -16,27 +16,26 @@ from botalk.runtime.values.text import LONGEST_VALUE, brief
 
 @builtin
 def draw_circle(me: Agent, colour: str | None, x: Value, z: Value, radius: Value) -> None:
-    x, z, radius = _numbers("Draw:Circle", x, z, radius)
+    name = "Draw:Circle"
+    x, z, radius = need_number(name, x), need_number(name, z), need_number(name, radius)
     if radius < 0:
-        raise Fault(f"`!Draw:Circle` needs a radius of 0 or more, not {brief(radius)}")
+        raise Fault(f"`!{name}` needs a radius of 0 or more, not {brief(radius)}")
     if (observer := me.society.observer) is not None:
         observer.drew(me, current_place(), Mark("Circle", colour, x, z, radius=radius))
 
 
 @builtin
 def draw_line(me: Agent, colour: str | None, x: Value, z: Value, to_x: Value, to_z: Value) -> None:
-    x, z, to_x, to_z = _numbers("Draw:Line", x, z, to_x, to_z)
+    name = "Draw:Line"
+    x, z = need_number(name, x), need_number(name, z)
+    to_x, to_z = need_number(name, to_x), need_number(name, to_z)
     if (observer := me.society.observer) is not None:
         observer.drew(me, current_place(), Mark("Line", colour, x, z, to_x=to_x, to_z=to_z))
 
 
 @builtin
 def draw_text(me: Agent, colour: str | None, x: Value, z: Value, text: Value) -> None:
-    x, z = _numbers("Draw:Text", x, z)
+    x, z = need_number("Draw:Text", x), need_number("Draw:Text", z)
     if (observer := me.society.observer) is not None:
         shown = text[:LONGEST_VALUE] if type(text) is str else brief(text)
         observer.drew(me, current_place(), Mark("Text", colour, x, z, text=shown))
-
-
-def _numbers(command: str, *values: Value) -> list[Value]:
-    return [need_number(command, each) for each in values]
