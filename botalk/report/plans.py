@@ -44,7 +44,7 @@ class Plans:
     def rows(
         self, reasons: Mapping[str, tuple[Reason, int]], called: set[Plan], room: int
     ) -> dict[str, _Row]:
-        """`room` is for the texts of false conditions and the like, which hold the agent's values."""
+        """`room`, in bytes, is for the texts of reasons, which hold the agent's values."""
         statuses, earlier, made = plans_of(self._agent), self._made, {}
         for name, status in islice(statuses.items(), _MAX_PLANS):
             blocker = behind_a_run(status, statuses) if status.triggered or status.queued else None
@@ -54,7 +54,7 @@ class Plans:
         self._made, self.left_out = made, len(statuses) - len(made)
         rows = {name: row for name, (_, row) in made.items()}
         for name, row in rows.items():
-            if row.why and row.why.kind != "never" and (room := room - len(row.why.text)) < 0:
+            if row.why and row.why.kind != "never" and (room := room - len(ascii(row.why.text))) < 0:
                 rows[name] = row._replace(why=row.why._replace(text=_NO_ROOM))
         return rows
 

@@ -106,15 +106,16 @@ def test_floods_of_orders_and_marks_are_cut(cli):
     assert data["marksLeftOut"] == 50 * 2500
 
 
-def test_the_reasons_of_a_crowd_are_cut(cli):
+@pytest.mark.parametrize("text", ["x" * 100, "xxx" + "\U00020000" * 10], ids=["long", "of wide letters"])
+def test_the_reasons_of_a_crowd_are_cut(cli, text):
     plans = "".join(
         f"+Plan: P{n} {{ *VerifyConditions: {{ Belief:B|1|Text == '{n}' }} }} !Trigger[P{n}];"
         for n in range(20)
     )
-    source = f"Agent: A InitBeliefs: {{ +Belief: B|1|{{'Text': '{'x' * 100}'}}; }} InitPlans: {{ {plans} }}"
+    source = f"Agent: A InitBeliefs: {{ +Belief: B|1|{{'Text': '{text}'}}; }} InitPlans: {{ {plans} }}"
     cli("run", f"{write('a.bt', source)}:1000", "--report", REPORT)
     *_, (_, plans) = replayed(recorded()["minds"], "plans 7")
-    assert ("xxx" in plans["P0"][3][1], plans["P19"][3][1]) == (True, "its reason did not fit in the report")
+    assert ("xxx" in plans["P0"][3][1], plans["P6"][3][1]) == (True, "its reason did not fit in the report")
 
 
 def test_the_dead_are_let_go():
