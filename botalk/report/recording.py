@@ -1,6 +1,7 @@
 """The recording of one society. Its parts are observers, so it cannot change what happens."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from botalk.report.drawings import Drawings
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 class Recording:
     """`sources` are texts by path. `stride` is the number of turns between snapshots, until it thins.
 
-    The sizes given to its journals and timelines add up to a page of under 25 MB, even if little compresses.
+    The sizes given to its journals and timelines bound the page's, which benchmarks/recording.py measures.
     To give the values in a false condition, it needs modules that were translated for tracing.
     """
 
@@ -54,6 +55,11 @@ class Recording:
         if self._game is None or self._game.game is not game:
             self._game = GameRecording(game, self._society.turn)
             self._drawings.lifetime = self._game.mark_lifetime
+
+    def record(self, take_turn: Callable[[], object]) -> None:
+        began = time.thread_time()
+        take_turn()
+        self.after_turn((time.thread_time() - began) * 1000)
 
     def after_turn(self, milliseconds: float) -> None:
         turn = self._society.turn

@@ -99,7 +99,7 @@ def test_fog_shows_only_what_was_seen_as_it_was_last_seen(cli, visit):
     assert [pointed_at(page, *spot).split()[0] for spot in unseen] == [
         "barracks",
         "support",
-        "oak",
+        "tree",
         "storehouse",
     ]
     page.check("#fog")
@@ -133,6 +133,40 @@ def test_each_fight_has_a_mark_that_jumps_to_its_moment_and_place(cli, visit):
     expect(page.locator("#mind-title")).to_contain_text("infantry spearman")
 
 
+def test_a_fight_says_when_the_fog_hides_its_enemy(cli, visit):
+    stage(
+        cli,
+        """+Var: House = !Put['house', 1, 100, 100]; +Var: Slinger = !Put['infantry_slinger_b', 2, 145, 100];
+        !OrderFor[Slinger, 'Attack', {'Id': House}]; wait 40;""",
+    )
+    page = visit()
+    page.evaluate(
+        "() => { CanvasRenderingContext2D.prototype.fillText = (text) => { window.label = text; }; }"
+    )
+    page.click("#marks .fight")
+    assert page.evaluate("label") == "fight: enemy out of sight"
+    page.uncheck("#fog")
+    assert page.evaluate("label") == "fight"
+
+
+def test_the_map_is_empty_until_a_test_makes_its_scene(cli, visit):
+    stage(cli, "wait 20; !Put['ore/temperate_large', 0, 100, 100]; wait 10;")
+    page = visit()
+    page.uncheck("#fog")
+    assert pointed_at(page, 100, 100).startswith("ore temperate large #")
+    go_to(page, 10)
+    assert pointed_at(page, 101, 101) == ""
+
+
+def test_a_test_opens_on_the_unit_that_got_orders_and_not_on_the_test(cli, visit):
+    write("b.bt", agent("!WalkTo[120, 100];", name="B"))
+    stage(cli, "!PlayBot['b.bt']; !Put['support_female_citizen', 1, 100, 100]; !Put['oak', 0, 9, 9]; wait 5;")
+    page = visit()
+    expect(page.locator("#mind-title")).to_contain_text("B#")
+    page.get_by_role("option", name="A#").click()
+    expect(page.locator("#now")).to_be_empty()
+
+
 def test_orders_have_their_lines_and_fates_and_the_current_one_is_on_the_map(cli, visit):
     cli("play", write("two.bt", TWO_MINDS), "--map=open", "--minutes=1", "--report", REPORT)
     page = visit()
@@ -150,7 +184,7 @@ def test_orders_have_their_lines_and_fates_and_the_current_one_is_on_the_map(cli
     page.click("#zoom-in")
     with_arrow = colour_at(page, 449, 50.6)
     go_to(page, 300)
-    expect(page.locator("#now .wide")).to_have_text("none")
+    expect(page.locator("#now")).to_contain_text("Last order 0:00WalkTo[450, 50] by plan Wander")
     go_to(page, 0)
     assert sum(with_arrow) < sum(colour_at(page, 449, 50.6))
 

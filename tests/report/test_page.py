@@ -183,6 +183,27 @@ def test_a_resumed_run_begins_where_it_was_saved(cli, visit):
     assert "+Belief: Count" in linked_line(page, page.locator("#beliefs .row", has_text="{N: 11}"))
 
 
+@pytest.mark.parametrize(
+    ("statements", "verdict", "failure", "chosen"),
+    [
+        ("wait 1;", "passed", "", "A#"),
+        (f"!Assert[false, '{MARKUP}'];", "failed", MARKUP, "A#"),
+        ("wait until (Belief:Never);", "failed", "the test cannot end", "A#"),
+        ("!Start['B']; wait 9;", "failed", "division by zero", "B#"),
+    ],
+)
+def test_the_page_of_a_test_says_how_it_ended(cli, visit, statements, verdict, failure, chosen):
+    write("b.bt", agent("!Log[1 / 0];", name="B"))
+    source = f"Agent: A Uses: Testing InitPlans: {{ +Plan: TestIt {{ *Execute: {{ {statements} }} }} }}"
+    cli("test", write("a_test.bt", source), "--report", REPORT)
+    page = visit(width=390)
+    expect(page.locator("#totals dd").first).to_have_text(verdict)
+    expect(page.locator("#failure")).to_be_visible(visible=bool(failure))
+    expect(page.locator("#failure")).to_contain_text(failure)
+    expect(page.locator("#mind-title")).to_contain_text(chosen)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
 def test_a_thinned_run_stays_true_and_says_so(cli, visit):
     counting = "for (1 >> N <= 1300) { -Belief: Now; +Belief: Now|(N); wait 1; }"
     crowd = write("crowd.bt", "Agent: Crowd InitPlans: { !Die; }")

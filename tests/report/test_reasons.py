@@ -42,7 +42,7 @@ REASONS = {
         "Paused": "is held by `!Suspend`",
         "Picky": "`O|Price < 2` is false, as `O|Price` is 7",
         "Guard": "at wait 20;",
-        "First": "last ran turn 1",
+        "First": "last started turn 1",
         "Second": "does not run: First, an earlier option, was chosen",
     },
     5: {
@@ -51,7 +51,7 @@ REASONS = {
         "Guard": "turn 5 was stopped by its While: `Belief:Gold|Me|N < 4` is false",
         "Dropped": "turn 4 was detriggered",
     },
-    9: {"Buy": "not triggered · last ran turn 8"},
+    9: {"Buy": "not triggered · last started turn 8"},
 }
 
 

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import os
 import re
 import signal
 import subprocess
@@ -122,6 +123,17 @@ def test_a_closed_pipe_leaves_a_report_that_says_so(cli):
         process.stdout.close()
         process.wait(timeout=PATIENCE)
     assert recorded()["ending"] == "its output was closed"
+
+
+@pytest.mark.parametrize("verb", [["run"], ["play", "--minutes=0.01"], ["test"]])
+def test_a_closed_pipe_that_breaks_only_the_summary_cuts_nothing_short(cli, verb):
+    source = """Agent: A InitPlans: { +Plan: TestIt {} +Plan: P { *Repeat: true } !Trigger[P]; }"""
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*BOTALK, *verb, write("a_test.bt", source), "--report", REPORT]
+    assert subprocess.run(command, stdout=writing, stderr=writing, timeout=PATIENCE, check=False).returncode
+    os.close(writing)
+    assert recorded()["ending"] is None
 
 
 def test_huge_and_endless_values_are_cut(cli):

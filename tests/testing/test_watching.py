@@ -1,6 +1,7 @@
 """`botalk test` with a trace, a profile or a report."""
 
 import json
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,12 @@ def test_a_module_that_no_test_had_is_refused():
 def test_a_report_shows_the_first_failure_or_the_last_test(wanted, shown):
     said = call("test", "-k", wanted, "--report=r.html").err
     assert said == f"Wrote r.html\nIt shows a_test.bt::{shown}.\n"
+
+
+@pytest.mark.parametrize("options", list(combinations(["--trace-file", "--report", "--junit"], 2)))
+def test_two_outputs_cannot_share_a_file(options):
+    result = call("test", *(f"{option}=r.html" for option in options))
+    assert result == (2, "", f"botalk: {' and '.join(options)} cannot both write r.html\n")
 
 
 def test_no_report_is_written_if_no_test_ran():

@@ -65,7 +65,7 @@ def command(
     match = loaded.start(notes)
     context.call_on_close(match.game.close)
     profiling.follow(match.sides[0].society)
-    recording = None
+    recording, is_whole = None, False
     if report:
         from botalk.report.match_recording import MatchRecording
 
@@ -88,6 +88,8 @@ def command(
                 if is_ending():
                     break
                 pause(False)
+            else:
+                is_whole = True
     finally:
         # However the match ends, the figures so far are shown.
         result = finish(match, loaded.setup)
@@ -95,7 +97,7 @@ def command(
             show_result(result, as_json)
         finally:
             if report and recording:
-                write_report(report, recording, result=result)
+                write_report(report, recording, is_whole=is_whole, result=result)
     return status.FAILED if result["faults"] else status.FINE
 
 

@@ -1,6 +1,5 @@
 """`botalk run`."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -96,8 +95,7 @@ def command(
             step = society.step
         else:
             society = loaded.start(RelayingWorld(lambda relayed: printer.show(relayed[1])))
-            name = ", ".join(module.name for module in agents.modules)
-            step = stack.enter_context(_recorded(report, name, society, agents.sources()))
+            step = stack.enter_context(_recorded(report, society, loaded))
             stack.enter_context(tracing.following(society, agents.modules))
             profiling.follow(society)
 
@@ -146,7 +144,7 @@ def _note_waits(opening: str, waits: list[OpenWait]) -> None:
 
 @contextmanager
 def _recorded(
-    report: Path | None, name: str, society: ObservableSociety, texts: dict[str, str]
+    report: Path | None, society: ObservableSociety, loaded: LoadedSociety
 ) -> Iterator[Callable[[], object]]:
     """Gives the way to take a turn."""
     if report is None:
@@ -154,14 +152,16 @@ def _recorded(
         return
     from botalk.report.recording import Recording
 
-    recording = Recording(name, society, texts)
+    name = ", ".join(module.name for module in loaded.agents.modules)
+    recording = Recording(name, society, loaded.agents.sources())
+    is_whole = False
 
     def step() -> None:
-        began = time.thread_time()
-        society.step()
-        recording.after_turn((time.thread_time() - began) * 1000)
+        nonlocal is_whole
+        recording.record(society.step)
+        is_whole = society.stopped or society.idle or society.turn == loaded.last_turn
 
     try:
         yield step
     finally:
-        write_report(report, recording)
+        write_report(report, recording, is_whole=is_whole)

@@ -8,6 +8,7 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, show_errors
 from botalk.cli.options.inputs import distinct, source_file, walk
+from botalk.cli.options.outputs import check_distinct
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reporting import report_option
 from botalk.cli.options.tracing import Tracing, tracing_options
@@ -66,7 +67,8 @@ def command(
     Each PATH is a file, or a folder that is searched for *_test.bt; the default is the current folder. The
     exit status is 1 if a test fails. A report shows the first test that fails, or else the last.
     """
-    tracing.check_file(report)
+    check_distinct({"--trace-file": tracing.file, "--report": report, "--junit": junit})
+    tracing.check_file()
     library = Library(traced=bool(tracing or profiling or report))
     suite = Suite(paths, wanted, junit, library)
     with watching_tests(library, tracing, profiling, report) as watcher:

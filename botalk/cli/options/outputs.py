@@ -7,9 +7,10 @@ Wherever the process is killed, old and new code are never on the disk together.
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 from botalk.cli.status import Refusal, writing
@@ -40,6 +41,13 @@ def check_replaceable(path: Path) -> None:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise Refusal(f"cannot write {path}: it is not a file that may be replaced")
         tempfile.TemporaryFile(dir=target.parent).close()
+
+
+def check_distinct(files: Mapping[str, Path | None]) -> None:
+    """`files` are those that a command writes, by option."""
+    for (first, one), (second, other) in combinations(files.items(), 2):
+        if one and other and os.path.realpath(one) == os.path.realpath(other):
+            raise Refusal(f"{first} and {second} cannot both write {other}")
 
 
 @dataclass(frozen=True, slots=True)

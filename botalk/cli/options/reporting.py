@@ -36,11 +36,11 @@ report_option = click.option(
 )
 
 
-def write_report(path: Path, recording: Recording, **more: object) -> None:
-    """Call it from a `finally`: the page names the exception, if any, that cut the run short."""
+def write_report(path: Path, recording: Recording, *, is_whole: bool, **more: object) -> None:
+    """Call it from a `finally`. Of a run that is not whole, the page names the exception that ended it."""
     from botalk.report.writing import page
 
-    ending = _ending(sys.exception())
+    ending = None if is_whole else _ending(sys.exception())
     with status.writing(path):
         write_atomically(path, page(recording.finish() | more | {"ending": ending}))
     note(f"Wrote {path}")

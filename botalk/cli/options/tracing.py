@@ -1,7 +1,6 @@
 """`--trace` and `--why`: the options that `run`, `play` and `test` share, and the lines that they print."""
 
 import json
-import os
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +15,7 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import option_group
-from botalk.cli.options.outputs import is_named_like_a_program
+from botalk.cli.options.outputs import check_distinct, is_named_like_a_program
 from botalk.project import did_you_mean
 from botalk.runtime import Module
 from botalk.runtime.hooks import ObservableSociety
@@ -60,7 +59,8 @@ class Tracing:
     def check(self, modules: Iterable[Module], report: Path | None) -> None:
         """Refuses bad options before a game starts, or an empty report replaces an earlier one."""
         self.check_names(modules)
-        self.check_file(report)
+        check_distinct({"--trace-file": self.file, "--report": report})
+        self.check_file()
 
     def check_names(self, modules: Iterable[Module]) -> None:
         known = {module.name for module in with_dependencies(modules)}
@@ -68,11 +68,9 @@ class Tracing:
             if isinstance(name, str) and name not in known:
                 raise status.Refusal(f"--trace-only: there is no module named `{name}`{_hint(name, known)}")
 
-    def check_file(self, report: Path | None) -> None:
+    def check_file(self) -> None:
         if self.file is None:
             return
-        if report and os.path.realpath(report) == os.path.realpath(self.file):
-            raise status.Refusal(f"--trace-file and --report cannot both write {report}")
         with status.writing(self.file):
             if not self.file.exists():
                 tempfile.TemporaryFile(dir=self.file.parent).close()

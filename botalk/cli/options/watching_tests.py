@@ -1,6 +1,5 @@
 """The trace, the profile and the report of `botalk test`, which runs a society for each test."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,13 +20,26 @@ if TYPE_CHECKING:
 
 
 @dataclass
+class _Recorded:
+    case: Case
+    recording: "Recording"
+    # None until the test has ended.
+    outcome: Outcome | None = None
+
+    def write(self, report: Path) -> None:
+        test = {"failure": self.outcome and self.outcome.failure}
+        write_report(report, self.recording, is_whole=self.outcome is not None, test=test)
+        note(f"It shows {self.case.full_name}.")
+
+
+@dataclass
 class Watcher:
     library: Library
     trace: Trace
     profiling: Profiling
     # Each test's recording replaces the one before, until one of them is of a failure.
     is_recording: bool
-    recorded: tuple[Case, "Recording"] | None = None
+    recorded: _Recorded | None = None
 
     @contextmanager
     def watch(self, case: Case, world: TestWorld) -> Iterator[Callable[[], None]]:
@@ -39,24 +51,22 @@ class Watcher:
 
     def ended(self, outcome: Outcome) -> None:
         # A test that another has replaced fails without running, and so has no recording.
-        if outcome.failure and outcome.turns:
-            self.is_recording = False
+        if self.recorded and self.recorded.outcome is None:
+            self.recorded.outcome = outcome
+            self.is_recording = not outcome.failure
 
     def _recorded_step(self, case: Case, world: TestWorld) -> Callable[[], None]:
         from botalk.report.recording import Recording
 
         recording = Recording(case.full_name, world.society, self.library.sources)
-        self.recorded = case, recording
+        self.recorded = _Recorded(case, recording)
 
         def step() -> None:
-            began = time.thread_time()
             world.step()
-            milliseconds = (time.thread_time() - began) * 1000
             if world.game:
                 recording.show_game(world.game)
-            recording.after_turn(milliseconds)
 
-        return step
+        return lambda: recording.record(step)
 
 
 @contextmanager
@@ -69,8 +79,6 @@ def watching_tests(
             yield watcher
         finally:
             if report and watcher.recorded:
-                case, recording = watcher.recorded
-                write_report(report, recording)
-                note(f"It shows {case.full_name}.")
+                watcher.recorded.write(report)
             elif report:
                 note(f"No test ran, so {report} was not written.")

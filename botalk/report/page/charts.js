@@ -46,7 +46,7 @@ function addChart(title, lines) {
     for (const end of ["x1", "x2"]) now.setAttribute(end, x(view.turn));
     legend.replaceChildren(...lines.map(([name, colour, points]) => {
       const value = points[lastUpTo(points.map(([turn]) => turn), view.turn)]?.[1] ?? 0;
-      return swatch(colour, "■", `${name} `, make("b", figure(value)));
+      return swatch(colour, "■", `${name}: `, make("b", figure(value)));
     }));
   });
 }

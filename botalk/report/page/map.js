@@ -2,13 +2,16 @@
 
 // How near the pointer must be, in CSS pixels.
 const REACH = 14;
+// A fight's enemy is within this many metres of it.
+const LONGEST_SHOT = 100;
 
-function paintFights({ pen, at, scale, stroke, write }) {
+function paintFights({ pen, at, scale, stroke, write }, things, isFoggy) {
   for (const { path } of report.fights.rows.filter(({ turn, end }) => turn <= view.turn && view.turn <= end)) {
     const { x, z } = path[lastUpTo(path, view.turn)], [left, top] = at(x, z), radius = Math.max(16, 30 * scale);
     disc(pen, left, top, radius);
     stroke("fight", 2, [6, 5]);
-    write("fight", left, top - radius - 5, "fight");
+    const isSeen = things.some((each) => each.owner === 2 && !each.isMemory && Math.hypot(each.x - x, each.z - z) <= LONGEST_SHOT);
+    write(isFoggy && !isSeen ? "fight: enemy out of sight" : "fight", left, top - radius - 5, "fight");
   }
 }
 
@@ -68,7 +71,7 @@ function setUpMap() {
     if (report.board) {
       paintGround(brush, isFoggy);
       paintThings(brush, things);
-      paintFights(brush);
+      paintFights(brush, things, isFoggy);
       if (chosen()) paintChosen(brush, chosen(), things);
     } else {
       paintGrid(brush);

@@ -6,6 +6,14 @@ function mindTitle(mind) {
   return [`${kindName(lives.get(view.agent).kind)}#${view.agent} `, make("small", about.filter(Boolean).join(" · "))];
 }
 
+// For an entity with no current order. Even before its first there is a row, so that what is below holds still.
+function lastOrderRows() {
+  const moves = ordersOf(view.agent).filter(movesChosen), last = moves[lastUpTo(moves, view.turn)];
+  if (last) return [listRow({ ...orderRow(last), lead: [faint("Last order "), momentLink(last.turn)] })];
+  const none = report.firstTurn ? `none since ${when(report.firstTurn)}` : "none yet";
+  return moves.length ? [listRow({ lead: faint("Order"), text: faint(none) })] : [];
+}
+
 // Its death or birth to come, this turn's faults, its current order, and its marks.
 function nowRows() {
   if (view.agent === null) return [];
@@ -19,11 +27,7 @@ function nowRows() {
   }
   const route = currentOrders();
   for (const order of route) rows.push(listRow({ ...orderRow(order), lead: faint(order === route[0] ? "Order" : "then") }));
-  // The row keeps its place, so that what is below it holds still.
-  if (!route.length && report.board && ordersOf(view.agent).some(({ units, aim }) => aim !== null && units.includes(view.agent))) {
-    const isUnknown = report.firstTurn && lastUpTo(ordersOf(view.agent), view.turn) < 0;
-    rows.push(listRow({ lead: faint("Order"), text: faint(isUnknown ? `none since ${when(report.firstTurn)}` : "none") }));
-  }
+  if (!route.length && typeName(view.agent)) rows.push(...lastOrderRows());
   const marks = report.drawings.row("marks", view.agent, view.turn);
   if (marks) {
     const places = [...new Map(marks.map(([place]) => [`${place}`, place])).values()].slice(0, 5);

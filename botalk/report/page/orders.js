@@ -40,6 +40,10 @@ function orderRow(order) {
   };
 }
 
+// Whether it sends the chosen entity to a place or a target, or halts it.
+const movesChosen = ({ name, queued, aim, units, refusal }) =>
+  refusal === null && units.includes(view.agent) && (aim !== null || (name === "Halt" && !queued));
+
 // The last order that sent the chosen entity somewhere, and those queued behind it. None once it is idle.
 function currentOrders() {
   const body = thingAt(view.agent, view.turn);
@@ -47,10 +51,8 @@ function currentOrders() {
   const orders = ordersOf(view.agent), route = [], [seenIn] = report.board.around(view.turn);
   for (let i = lastUpTo(orders, view.turn); i >= 0 && route.length < LONGEST_ROUTE; i--) {
     const order = orders[i];
-    if (order.refusal !== null || !order.units.includes(view.agent)) continue;
-    if (order.name === "Halt" && !order.queued) break;
-    if (order.aim === null) continue;
-    const isOver = body.activity === "Idle" && order.turn <= seenIn;
+    if (!movesChosen(order)) continue;
+    const isOver = order.name === "Halt" || (body.activity === "Idle" && order.turn <= seenIn);
     if (isOver || replacementsOf(order).some(({ units }) => units.includes(view.agent))) break;
     route.unshift(order);
     if (!order.queued) break;

@@ -10,7 +10,7 @@ function planSummary({ state, about, why }, mind) {
   const idle = { dormant: "not triggered", callable: about || "not called", listening: about }[state];
   if (state === "triggered") return why ? about : `starts in the next turn${about}`;
   if (!idle) return about;
-  if (why.kind === "runs") return [idle, " · last ran ", momentLink(why.turn)];
+  if (why.kind === "runs") return [idle, " · last started ", momentLink(why.turn)];
   if (why.kind !== "never") return idle;
   return why.text + (mind.born === null ? ` after ${when(lives.get(view.agent).changes[0].turn)}` : "");
 }

@@ -20,14 +20,16 @@ function fightSummary({ blows, losses }) {
 }
 
 function setUpHeading() {
-  const { result, ending, firstTurn } = report;
+  const { result, test, ending, firstTurn } = report;
   document.title = byId("title").textContent = result ? report.players.join(" against ") : report.name;
   byId("subtitle").replaceChildren(
-    result ? `Botalk match · ${result.world} · ${result.map} · seed ${result.seed}` : "Botalk run",
+    result ? `Botalk match · ${result.world} · ${result.map} · seed ${result.seed}` : `Botalk ${test ? "test" : "run"}`,
     firstTurn ? ` · resumed at ${when(firstTurn)}` : "",
     ending ? make("span.bad", ` · Cut short: ${ending}`) : "",
   );
+  Object.assign(byId("failure"), { hidden: !test?.failure?.length, textContent: test?.failure?.join("\n") });
   const totals = [
+    test?.failure && ["Test", test.failure.length ? make("span.bad", "failed") : "passed"],
     result && ["Winner", report.players[result.winner - 1] ?? "none"],
     [report.board ? "Length" : "Turns", moment(report.turns)],
     report.fights && ["Fights", figure(report.fights.total)],

@@ -3,7 +3,8 @@
 const SUPPLIES = ["Food", "Wood", "Stone", "Metal", "treasure"];
 const isUnit = ({ shape }) => shape === "soldier" || shape === "civilian";
 const isBuilding = ({ shape }) => shape === "building" || shape === "field";
-const shortName = ({ name }) => name.split("/").pop().replaceAll("_", " ");
+// "units/athen/infantry_spearman_b" is an infantry spearman b, but "gaia/ore/temperate_large" needs its "ore".
+const shortName = ({ name }) => name.split("/").slice(name.startsWith("gaia/") ? 1 : -1).join(" ").replaceAll("_", " ");
 
 function readThing(key, [type, owner, x, z, vision, health, unfinished, activity]) {
   const [name, shape, radius] = report.ground.types[type];
@@ -13,6 +14,8 @@ function readThing(key, [type, owner, x, z, vision, health, unfinished, activity
 // Between two snapshots, things glide in a straight line.
 const thingsAt = cached((turn) => {
   const [before, after] = report.board.around(turn);
+  // A test may make its scene late.
+  if (turn < before) return [];
   const part = after > before ? (turn - before) / (after - before) : 0;
   return report.board.rows("things", before).map(([key, row]) => {
     const thing = readThing(key, row), next = thing.owner && report.board.row("things", key, after);
