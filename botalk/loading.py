@@ -1,11 +1,11 @@
 """Loading a module for a host program, from source or from compiled Python."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from botalk.runtime import Module, load_compiled
 from botalk.runtime.linking import Unit, link
@@ -66,44 +66,53 @@ def load_program(program: "Program") -> list[Module]:
     return [modules[root] for root in program.roots]
 
 
-def load_text(text: str, path: str, *, beside: Iterable[Module] = (), traced: bool = False) -> Module:
-    """Compiles one more module, and reads no file. Raises CompileError or ToolMissing.
+class Text(NamedTuple):
+    """A module's source, and the modules that it names: each is a loaded one, or the link of another text."""
 
-    It may use or spawn, by their names, the modules `beside` it and those that these use or spawn. Of one
-    that was loaded compiled, it knows only the commands.
-    """
-    known = {each.name: each for each in reversed(with_dependencies(beside))}
-    link_name = Path(path).stem
-    return load_sources({link_name: (path, text, known)}, traced=traced)[link_name]
+    path: str
+    text: str
+    # In the order of its Uses line.
+    uses: Sequence[Module | str] = ()
+    # By the name in a Spawn.
+    spawns: Mapping[str, Module | str] = {}
 
 
-def load_sources(
-    sources: Mapping[str, tuple[str, str, Mapping[str, str | Module]]], *, traced: bool
-) -> dict[str, Module]:
-    """Compiles and loads texts, by link, each after those that it uses. Raises CompileError or ToolMissing.
+def load_text(text: Text, *, traced: bool = False) -> Module:
+    """Compiles one more module, and reads no file. Raises CompileError or ToolMissing."""
+    link_name = Path(text.path).stem
+    return load_texts({link_name: text}, traced=traced)[link_name]
 
-    Each has its path, its text, and what its modules' names stand for: another's link, or a loaded module.
+
+def load_texts(texts: Mapping[str, Text], *, traced: bool) -> dict[str, Module]:
+    """Compiles and loads them, by link, each after those that it uses. Raises CompileError or ToolMissing.
+
+    Of a module that was loaded compiled, they know only the commands.
     """
     from botalk.compiler.linked_sources import LinkedSource, compile_linked
 
-    named = [other for *_, names in sources.values() for other in names.values() if isinstance(other, Module)]
+    named = (other for each in texts.values() for other in (*each.uses, *each.spawns.values()))
+    loaded = with_dependencies(other for other in named if isinstance(other, Module))
     links: dict[Module, str] = {}
-    taken = set(sources)
-    for module in dict.fromkeys(each for other in with_dependencies(named) for each in other.lineage):
+    taken = set(texts)
+    for module in dict.fromkeys(each for other in loaded for each in other.lineage):
         # Links are unique only within a program, and these may be of several.
         links[module] = next(each for each in _numbered(module.link) if each not in taken)
         taken.add(links[module])
+
+    def link_of(other: Module | str) -> str:
+        return other if isinstance(other, str) else links[other]
+
     given = {
-        links[module]: (module.source, text_of(module), module.named_modules()) for module in links
-    } | dict(sources)
+        name: Text(each.source, text_of(each), each.used, each.spawned()) for each, name in links.items()
+    }
     linked = {
         name: LinkedSource(
-            path, text, {key: to if isinstance(to, str) else links[to] for key, to in names.items()}
+            path, text, [*map(link_of, uses)], {key: link_of(to) for key, to in spawns.items()}
         )
-        for name, (path, text, names) in given.items()
+        for name, (path, text, uses, spawns) in {**given, **texts}.items()
     }
-    pythons = compile_linked(linked, sources, traced=traced)
-    units = {name: Unit(pythons[name], path, text) for name, (path, text, _) in sources.items()}
+    pythons = compile_linked(linked, texts, traced=traced)
+    units = {name: Unit(pythons[name], each.path, each.text) for name, each in texts.items()}
     return link(units, {name: module for module, name in links.items()})
 
 

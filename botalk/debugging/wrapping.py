@@ -1,7 +1,7 @@
 """Makes a module of typed text, by writing around it what a file would have. No line is added."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -15,10 +15,10 @@ from botalk.compiler.source import Source
 from botalk.compiler.syntax.lexer import is_name
 from botalk.compiler.syntax.tables import RESERVED_WORDS
 from botalk.debugging.typed_text import Item
-from botalk.loading import load_text
-from botalk.runtime.values.code import Module
+from botalk.loading import Text, load_text
+from botalk.runtime.values.code import TYPED, Module
 
-PATH = Path("<input>")
+PATH = Path(TYPED)
 # Of the module, and of the plan whose Execute holds typed statements.
 NAME = "_Input"
 
@@ -28,16 +28,22 @@ catalogue = cache(queries.catalogue)
 class Wrapper:
     """The module of some items of a text, in an agent of the module `within`, whose commands they see.
 
-    They may spawn what that does, and the `children`.
+    They may spawn the `children`, by these names.
     """
 
     def __init__(
-        self, source: Source, items: Sequence[Item], within: Module | None, children: Sequence[Module] = ()
+        self,
+        source: Source,
+        items: Sequence[Item],
+        within: Module | None,
+        children: Mapping[str, Module] = {},
     ) -> None:
         self._source, self._children = source, children
         self._broken = next((item for item in items if not item.statements), None)
         self._start, self._end = items[0].start, items[-1].end
-        self._used = list(written_parts(within)) if within else []
+        parts = list(written_parts(within)) if within else []
+        # The last that was typed uses all the others.
+        self._used = parts[-1:] if parts and parts[-1].is_typed else parts
         # Each is an offset in the typed text, and what is written there, in order.
         self._additions = [(self._start, _header(self._used))]
         self._text = source.text
@@ -69,7 +75,7 @@ class Wrapper:
             parts += self._text[done:offset], addition
             length, done = length + offset - done + len(addition), offset
         try:
-            return load_text("".join(parts), str(PATH), beside=[*self._used, *self._children])
+            return load_text(Text(TYPED, "".join(parts), self._used, self._children))
         except CompileError as error:
             found = [each for report in error.reports for each in report.diagnostics]
             errors = [_placed(each, stretches) for each in found if each.severity == "error"]

@@ -48,7 +48,8 @@ class InteractiveSociety(ObservableSociety):
 
     def extend(self, me: Agent, module: Module) -> None:
         """Gives an agent one more module, which uses all that it has, and runs that one's Init sections."""
-        me.module = combined(me.name, me.module.source, [module])
+        parts = [me.module] if me.module.link else me.module.used
+        me.module = combined(me.name, me.module.source, [*parts, module])
         self._state.register(me.id, me.module)
         with self._acting(me):
             for section in module.sections.values():

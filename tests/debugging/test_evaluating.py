@@ -5,7 +5,7 @@ from command_line import call
 
 import botalk
 from botalk.debugging.evaluating import EvaluationError, Expression, evaluate
-from botalk.loading import load_text
+from botalk.loading import Text, load_text
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.limits.meter import Meter, meter
 from botalk.runtime.observer import Observer
@@ -175,7 +175,7 @@ def test_looking_at_every_statement_meets_none_itself():
     def sites(expressions):
         world, met = Recorder(), []
         society = ObservableSociety(world)
-        society.add(load_text(KEEPER, "keeper.bt", traced=True))
+        society.add(load_text(Text("keeper.bt", KEEPER), traced=True))
 
         def hear(agent, site):
             met.append(site.line)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Self
 
@@ -38,13 +39,13 @@ class Agents:
     @classmethod
     def restored(cls, modules: list[Module], *, traced: bool) -> Self:
         """Of a saved society, which has its members already."""
+        from botalk.runtime.saving.modules import oldest_first
+
         # It may hold earlier versions of a file, from before a reload.
-        oldest_first = sorted(with_dependencies(modules), key=lambda module: module.load_order)
-        newest = {module.file: module for module in oldest_first if module.file}
-        used = {each.file for module in newest.values() for each in module.used}
+        newest = {module.file: module for module in oldest_first(modules) if module.file}
         agents: Self = cls((), traced=traced)
-        agents.modules = [module for file, module in newest.items() if file not in used]
-        watched = [each for each in agents.modules if each.text is not None and is_source_name(each.source)]
+        agents.modules = _roots(newest.values())
+        watched = _roots([each for each in newest.values() if each.text and is_source_name(each.source)])
         agents._source_paths, agents._texts = [Path(each.source) for each in watched], _texts(watched)
         return agents
 
@@ -71,6 +72,12 @@ class Agents:
         from botalk.compiler.program import compile_program
 
         return load_program(compile_program(self._source_paths, traced=self._traced))
+
+
+def _roots(modules: Collection[Module]) -> list[Module]:
+    """Those that none of them uses."""
+    used = {each.file for module in modules for each in module.used}
+    return [module for module in modules if module.file not in used]
 
 
 def _texts(modules: list[Module]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from botalk.compiler.errors import CompileError
-from botalk.debugging.repl.meta import is_meta, run_meta
+from botalk.debugging.repl.meta import COMMANDS, is_meta, run_meta
 from botalk.debugging.repl.session import Refused, Session
 from botalk.debugging.typed_text import is_unfinished, items_of
 
@@ -38,6 +38,8 @@ def _enter(session: Session, text: str, line: int) -> None:
             session.run(text, line)
     except (CompileError, Refused) as error:
         session.screen.fail(error)
+        if (meant := ":" + text.split()[0].replace("exit", "quit")) in COMMANDS:
+            session.screen.note(f"The REPL's own command is `{meant}`.")
     session.screen.end_input()
 
 

@@ -36,7 +36,7 @@ def compile_pieces(
     """For an agent of the module. It may spawn any of those that are `running`. Raises CompileError."""
     known = list(variables)
     items = list(items_of(source.text))
-    children = list(_children(items, running))
+    children = dict(_children(items, running))
     for group in _groups(items, defined_commands(module)):
         wrapper, text = Wrapper(source, group, module, children), source.text[group[0].start : group[-1].end]
         if section := group[0].section:
@@ -131,13 +131,15 @@ def _lasts(statement: Node) -> bool:
     return statement.kind == "new_var" or (statement.kind in _MADE and statement.args[0] == "unstored")
 
 
-def _children(items: list[Item], running: Iterable[Module]) -> Iterator[Module]:
+def _children(items: list[Item], running: Iterable[Module]) -> Iterator[tuple[str, Module]]:
     """The modules that the items may spawn: the society's, else as `botalk.loads` would find them."""
     spawns = (call for item in items for call in item.called() if name_of(call) == "Spawn")
     spelled = (value for call in spawns for argument in call.args[2] for value in argument.children())
     names = {str(value.args[0]) for value in spelled if value.kind in ("var", "string")}
-    by_name = {each.name: each for each in with_dependencies(running) if each.link} if names else {}
+    known = [each for each in with_dependencies(running) if each.link] if names else []
+    by_name = {each.name: each for each in known}
+    by_name |= {name: child for each in known for name, child in each.spawned().items()}
     for name in sorted(filter(is_name, names)):
         # The compiler will say what it misses.
         with suppress(CompileError):
-            yield by_name.get(name) or loads(f"Agent: _ InitPlans: {{ !Spawn['{name}']; }}").child(name)
+            yield name, by_name.get(name) or loads(f"Agent: _ InitPlans: {{ !Spawn['{name}']; }}").child(name)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from botalk.runtime import SaveError, World
 from botalk.runtime.interactive import InteractiveSociety, Variables
-from botalk.runtime.saving import Snapshot
+from botalk.runtime.saving import PackedSnapshot
 
 # One is also taken once stepping has taken so many times as long as a snapshot does, and so many seconds.
 _COST_RATIO, _LEAST_SECONDS = 10, 0.25
@@ -19,7 +19,7 @@ class _Checkpoint(NamedTuple):
     turn: int
     # How many typed pieces had run.
     typed: int
-    snapshot: Snapshot
+    snapshot: PackedSnapshot
     # An earlier one leads to it by turns alone.
     is_spare: bool
 
@@ -61,7 +61,7 @@ class Timeline:
             return []
         undone, self._typed = [text for _, text in self._typed[kept:]], self._typed[:kept]
         self._checkpoints = [each for each in self._checkpoints if each.turn <= turn and each.typed <= kept]
-        snapshot = self._checkpoints[-1].snapshot
+        snapshot = self._checkpoints[-1].snapshot.unpack()
         self.society, self.variables = InteractiveSociety.with_variables(snapshot, self._world)
         self.society.replay(turn)
         return undone
@@ -71,7 +71,7 @@ class Timeline:
             return
         began = time.perf_counter()
         try:
-            snapshot = self.society.snapshot_with(self.variables)
+            snapshot = PackedSnapshot(self.society.snapshot_with(self.variables))
         except SaveError as error:
             self._obstacle = error
             return

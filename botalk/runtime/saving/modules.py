@@ -1,13 +1,14 @@
 """The modules of a saved society.
 
-A file holds their Botalk source, which is compiled again. It holds no Python, so a later release can run it,
-and a stranger's file can do no more than a stranger's source. A module that was loaded compiled has no
-source, so the file only names it.
+A file holds their Botalk source, which is compiled again. It holds no Python, so a later release can run it.
+A module that was loaded compiled has no source, so the file only names it.
 """
 
 import hashlib
+import os
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from pathlib import Path
 
 from botalk.runtime.errors import LoadError, SaveError
 from botalk.runtime.linking import load_compiled
@@ -61,9 +62,19 @@ def _describe(module: Module, numbers: dict[Module, int]) -> Data:
         }
     described = {"link": module.link, "path": module.source}
     if module.text is None:
-        return described | {"compiled": module.compiled_file, "sha256": _digest(module)}
-    names = {name: numbers[other] for name, other in module.named_modules().items()}
-    return described | {"source": module.text, "names": names}
+        return described | {"compiled": _ways_to(Path(str(module.compiled_file))), "sha256": _digest(module)}
+    spawns = {name: numbers[other] for name, other in module.spawned().items()}
+    return described | {
+        "source": module.text,
+        "uses": [numbers[each] for each in module.used],
+        "spawns": spawns,
+    }
+
+
+def _ways_to(file: Path) -> list[str]:
+    """The path from the current folder still leads to it once that folder has moved."""
+    here = Path.cwd()
+    return [str(file), file.relative_to(here).as_posix()] if file.is_relative_to(here) else [str(file)]
 
 
 def load_modules(described: Data, *, traced: bool = False) -> list[Module]:
@@ -86,18 +97,24 @@ def _compile(program: Data, earlier: list[Module], traced: bool) -> Iterable[Mod
     # The one place where the runtime needs the compiler, which may not be installed.
     loading, errors = import_module("botalk.loading"), import_module("botalk.compiler.errors")
     known: list[Module | str] = [*earlier, *(each["link"] for each in program)]
-    sources = {
-        each["link"]: (each["path"], each["source"], {name: known[at] for name, at in each["names"].items()})
+    texts = {
+        each["link"]: loading.Text(
+            each["path"],
+            each["source"],
+            [known[at] for at in each["uses"]],
+            {name: known[at] for name, at in each["spawns"].items()},
+        )
         for each in program
     }
     try:
-        modules: dict[str, Module] = loading.load_sources(sources, traced=traced)
+        modules: dict[str, Module] = loading.load_texts(texts, traced=traced)
     except errors.CompileError as error:
         raise SaveError(f"its source does not compile:\n{error}") from error
     return modules.values()
 
 
-def _load_again(file: str, program: Data) -> list[Module]:
+def _load_again(paths: list[str], program: Data) -> list[Module]:
+    file = next(filter(os.path.isfile, paths), paths[0])
     advice = "a society of compiled modules needs them as they were when it was saved"
     try:
         root = load_compiled(file)

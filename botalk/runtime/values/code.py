@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import count
+from itertools import chain, count
 from types import FrameType
 from typing import Any, NamedTuple, TypeAlias
 
@@ -17,6 +17,8 @@ Clause: TypeAlias = Callable[..., Any]
 
 SECTIONS = ("InitBeliefs", "InitPerceptions", "InitPlans")
 PLAN_CLAUSES = ("execute", "conditions", "on_trigger", "on_fail", "maintained", "cleanup")
+# The path of all that is typed in a REPL or a debugger.
+TYPED = "<input>"
 _load_order = count()
 
 
@@ -81,14 +83,20 @@ class Module:
         """It is looked for only now, since it may use or spawn this module in turn."""
         return self.find(self.children[name])
 
-    def named_modules(self) -> dict[str, "Module"]:
-        """Those that its source names, on its Uses line or in a Spawn."""
-        return {used.name: used for used in self.used} | {name: self.child(name) for name in self.children}
+    def spawned(self) -> dict[str, "Module"]:
+        """Those that it names in a Spawn, by those names."""
+        return {name: self.child(name) for name in self.children}
 
     @cached_property
     def lineage(self) -> tuple["Module", ...]:
         """The modules that it uses, depth first and each once, then itself."""
-        return (*dict.fromkeys(module for used in self.used for module in used.lineage), self)
+        # In a combination, the other parts have all that a typed one uses, and after a reload they are newer.
+        parts = ((used,) if used.is_typed and not self.link else used.lineage for used in self.used)
+        return (*dict.fromkeys(chain.from_iterable(parts)), self)
+
+    @property
+    def is_typed(self) -> bool:
+        return self.source == TYPED
 
     @cached_property
     def init_sections(self) -> tuple[Clause, ...]:

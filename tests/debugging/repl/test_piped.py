@@ -97,6 +97,8 @@ def test_what_is_typed(repl, typed, printed):
         ("wait 5000", "1000 turns have passed"),
         ("+Plan: P { *Execute: { !ClearMind; } } !Trigger[P]; wait 9", "this was dropped in turn 2"),
         (":nope", "there is no command `:nope`"),
+        ("step 3", "The REPL's own command is `:step`"),
+        ("exit", "The REPL's own command is `:quit`"),
         (":step -1", "expected a whole number"),
         (":agent 9", "no living agent has the id 9"),
         (":agent", "write `:agent ID`"),
@@ -231,6 +233,27 @@ def test_what_was_typed_is_saved(repl, file):
     assert (
         repl("!F[1]\n:step 2\n:back\n:step\n:save again", "--resume", "my mill.save").out == "3\n" + said * 2
     )
+
+
+def test_a_reload_reaches_an_agent_that_has_typed_rules_and_commands(repl):
+    typed = """+Command: F { return !Twice[1]; }
+    +Rule: R|(!F)
+    +Plan: P { *Execute: { wait 5; !Log[[each.key foreach (each in Belief:R)]]; } } !Trigger[P]
+    :save s"""
+    assert repl(typed, "miller.bt").status == 0
+    write("miller.bt", MILLER.replace("2 * N", "3 * N").replace("+Belief:", "+Rule: R|New; +Belief:"))
+    assert (
+        call("run", "--resume", "s", "--reload", "--turns", 7, "--save", "s").out
+        == "[7] Miller#1: [3, 'New']\n"
+    )
+    assert repl("+Rule: R|(!F + 1)\nBelief:R.length", "--resume", "s") == (0, "3\n", "")
+
+
+def test_modules_that_are_named_by_their_files(repl):
+    write("kid.bt", "Agent: Child InitPlans: { !Log['born']; }")
+    write("mill.bt", MILLER)
+    write("user.bt", "Agent: User Uses: Mill")
+    assert repl("!Twice[2]\n!Spawn[Kid]\n:step", "user.bt") == (0, "4\n[2] Child#2: born\n", "")
 
 
 def test_a_module_compiled_by_the_first_release_cannot_go_back(repl):

@@ -38,7 +38,11 @@ def refusal(data):
 def edited(saved, edit):
     content = json.loads(gzip.decompress(saved))
     edit(content)
-    return gzip.compress(json.dumps(content, separators=(",", ":")).encode())
+    return gzip.compress(json.dumps(content).encode())
+
+
+def without_checksum(saved):
+    return edited(saved, lambda content: content.pop("checksum"))
 
 
 def test_a_file_that_is_cut_short_or_has_any_byte_changed(saved):
@@ -48,7 +52,7 @@ def test_a_file_that_is_cut_short_or_has_any_byte_changed(saved):
         refusal(saved[:at] + bytes([saved[at] ^ 0x10]) + saved[at + 1 :])
 
 
-@pytest.mark.parametrize("data", [b"", b"Agent: A", b'{"botalk":"save",', gzip.compress(b"[1]")])
+@pytest.mark.parametrize("data", [b"", b"Agent: A", b'{"botalk":"trace",', gzip.compress(b"[1]")])
 def test_another_kind_of_file(data):
     assert "it is not a file that Botalk saved" in refusal(data)
 
@@ -68,7 +72,22 @@ def test_another_kind_of_file(data):
     ],
 )
 def test_data_that_makes_no_sense(saved, edit, cause):
-    assert cause in refusal(edited(saved, edit))
+    assert cause in refusal(edited(without_checksum(saved), edit))
+
+
+def test_an_edit_is_refused_unless_the_checksum_is_taken_out(saved):
+    later = edited(saved, lambda content: content["society"].update(turn=6))
+    assert "has been edited" in refusal(later)
+    assert "upgrade Botalk" in refusal(edited(saved, lambda content: content.update(format=2)))
+    Path("later").write_bytes(without_checksum(later))
+    assert botalk.Society.restore("later").turn == 6
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bytes])
+def test_a_file_may_be_unpacked_and_laid_out_anew(saved, pack):
+    Path("tidy").write_bytes(pack(json.dumps(json.loads(gzip.decompress(saved)), indent=2).encode() + b"\n"))
+    botalk.Society.restore("tidy").save("again")
+    assert Path("again").read_bytes() == saved
 
 
 def test_past_the_limit_on_size(saved, monkeypatch):
@@ -98,6 +117,17 @@ print('pyswip' in sys.modules)"""
     assert "has changed; a society of compiled modules needs them" in refusal(Path("saved").read_bytes())
     Path("t.py").unlink()
     assert "cannot read" in refusal(Path("saved").read_bytes())
+
+
+def test_a_folder_with_compiled_modules_may_move(cli, monkeypatch):
+    write(Path("a/t.bt"), main("wait 1; !Log['here'];"))
+    monkeypatch.chdir("a")
+    assert cli("compile", "t.bt").status == 0
+    assert cli("run", "t.py", "--turns", 1, "--save", "s").status == 0
+    monkeypatch.chdir("..")
+    assert cli("run", "--resume", "a/s").out == "[2] T#1: here\n"
+    monkeypatch.chdir(Path("a").rename("b"))
+    assert cli("run", "--resume", "s").out == "[2] T#1: here\n"
 
 
 def test_a_module_that_release_0_1_compiled():

@@ -16,7 +16,7 @@ from runtime.saving.structure import differences
 from weather import TURNS, Weather, go_on
 
 import botalk
-from botalk.loading import load_text
+from botalk.loading import Text, load_text
 
 SPAWN = ["if (!Random < 0.1) !Spawn[T];"]
 MAKERS = {
@@ -38,7 +38,7 @@ print(json.dumps([world.lines for world in worlds]))
 
 def begun(kind, seed, *, traced=False):
     source, world = MAKERS[kind](random.Random(seed)), Weather()
-    module = load_text(source, f"{kind}{seed}.bt", traced=traced)
+    module = load_text(Text(f"{kind}{seed}.bt", source), traced=traced)
     society = botalk.Society(world, seed=seed)
     for _ in range(3):
         society.add(module)

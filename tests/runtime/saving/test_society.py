@@ -154,6 +154,15 @@ def test_the_files_may_be_gone_or_changed_and_two_modules_may_have_one_name(way)
     assert same_future(way, *stepped(*modules)) == ["a", "b", "child a", "child b"]
 
 
+def test_modules_that_are_named_by_their_files(way):
+    for file in "first", "second", "kid":
+        commands = f"InitCommands: {{ +Command: {file.title()} {{ return '{file}'; }} }}"
+        write(Path(f"{file}.bt"), f"Agent: Lib {commands} InitPlans: {{ !Log['{file} is born']; }}")
+    source = main("wait 1; !Log[!First + !Second]; !Spawn[Kid];", name="T Uses: first, First, Second")
+    society, world = stepped(botalk.load(write(Path("t.bt"), source)))
+    assert same_future(way, society, world) == ["firstsecond", "kid is born"]
+
+
 def test_a_large_group_read_by_position(way):
     source = main("""for (0 >> I < 300) +Belief: Job|(I);
         while (true) { !Log[Belief:Job[1].key]; -Belief: Job|(Belief:Job[0].key); wait 1; }""")
