@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 
 from botalk.compiler.bridge import queries
@@ -44,7 +45,7 @@ class Wrapper:
         parts = list(written_parts(within)) if within else []
         # The last that was typed uses all the others.
         self._used = parts[-1:] if parts and parts[-1].is_typed else parts
-        # Each is an offset in the typed text, and what is written there, in order.
+        # Each is an offset in the typed text, and what is written there.
         self._additions = [(self._start, _header(self._used))]
         self._text = source.text
 
@@ -70,7 +71,7 @@ class Wrapper:
         parts, done = ["\n" * self._text.count("\n", 0, self._start)], self._start
         # Where each stretch of the typed text starts: in the module, and in the typed text; and its length.
         stretches, length = [], len(parts[0])
-        for offset, addition in self._additions:
+        for offset, addition in sorted(self._additions, key=itemgetter(0)):
             stretches.append((length, done, offset - done))
             parts += self._text[done:offset], addition
             length, done = length + offset - done + len(addition), offset

@@ -119,11 +119,27 @@ def _write_plan(wrapper: Wrapper, group: list[Item], known: list[str]) -> list[s
             known += [name] * (name not in known)
         is_returned = item.is_expression or (item is group[-1] and _call(item) is not None)
         wrapper.add_item(item, returned=is_returned)
-        if not is_returned:
-            for name in dict.fromkeys(token.text for token in item.tokens if token.text in visible):
-                wrapper.add(item.end, f" {kept}['{name}'] = {name};")
+        for statement, name in _changes(item, visible):
+            _keep_after(wrapper, item, statement, f" {kept}['{name}'] = {name};")
     wrapper.close_plan()
     return parameters
+
+
+def _changes(item: Item, variables: Collection[str]) -> Iterator[tuple[Node, str]]:
+    """The statements that give a value to one of these variables, each with its name."""
+    yield from ((each, name_of(each)) for each in item.statements if _lasts(each))
+    for node in item.nodes():
+        if node.kind == "assign" and node.children()[0].kind == "var" and name_of(node) in variables:
+            yield node, name_of(node)
+
+
+def _keep_after(wrapper: Wrapper, item: Item, statement: Node, keeping: str) -> None:
+    """At once, since a fault, a `return` or a wait may keep the rest from running."""
+    if any(node.kind == "block" and node.start == statement.start for node in item.nodes()):
+        # It is a body without braces.
+        wrapper.add(statement.start, "{ ")
+        keeping += " }"
+    wrapper.add(statement.end, keeping)
 
 
 def _lasts(statement: Node) -> bool:

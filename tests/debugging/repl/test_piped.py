@@ -119,8 +119,18 @@ def test_a_bracket_that_is_never_closed(repl):
     assert "this `[` is never closed" in err
 
 
-def test_a_fault_keeps_what_earlier_statements_did(repl):
-    assert repl("+Var: X = 1; X = 2; !Fail['no']; X = 3\nX").out == "2\n"
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "X = 2; !Fail['no']; X = 3",
+        "while (true) { X += 1; if (X == 2) !Fail['no']; }",
+        "foreach (I in [1, 2]) if (I == 1) X += I; else return",
+        "if (true) { X = 2; wait until (false); }",
+        "if (X == 1) { wait 1001; !Log[X]; }\nX = 2\n:step 2",
+    ],
+)
+def test_a_variable_has_what_was_last_assigned_however_the_input_ends(repl, typed):
+    assert repl(f"+Var: X = 1\n{typed}\n[X]").out.endswith("[2]\n")
 
 
 def test_an_agent_that_dies_while_typed_code_waits(repl):
