@@ -7,8 +7,8 @@ to that wait. The copy is made only when it is needed, so compiled modules are n
 
 import ast
 from collections.abc import Callable, Iterator, Mapping
-from copy import deepcopy
 from functools import cached_property, lru_cache
+from inspect import isgeneratorfunction
 
 from botalk.runtime.bdi.runs import Condition, Steps
 from botalk.runtime.values.code import Clause, Module, Plan
@@ -24,19 +24,13 @@ _RESUMING = "resuming__"
 class Wait:
     """A `wait`, or a call of a goal, in the translation of an Execute."""
 
-    def __init__(self, execute: Clause, tree: ast.FunctionDef, number: int) -> None:
-        self._execute, self._tree = execute, tree
+    def __init__(self, execute: Clause, python: str, number: int, python_line: int, loops: list[str]) -> None:
+        self._execute, self._python = execute, python
         # From 1, in the order that they are written.
         self.number = number
-        node = _yields(tree)[number - 1]
-        self.python_line = node.lineno
+        self.python_line = python_line
         # The variable of each `foreach` that it is inside, outermost first.
-        self.loops = [
-            name
-            for around in ast.walk(tree)
-            if isinstance(around, ast.While) and _contains(around, node)
-            for name in _names(around.test, _LOOP)
-        ]
+        self.loops = loops
 
     def resume(self, variables: Mapping[str, Value]) -> tuple[Steps, Condition | None]:
         """The Execute, waiting here, and the condition of a `wait until`. Variables go by Python's names."""
@@ -45,12 +39,14 @@ class Wait:
 
     @cached_property
     def _resumer(self) -> Callable[[Mapping[str, Value]], Steps]:
-        tree, code = deepcopy(self._tree), self._execute.__code__
+        # To parse it again is much quicker than to copy its tree.
+        tree, code = _parsed(self._python), self._execute.__code__
         wait = _yields(tree)[self.number - 1]
         names = _locals(self._execute)
         opening = [f"if {name!r} in saved__: {name} = saved__[{name!r}]" for name in names]
-        opening += [f"{name} = False" for name in names if name.startswith(_CHAIN)]
-        opening += [f"{name} = True" for name in _names(_head_around(tree, wait), _CHAIN)]
+        if chains := [name for name in names if name.startswith(_CHAIN)]:
+            undecided = set(_names(_head_around(tree, wait), _CHAIN))
+            opening += [f"{name} = {name in undecided}" for name in chains]
         tree.body = [*ast.parse("\n".join([*opening, "del saved__"])).body, *_leading_to(wait, tree.body)]
         tree.args = _expression(f"lambda saved__, {_RESUMING}=True: None").args  # type: ignore[attr-defined]
         _arrive_at(wait)
@@ -68,8 +64,13 @@ class Execute:
 
     def __init__(self, plan: Plan) -> None:
         assert plan.execute is not None
-        tree = _functions(plan.module)[plan.execute.__name__]
-        self.waits = [Wait(plan.execute, tree, number) for number in range(1, len(_yields(tree)) + 1)]
+        python = _functions(plan.module)[plan.execute.__name__]
+        tree = _parsed(python)
+        loops = [node for node in ast.walk(tree) if isinstance(node, ast.While)]
+        self.waits: list[Wait] = []
+        for number, wait in enumerate(_yields(tree), 1):
+            around = [name for loop in loops if _contains(loop, wait) for name in _names(loop.test, _LOOP)]
+            self.waits.append(Wait(plan.execute, python, number, wait.lineno, around))
         self.wait_on_line = {wait.python_line: wait for wait in self.waits}
         # Each variable's Python name, by its own. One that hides another of its name ends in "#2".
         self.variables: dict[str, str] = {}
@@ -91,8 +92,20 @@ def _locals(function: Clause) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _functions(module: Module) -> dict[str, ast.FunctionDef]:
-    return {node.name: node for node in ast.parse(module.python).body if isinstance(node, ast.FunctionDef)}
+def _functions(module: Module) -> dict[str, str]:
+    """The Python of each that waits, after so many blank lines that it keeps its line numbers."""
+    lines = module.python.split("\n")
+    return {
+        node.name: "\n" * (node.lineno - 1) + "\n".join(lines[node.lineno - 1 : node.end_lineno])
+        for node in ast.parse(module.python).body
+        if isinstance(node, ast.FunctionDef) and isgeneratorfunction(module.namespace.get(node.name))
+    }
+
+
+def _parsed(function: str) -> ast.FunctionDef:
+    [tree] = ast.parse(function).body
+    assert isinstance(tree, ast.FunctionDef)
+    return tree
 
 
 def _leading_to(wait: ast.Yield, block: list[ast.stmt]) -> list[ast.stmt]:
