@@ -14,7 +14,7 @@ from botalk.debugging.typed_text import items_of, name_of
 from botalk.debugging.wrapping import NAME, PATH, Wrapper, can_name_a_variable, catalogue
 from botalk.runtime import Fault
 from botalk.runtime.hooks import defined_commands, look
-from botalk.runtime.observer import Agent, call_stack
+from botalk.runtime.observer import Agent, Frame, call_stack
 from botalk.runtime.values.code import Clause, Module
 from botalk.runtime.values.kinds import Value
 
@@ -61,12 +61,18 @@ class Expression:
         self._declared = {name_of(node) for node in item.nodes() if node.kind == "declare"}
         self._compiled: dict[tuple[object, ...], _Compiled | EvaluationError] = {}
 
-    def value(self, agent: Agent, variables: Mapping[str, Value] = {}, within: Module | None = None) -> Value:
+    def value(
+        self,
+        agent: Agent,
+        variables: Mapping[str, Value] = {},
+        within: Module | None = None,
+        sender: int | None = None,
+    ) -> Value:
         """Raises EvaluationError or ToolMissing. The value may be a part of the agent: do not change it.
 
         `variables` are by their names in the source. With `within`, a command is the one that this module's
         code would call, unless it calls one that only the agent has. It is compiled once for each module and
-        set of names. During a turn, call it only from the thread that is stepping.
+        set of names. `sender` is for `!Sender`. During a turn, call it only from the thread that is stepping.
         """
         key = agent.module, within, *variables
         if key not in self._compiled:
@@ -78,8 +84,13 @@ class Expression:
         if isinstance(compiled, EvaluationError):
             raise compiled.with_traceback(None)
         arguments = [variables[name] if name in self._words else None for name in compiled.parameters]
+
+        def call(double: Agent, *values: Value) -> Value:
+            double.sender = sender or double.sender
+            return compiled.function(double, *values)
+
         try:
-            return look(agent, compiled.function, *arguments, on_copy=compiled.calls_defined_command)
+            return look(agent, call, *arguments, on_copy=compiled.calls_defined_command)
         except Fault as fault:
             inside = [f", in {title} at {place}" for title, place in call_stack(fault)[:-1]]
             raise EvaluationError(f"{fault}{''.join(inside[:1])}") from None
@@ -128,11 +139,16 @@ class Expression:
         return _error_of(Report(self._source, [Diagnostic("error", "misplaced", message, start, end)]))
 
 
-def evaluate(
-    text: str, agent: Agent, variables: Mapping[str, Value] = {}, within: Module | None = None
-) -> Value:
+def evaluate(text: str, agent: Agent, variables: Mapping[str, Value] = {}) -> Value:
     """As `Expression.value`, for a text that is used once."""
-    return Expression(text).value(agent, variables, within)
+    return Expression(text).value(agent, variables)
+
+
+def evaluate_in(text: str, agent: Agent, frame: Frame | None) -> Value:
+    """As if it were written where the frame stands."""
+    if frame is None:
+        return evaluate(text, agent)
+    return Expression(text).value(agent, frame.variables, frame.module, frame.sender)
 
 
 def _error_of(report: Report) -> EvaluationError:

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 from botalk.debugging.breakpoints import Breakpoint, CallBreakpoint, LineBreakpoint, Placement
 from botalk.debugging.debuggees import Debuggee
-from botalk.debugging.evaluating import evaluate
+from botalk.debugging.evaluating import evaluate_in
 from botalk.debugging.replay.goals import Onward, Position, Step
 from botalk.debugging.replay.lines import place, sites_among
 from botalk.debugging.replay.runner import Runner
@@ -118,9 +118,7 @@ class Session:
 
     def evaluate(self, text: str, agent: Agent, frame: Frame | None = None) -> Value:
         """With the frame's variables. It changes nothing. Raises EvaluationError."""
-        return self.look(
-            lambda: evaluate(text, agent, frame.variables if frame else {}, frame.module if frame else None)
-        )
+        return self.look(lambda: evaluate_in(text, agent, frame))
 
     # Moving. A step follows the run that has stopped, or else `run`, a waiting one of that agent. With no run
     # to follow, it goes to the agent's next or last statement; with no agent either, to anybody's.

@@ -4,11 +4,11 @@ import pytest
 from command_line import call
 
 import botalk
-from botalk.debugging.evaluating import EvaluationError, Expression, evaluate
+from botalk.debugging.evaluating import EvaluationError, Expression, evaluate, evaluate_in
 from botalk.loading import Text, load_text
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.limits.meter import Meter, meter
-from botalk.runtime.observer import Observer
+from botalk.runtime.observer import Observer, runs_of
 from botalk.runtime.values.text import quoted
 
 KEEPER = """Agent: Keeper
@@ -198,3 +198,17 @@ def test_an_agent_that_was_loaded_compiled_has_its_commands(path):
     assert evaluate("[!Share[4], !Havoc[[]]]", keeper) == [3, [2, 2]]
     with pytest.raises(EvaluationError, match="Share"):
         evaluate("!Share[1, 2]", keeper)
+
+
+def test_in_the_frame_of_a_run_that_waits_the_sender_is_that_runs():
+    society = ObservableSociety()
+    module = botalk.loads("""Agent: A InitPlans: {
+        +Plan: Serve { *Execute: { wait 9; } }
+        +Plan: Own { *Repeat: true *Execute: { !SendMessage:Achieve|(3 - !MyId)[Serve]; } }
+        !Trigger[Own]; }""")
+    for _ in range(2):
+        society.add(module)
+    for _ in range(4):
+        society.step()
+    [run] = runs_of(me := society.living[1])
+    assert [evaluate_in("!Sender", me, frame) for frame in (run.frames[0], None)] == [2, 1]

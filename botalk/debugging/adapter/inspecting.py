@@ -16,7 +16,7 @@ from botalk.debugging.adapter.threads import NOT_THE_OPPONENT, Level, Thread, st
 from botalk.debugging.adapter.transport import Json
 from botalk.debugging.adapter.values import BeliefPath, Children, Row, path_expression, value_row, whole_text
 from botalk.debugging.breakpoints import FaultBreakpoint
-from botalk.debugging.evaluating import EvaluationError, evaluate
+from botalk.debugging.evaluating import EvaluationError, evaluate_in
 from botalk.debugging.session import Session
 from botalk.runtime.faults import Failure, LimitFault
 from botalk.runtime.observer import Frame, beliefs_of, described, rules_of
@@ -37,7 +37,7 @@ class _Viewpoint(NamedTuple):
         return self.frame.variables if self.frame else {}
 
     def evaluate(self, text: str) -> Value:
-        return evaluate(text, self.thread.agent, self.variables, self.frame.module if self.frame else None)
+        return evaluate_in(text, self.thread.agent, self.frame)
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import ast
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from inspect import currentframe
 from itertools import islice
@@ -29,6 +29,8 @@ class Frame:
     _python: FrameType
     # The offset of its current instruction.
     _instruction: int
+    # What `!Sender` gives in it, if it is of a run that waits.
+    sender: int | None = None
 
     @property
     def site(self) -> Site | None:
@@ -93,7 +95,7 @@ def innermost_frame() -> Frame | None:
 
 
 def waiting_frames(run: Run) -> list[Frame]:
-    return _frames(_as_they_stand(run.frames()))
+    return [replace(frame, sender=run.sender) for frame in _frames(_as_they_stand(run.frames()))]
 
 
 def _outward(frame: FrameType | None) -> Iterator[FrameType]:
