@@ -82,14 +82,14 @@ def steps_back(session, turns):
         for of_a_waiting_run in False, True:
             session.set_breakpoints("set", [TurnBreakpoint(turn)])
             (session.resume if session.stop.turn < turn else session.reverse)().result()
-            waiting = [(agent.id, run) for agent in session.agents().values() for run in runs_of(agent)]
+            waiting = [(agent, run) for agent in session.agents().values() for run in runs_of(agent)]
             chosen = rng.choice(waiting) if of_a_waiting_run else ()
             yield timed(lambda chosen=chosen: session.step_back(*chosen).result())[0]
 
 
 def match(minutes, opponent):
     wanted = MatchOptions(STANDARD_BOT, Setup(ARENA, opponent, seed=SEED), 60 * minutes, None)
-    plain, traced = wanted.load(traced=False), wanted.load(traced=True)
+    plain, traced = wanted.load(traced=[]), wanted.load(traced=[1, 2])
 
     def play():
         playing = plain.start(None)

@@ -57,6 +57,8 @@ class BeliefBreakpoint(Conditional):
     key: Key | None = None
     # Only this entry, or this part of an entry: ("Route", 0, "X").
     path: tuple[Key, ...] = ()
+    # The agent's, as in `Debuggee.societies`.
+    side: int = 0
 
     def subject(self, key: Key) -> str:
         return "|".join([reference(self.name, key), *map(text, self.path)])

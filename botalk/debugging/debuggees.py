@@ -5,7 +5,6 @@ Their modules must be translated for tracing. Each gives its output once, howeve
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, TypeAlias
 
 from botalk.match.checkpoint import Checkpoint
@@ -31,7 +30,7 @@ class Copy(NamedTuple):
 
 
 class Debuggee(ABC):
-    # Of the agents that can be stopped. Restoring a copy replaces it, and so may `begin_turn`.
+    # In a match, player 1's. Restoring a copy replaces it, and so may `begin_turn`.
     society: ObservableSociety
 
     def __init__(self) -> None:
@@ -49,6 +48,14 @@ class Debuggee(ABC):
         return is_new
 
     @property
+    def societies(self) -> list[ObservableSociety]:
+        """By side. Only a match between two bots has a side 1, and its agents' ids may be those of side 0."""
+        return [self.society]
+
+    def side_of(self, agent: Agent) -> int:
+        return 0
+
+    @property
     @abstractmethod
     def over(self) -> bool: ...
 
@@ -62,10 +69,6 @@ class Debuggee(ABC):
     @abstractmethod
     def copy(self) -> Copy | None:
         """None if it cannot be copied now. Before its first turn, it can."""
-
-    def looking(self) -> AbstractContextManager[None]:
-        """Within it, asking the world leaves no trace."""
-        return nullcontext()
 
     def close(self) -> None:  # noqa: B027 - only a match holds anything
         pass
@@ -128,7 +131,7 @@ class SocietyDebuggee(Debuggee):
 
 
 class MatchDebuggee(Debuggee):
-    """Only the first bot's agents can be stopped. The match ends after so many seconds of game time."""
+    """The match ends after so many seconds of game time."""
 
     def __init__(self, start: Callable[[Listener], Match], listener: Listener, seconds: float) -> None:
         super().__init__()
@@ -137,6 +140,13 @@ class MatchDebuggee(Debuggee):
 
     def _take(self, match: Match) -> None:
         self.match, self.society = match, match.sides[0].society
+
+    @property
+    def societies(self) -> list[ObservableSociety]:
+        return [side.society for side in self.match.sides]
+
+    def side_of(self, agent: Agent) -> int:
+        return int(agent.society.world is not self.match.sides[0].world)
 
     def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
         if self._is_new():
@@ -151,7 +161,7 @@ class MatchDebuggee(Debuggee):
         return self.match.over or self.match.game.time >= self._seconds
 
     def modules(self) -> Iterable[Module]:
-        return self.match.sides[0].bot.modules
+        return [module for side in self.match.sides for module in side.bot.modules]
 
     def step(self) -> None:
         self.match.step()
@@ -159,9 +169,6 @@ class MatchDebuggee(Debuggee):
     def copy(self) -> Copy:
         checkpoint = Checkpoint(self.match)
         return Copy(lambda: self._take(checkpoint.restore(self)), checkpoint.size)
-
-    def looking(self) -> AbstractContextManager[None]:
-        return self.match.sides[0].world.looking()
 
     def close(self) -> None:
         self.match.game.close()

@@ -18,7 +18,7 @@ from botalk.debugging.replay.traps import Trap
 from botalk.debugging.replay.travelling import Traveller
 from botalk.debugging.stops import Cause, Stop
 from botalk.runtime import Agent
-from botalk.runtime.hooks import running_can_wait, running_level, running_name
+from botalk.runtime.hooks import running_caller, running_can_wait, running_level, running_name
 from botalk.runtime.observer import Frame, Place, RunStatus, running_frames
 from botalk.runtime.values.kinds import Value
 
@@ -67,17 +67,20 @@ class Session:
 
     def set_breakpoints(self, group: Hashable, breakpoints: Sequence[Breakpoint]) -> list[Placement]:
         """Replaces those that were last given for this group, such as a file. It may be moving."""
-        traps, placements = [], []
+        traps, placements, modules = [], [], list(self.debuggee.modules())
         for each in breakpoints:
             try:
                 trap = Trap(each)
+                placement = Placement()
                 if isinstance(each, LineBreakpoint | CallBreakpoint):
-                    trap.check(sites_among(each, list(self.debuggee.modules())))
+                    trap.check(sites_among(each, modules))
+                    placement = place(each, modules)
             except ValueError as error:
                 placements.append(Placement(str(error)))
             else:
+                # Even if it has no place yet, since a test may load its file later.
                 traps.append(trap)
-                placements.append(self.placement(each))
+                placements.append(placement)
         with self._lock:
             self._groups[group] = traps
             distinct = {trap.breakpoint: trap for traps in self._groups.values() for trap in traps}
@@ -86,35 +89,24 @@ class Session:
                 self._runner.interrupt()
         return placements
 
-    def placement(self, wanted: Breakpoint) -> Placement:
-        """A test may load its file later, and then it stops there."""
-        if isinstance(wanted, LineBreakpoint | CallBreakpoint):
-            return place(wanted, list(self.debuggee.modules()))
-        return Placement()
-
     # Looking
 
     @property
     def is_moving(self) -> bool:
         return self._is_moving
 
-    def agents(self) -> dict[int, Agent]:
+    def agents(self, side: int = 0) -> dict[int, Agent]:
         """Those alive, by ascending id, and a dying one that it has stopped in. It may be moving."""
-        agents = dict(self.debuggee.society.living)
-        if not self._is_moving and self.stop.agent is not None:
+        agents = dict(self.debuggee.societies[side].living)
+        if not self._is_moving and self.stop.agent is not None and self.stop.side == side:
             agents[self.stop.agent.id] = self.stop.agent
         return dict(sorted(agents.items()))
 
     def look(self, function: Callable[[], Result]) -> Result:
         """Calls it on the program's thread. Whatever runs an agent's code or rules must go through this."""
-
-        def looking() -> Result:
-            with self.debuggee.looking():
-                return function()
-
         if self._is_moving:
             raise Moving
-        return self._runner.call(looking)
+        return self._runner.call(function)
 
     def evaluate(self, text: str, agent: Agent, frame: Frame | None = None) -> Value:
         """With the frame's variables. It changes nothing. Raises EvaluationError."""
@@ -127,16 +119,16 @@ class Session:
         """To the next breakpoint, or else the end."""
         return self._move(partial(self._traveller.forward, Onward(self._log)))
 
-    def step_over(self, agent: int | None = None, run: RunStatus | None = None) -> Future[Stop]:
+    def step_over(self, agent: Agent | None = None, run: RunStatus | None = None) -> Future[Stop]:
         return self._step(agent, run, 0)
 
-    def step_in(self, agent: int | None = None, run: RunStatus | None = None) -> Future[Stop]:
+    def step_in(self, agent: Agent | None = None, run: RunStatus | None = None) -> Future[Stop]:
         return self._step(agent, run, math.inf)
 
-    def step_out(self, agent: int | None = None, run: RunStatus | None = None) -> Future[Stop]:
+    def step_out(self, agent: Agent | None = None, run: RunStatus | None = None) -> Future[Stop]:
         return self._step(agent, run, -1)
 
-    def step_back(self, agent: int | None = None, run: RunStatus | None = None) -> Future[Stop]:
+    def step_back(self, agent: Agent | None = None, run: RunStatus | None = None) -> Future[Stop]:
         """The reverse of a step over. It passes breakpoints."""
         return self._move(partial(self._traveller.step_back, self._position(agent, run, backwards=True)))
 
@@ -158,21 +150,23 @@ class Session:
                 self._traveller.is_pausing = True
                 self._runner.interrupt()
 
-    def _step(self, agent: int | None, run: RunStatus | None, deeper: float) -> Future[Stop]:
+    def _step(self, agent: Agent | None, run: RunStatus | None, deeper: float) -> Future[Stop]:
         start = self._position(agent, run, backwards=False)
         step = Step(start, start.level + deeper, self.debuggee)
         return self._move(partial(self._traveller.forward, Onward(self._log, step)))
 
-    def _position(self, agent_id: int | None, run: RunStatus | None, *, backwards: bool) -> Position:
+    def _position(self, agent: Agent | None, run: RunStatus | None, *, backwards: bool) -> Position:
         if self._is_moving:
             raise Moving
         stop = self.stop
-        agent = stop.agent if agent_id is None else self.agents().get(agent_id)
+        agent = agent or stop.agent
         if agent is None:
             return Position()
-        nowhere = Position(agent.id, str(agent))
+        nowhere = Position(agent.id, self.debuggee.side_of(agent), str(agent))
         if run is not None and (depth := len(run.frames)):
-            return Position(agent.id, str(agent), True, run.id or run.goal, depth - 1, depth == 1)
+            return nowhere._replace(
+                in_run=True, run=run.id or run.goal, level=depth - 1, is_outermost=depth == 1
+            )
         if agent is not stop.agent or not stop.frames:
             return nowhere
         name, is_outermost = running_name(agent), len(stop.frames) == 1
@@ -180,9 +174,13 @@ class Session:
         level = math.inf if backwards and stop.fault else running_level(agent)
         site = self._runner.point.site
         is_first = site and site.is_first and (name is None or site.clause not in ("OnFail", "Finally"))
+        caller = None
+        if other := running_caller(agent):
+            caller = Position(other.agent.id, stop.side, str(other.agent), True, other.run, other.level)
         if backwards and is_outermost and is_first:
-            return nowhere
-        return Position(agent.id, str(agent), True, name, level, is_outermost, running_can_wait(agent))
+            return caller or nowhere
+        can_wait = running_can_wait(agent)
+        return Position(agent.id, stop.side, str(agent), True, name, level, is_outermost, can_wait, caller)
 
     def _move(self, travel: Callable[[], Cause]) -> Future[Stop]:
         def move() -> Stop:
@@ -203,4 +201,4 @@ class Session:
         point = self._runner.point
         agent, turn = point.agent, self.debuggee.society.turn
         frames = [] if agent is None else self._runner.call(lambda: running_frames(agent, point.fault))
-        return Stop(*cause, point.moment, turn, agent, frames, point.fault)
+        return Stop(*cause, point.moment, turn, agent, point.side, frames, point.fault)

@@ -45,6 +45,8 @@ class Stop:
     turn: int
     # None between turns.
     agent: Agent | None
+    # The agent's, as in `Debuggee.societies`.
+    side: int
     # Innermost first. There are none between turns, or while the agent opens its mail.
     frames: list[Frame]
     fault: Fault | None

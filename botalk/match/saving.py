@@ -1,6 +1,6 @@
 """A match as the content of a file, and back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 import msgspec
@@ -43,8 +43,8 @@ def _save_bot(side: Side) -> dict[str, Any]:
 class StoredMatch:
     """A file's match, with its bots compiled and its game not yet started. Use it within `reading_save`."""
 
-    def __init__(self, content: Mapping[str, Any], *, traced: bool, watch: bool) -> None:
-        """Only player 1's bot is traced."""
+    def __init__(self, content: Mapping[str, Any], *, traced: Container[int], watch: bool) -> None:
+        """`traced` has the players whose bots are translated for tracing."""
         if content["kind"] != "match":
             raise SaveError(
                 f"it holds a {content['kind']} and no match; `botalk run --resume` goes on with it"
@@ -59,7 +59,7 @@ class StoredMatch:
         self.bots: dict[int, Bot] = {}
         self._sides: list[tuple[SavedPlayerBot, Snapshot]] = []
         for player, each in zip(players, saved.bots, strict=True):
-            modules = load_modules(each.modules, traced=traced and player == 1)
+            modules = load_modules(each.modules, traced=player in traced)
             self.bots[player] = _restore_bot(each.bot, modules)
             self._sides.append((each, Snapshot(each.society, modules)))
 

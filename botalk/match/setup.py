@@ -58,7 +58,7 @@ class Setup:
 
             check_map(self.map)
 
-    def opponent(self) -> Bot | None:
+    def opponent(self, *, traced: bool = False) -> Bot | None:
         """The bot of player 2, if it is one."""
         self.check()
         if self.against in (IDLE, BASELINE) or self.petra is not None:
@@ -68,7 +68,7 @@ class Setup:
         if not Path(self.against).exists():
             own = BASELINE if self.world == ARENA else "petra:0 to petra:5"
             raise SetupError(f"the opponent {self.against} is not idle, {own}, or the path of a bot")
-        return load_bot(Path(self.against))
+        return load_bot(Path(self.against), traced=traced)
 
     def start(self, bots: list[int]) -> Game:
         """`bots` are the players that agents will play. Raises SetupError."""

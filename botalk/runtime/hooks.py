@@ -9,6 +9,7 @@ from botalk.runtime.bdi.counting import RunName as RunName
 from botalk.runtime.bdi.counting import SiteCounter as SiteCounter
 from botalk.runtime.bdi.counting import Visited as Visited
 from botalk.runtime.bdi.counting import is_under_way as is_under_way
+from botalk.runtime.bdi.counting import running_caller as running_caller
 from botalk.runtime.bdi.counting import running_can_wait as running_can_wait
 from botalk.runtime.bdi.counting import running_level as running_level
 from botalk.runtime.bdi.counting import running_name as running_name

@@ -44,7 +44,7 @@ InitPlans: {
 SCOUT = """Agent: Scout
 InitPlans: {
     +Plan: Main { *Execute: {
-        +Belief: Gold|Hill|true|{Amount: 9};
+        +Belief: Gold|Hill|true|{Amount: 9};                        // gold
         !SendMessage:Tell|(2)[$Belief: Enemy|East|true|{Size: 1}];   // one
         wait 3;
         !SendMessage:Tell|(2)[$Belief: Weather|Now|true|{}];
@@ -84,7 +84,7 @@ def debug(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def start(*texts, turns=30):
-        files = [write(f"{name}.bt", text) for name, text in zip("ab", texts, strict=False)]
+        files = [write(f"{name}.bt", text) for name, text in zip("abc", texts, strict=False)]
         return debugging(*files, turns=turns, spacing=request.param)
 
     return start
@@ -210,13 +210,78 @@ def test_why_it_believes_what_came_by_mail_is_the_line_that_sent_it(debug):
     with debug(SCOUT, CHIEF) as run:
         run.resume()
         run.break_at(BeliefBreakpoint(2, "Enemy", "East", ("Size",)), BeliefBreakpoint(2, "Gold"))
-        assert marks(run.reverse, 4) == ["ask", "forget", "seven", "one"]
+        assert marks(run.reverse, 4) == ["gold", "forget", "seven", "one"]
         stop = run.resume()
         assert (stop.description, stop.frames) == (
             "Chief#2's Enemy|East|Size is now 1, by mail from agent 1",
             [],
         )
         assert mark(run.reverse()) == "one"
+
+
+def test_why_it_believes_an_answer_is_where_the_answerer_got_it(debug):
+    teller = agent("wait 2;\n!SendMessage:Tell|(2)[$Belief: Ore|Hill|{Tons: 4}]; // tell", name="Teller")
+    keeper = """Agent: Keeper
+        InitBeliefs: {
+            +Belief: Gold|Hill|{Tons: 1};
+            +Rule: Rich|(G.key) foreach (G in Belief:Gold);
+            Belief:Gold|Hill|Tons = 2; // write
+            Belief:Gold|Hill|Other = 3;
+        }"""
+    asks = [
+        f"!SendMessage:Ask|(2)[Belief:{name}|Hill]; // {name}\nwait 3;" for name in ("Gold", "Ore", "Rich")
+    ]
+    with debug(teller, keeper, agent("wait 5;\n" + "\n".join(asks), name="Asker")) as run:
+        run.resume()
+        watched = ("Gold", "Hill", ("Tons",)), ("Ore",), ("Rich",)
+        run.break_at(*(BeliefBreakpoint(3, *each) for each in watched))
+        stops = [run.reverse() for _ in watched]
+        assert [(mark(stop), stop.description.partition(" is why ")[0]) for stop in stops] == [
+            ("Rich", "Keeper#2's answer to this line's Ask"),
+            ("tell", "This line's message, passed on in Keeper#2's answer,"),
+            ("write", "This line's change, passed on in Keeper#2's answer,"),
+        ]
+
+
+def test_steps_follow_a_goal_into_another_agent_and_out_again(debug):
+    well = """Agent: Well
+        InitPlans: {
+            +Plan: Draw { *Execute: {
+                wait 2; // draw
+                return 1; // return
+            } }
+            +Plan: Drip { *Execute: { for (0 >> I < 9) wait 1; } }
+            !Trigger[Drip];
+        }"""
+    with debug(well, agent("!Achieve:Draw|(1); // ask\n!Log['got']; // got", name="Cook")) as run:
+        run.break_at(LineBreakpoint(run.session.debuggee.modules()[1].file, 3))
+        assert mark(run.resume()) == "ask"
+        moves = "in", "back", "over", "back", "in", "out", "back", "in", "over", "over"
+        expected = ["draw", "ask", "got", "ask", "draw", "got", "ask", "draw", "return", "got"]
+        assert [mark(getattr(run, f"step_{move}")()) for move in moves] == expected
+
+
+def test_a_deadline_stops_where_its_plan_was_waiting(debug):
+    text = """Agent: Late
+        InitPlans: {
+            +Plan: Ferry { *Deadline: 2 *Execute: {
+                +Var: Queue = 7;
+                wait 30; // queue
+            } }
+            +Plan: Cross { *Execute: { !Attempt:Ferry; } }
+            !Trigger[Cross];
+        }"""
+    with debug(text) as run:
+        run.break_at(FaultBreakpoint(handled_too=True))
+        stop = run.resume()
+        assert (mark(stop), run.value("Queue"), len(stop.frames)) == ("queue", 7, 2)
+        assert run.resume().reason == "end"
+
+
+def test_a_condition_on_a_loops_line_may_name_its_variable(debug):
+    with debug(agent("foreach (Place in ['Ford', 'Mill']) {\n!Log[Place]; }")) as run:
+        run.break_at(LineBreakpoint(run.session.debuggee.modules()[0].file, 3, condition="Place == 'Mill'"))
+        assert (run.resume().description, run.value("Place"), run.resume().reason) == ("", "Mill", "end")
 
 
 def test_a_fault_stops_with_the_stack_that_it_came_from(debug):

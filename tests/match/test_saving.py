@@ -155,7 +155,7 @@ def test_a_restored_bot_is_alike_in_every_attribute():
     match, setup = new_match(STANDARD_BOT)
     play(match, 100)
     content = json.loads(json.dumps(match_content(match, setup)))
-    stored = StoredMatch(content, traced=False, watch=False)
+    stored = StoredMatch(content, traced=(), watch=False)
     copy = stored.start(None, print)
     assert stored.setup == setup
     assert_same_match(match, copy, "Side.bot")

@@ -58,7 +58,7 @@ def command(
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
     traced = bool(tracing or profiling or report)
-    loaded = wanted.load(traced=traced)
+    loaded = wanted.load(traced=[1] if traced else [])
     modules = loaded.bots[1].modules
     tracing.check(modules, report)
     notes = Notes(quiet, loaded.faults)

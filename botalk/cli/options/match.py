@@ -1,7 +1,7 @@
 """From the options of `botalk play` to a match that is ready for its next turn."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -72,16 +72,16 @@ class MatchOptions:
     seconds: float | None
     resume: Path | None
 
-    def load(self, *, traced: bool) -> LoadedMatch:
-        """Only player 1's bot is traced. Raises CompileError, SetupError, SaveError or Refusal."""
+    def load(self, *, traced: Container[int]) -> LoadedMatch:
+        """`traced` has the players whose bots are. Raises CompileError, SetupError, SaveError or Refusal."""
         if self.resume is not None:
             return self._load_saved(self.resume, traced)
-        bots = {1: load_bot(self.bot, traced=traced)}
-        if (opponent := self.setup.opponent()) is not None:
+        bots = {1: load_bot(self.bot, traced=1 in traced)}
+        if (opponent := self.setup.opponent(traced=2 in traced)) is not None:
             bots[2] = opponent
         return LoadedMatch(self.setup, bots, 60 * DEFAULT_MINUTES if self.seconds is None else self.seconds)
 
-    def _load_saved(self, file: Path, traced: bool) -> LoadedMatch:
+    def _load_saved(self, file: Path, traced: Container[int]) -> LoadedMatch:
         from botalk.cli.options.saved import SavedCommand
         from botalk.match.saving import StoredMatch
         from botalk.runtime.saving import read_save

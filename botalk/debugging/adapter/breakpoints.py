@@ -12,6 +12,7 @@ from botalk.compiler.syntax.lexer import is_name
 from botalk.debugging.adapter import arguments
 from botalk.debugging.adapter.belief_paths import path_named
 from botalk.debugging.adapter.sources import Sources
+from botalk.debugging.adapter.threads import Thread
 from botalk.debugging.adapter.transport import Json
 from botalk.debugging.adapter.values import BeliefPath
 from botalk.debugging.breakpoints import (
@@ -38,6 +39,7 @@ FAULT_FILTERS = [
 ]
 _ON_FAULTS = {"faults": FaultBreakpoint(), "handled": FaultBreakpoint(handled_too=True)}
 _END = "end"
+_DataId = tuple[int | None, int, str, list[Key]]
 _NOT_LAUNCHED = Placement("the program has yet to be launched")
 
 
@@ -130,18 +132,21 @@ class Breakpoints:
         return shown
 
 
-def data_id(agent: int | None, path: BeliefPath) -> str:
+def data_id(thread: Thread | None, path: BeliefPath) -> str:
     """Ids of agents are the same in every run, so it is good in later sessions too."""
-    return json.dumps([agent, path[0], path[1:]])
+    whose = (None, 0) if thread is None else (thread.agent.id, thread.side)
+    return json.dumps([*whose, path[0], path[1:]])
 
 
 def _conditions(given: arguments.Conditional) -> dict[str, str]:
     return {"condition": given.condition or "", "hits": given.hit_condition or ""}
 
 
-def _on_belief(agent: int | None, path: BeliefPath, given: arguments.Conditional) -> BeliefBreakpoint:
+def _on_belief(
+    agent: int | None, side: int, path: BeliefPath, given: arguments.Conditional
+) -> BeliefBreakpoint:
     return BeliefBreakpoint(
-        agent, str(path[0]), path[1] if path[1:] else None, path[2:], **_conditions(given)
+        agent, str(path[0]), path[1] if path[1:] else None, path[2:], side, **_conditions(given)
     )
 
 
@@ -149,10 +154,10 @@ def _on_data(given: arguments.DataBreakpoint) -> Breakpoint | Placement:
     if given.access_type == "read":
         return Placement("a belief can be watched for changes, but not for being read")
     try:
-        agent, name, steps = msgspec.convert(json.loads(given.data_id), tuple[int | None, str, list[Key]])
+        agent, side, name, steps = msgspec.convert(json.loads(given.data_id), _DataId)
     except (ValueError, RecursionError):
         return Placement("this dataId is not one that dataBreakpointInfo gave")
-    return _on_belief(agent, (name, *steps), given)
+    return _on_belief(agent, side, (name, *steps), given)
 
 
 def _named(given: arguments.FunctionBreakpoint) -> Breakpoint | Placement:
@@ -166,7 +171,7 @@ def _named(given: arguments.FunctionBreakpoint) -> Breakpoint | Placement:
         return Placement()
     if re.match(r"Belief ?:", name):
         try:
-            return _on_belief(None, path_named(given.name, _refuse_to_compute, None), given)
+            return _on_belief(None, 0, path_named(given.name, _refuse_to_compute, None), given)
         except EvaluationError as error:
             return Placement(str(error))
     if is_name(re.sub("^(plan |perception |!)", "", name)):

@@ -12,14 +12,14 @@ from botalk.debugging.adapter.breakpoints import Breakpoints
 from botalk.debugging.adapter.inspecting import Inspector
 from botalk.debugging.adapter.launching import Launcher, Program
 from botalk.debugging.adapter.sources import Sources
-from botalk.debugging.adapter.threads import NOBODY, NOT_THE_OPPONENT, first_waiting, thread_with
+from botalk.debugging.adapter.threads import NOBODY, first_waiting, focus_after, thread_with
 from botalk.debugging.adapter.transport import Json, Sender
 from botalk.debugging.session import Session
 from botalk.debugging.stops import Reason, Stop
-from botalk.runtime.observer import Place, RunStatus
+from botalk.runtime.observer import Agent, Place, RunStatus
 
 Move: TypeAlias = Callable[[], Future[Stop]]
-Step: TypeAlias = Callable[[Session, int | None, RunStatus | None], Future[Stop]]
+Step: TypeAlias = Callable[[Session, Agent | None, RunStatus | None], Future[Stop]]
 
 # As after Ctrl-C.
 _INTERRUPTED = 130
@@ -89,10 +89,8 @@ class Execution:
         thread, stop = thread_with(self.session, thread_id), self.session.stop
         if thread is None:
             return partial(step, self.session, None, None)
-        if thread.is_opponent:
-            raise Refusal(NOT_THE_OPPONENT)
         run = None if thread.agent is stop.agent else first_waiting(thread.agent)
-        return partial(step, self.session, thread.id, run)
+        return partial(step, self.session, thread.agent, run)
 
     def move(self, move: Move, *, is_entry: bool = False) -> None:
         self._inspector = None
@@ -152,11 +150,7 @@ class Execution:
             self._announce(stop, is_entry)
 
     def _announce(self, stop: Stop, is_entry: bool) -> None:
-        editor, agents = self._editor, self.session.agents()
-        if stop.agent is not None:
-            self.focus = stop.agent.id
-        elif self.focus not in agents:
-            self.focus = next(iter(agents), NOBODY)
+        editor, self.focus = self._editor, focus_after(self.session, self.focus)
         self._inspector = Inspector(
             self.session, self.focus, editor.abilities, editor.sources, editor.numbers
         )

@@ -12,7 +12,7 @@ from botalk.debugging.adapter.belief_paths import ONLY_STORED, path_named
 from botalk.debugging.adapter.breakpoints import data_id
 from botalk.debugging.adapter.scopes import scopes_of
 from botalk.debugging.adapter.sources import Sources
-from botalk.debugging.adapter.threads import NOT_THE_OPPONENT, Level, Thread, stack_of, thread_with
+from botalk.debugging.adapter.threads import Level, Thread, stack_of, thread_with
 from botalk.debugging.adapter.transport import Json
 from botalk.debugging.adapter.values import BeliefPath, Children, Row, path_expression, value_row, whole_text
 from botalk.debugging.breakpoints import FaultBreakpoint
@@ -123,7 +123,7 @@ class Inspector:
         of_all = not asked.variables_reference and asked.frame_id is None
         whose = "every agent" if of_all else thread.name
         return {
-            "dataId": data_id(None if of_all else thread.id, path),
+            "dataId": data_id(None if of_all else thread, path),
             "description": f"{path_expression(path)} of {whose}",
             "accessTypes": ["write"],
             "canPersist": True,
@@ -165,8 +165,6 @@ class Inspector:
             )
         if path is None:
             raise EvaluationError(ONLY_STORED)
-        if thread.is_opponent:
-            raise EvaluationError(NOT_THE_OPPONENT)
         if path[0] not in beliefs_of(thread.agent) and any(
             each.name == path[0] for each in rules_of(thread.agent)
         ):

@@ -1,14 +1,13 @@
 """Agents as threads, and their runs as stacks."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from botalk.debugging.adapter.arguments import Refusal
 from botalk.debugging.adapter.scopes import run_state, run_title
 from botalk.debugging.adapter.transport import Json
-from botalk.debugging.debuggees import MatchDebuggee
 from botalk.debugging.session import Session
 from botalk.debugging.stops import Stop
 from botalk.debugging.wrapping import written_parts
@@ -18,25 +17,22 @@ from botalk.runtime.observer import Frame, RunStatus, runs_of
 # An editor fetches and draws the whole list at every stop.
 MOST_LISTED = 1000
 # The two sides of a match have the same ids for their services. The protocol's ids must fit in 31 bits.
-_OPPONENTS_START_AT = 1_100_000_000
+_IDS_A_SIDE = 1_100_000_000
 # It stands for the agents that are not listed, or for the program while it has none.
 NOBODY = 2**31 - 1
-NOT_THE_OPPONENT = (
-    "the opponent's agents can be looked at, but not stopped; to debug that bot, make it player 1"
-)
 
 
 class Thread(NamedTuple):
-    id: int
+    side: int
     agent: Agent
 
     @property
-    def is_opponent(self) -> bool:
-        return self.id != self.agent.id
+    def id(self) -> int:
+        return self.side * _IDS_A_SIDE + self.agent.id
 
     @property
     def name(self) -> str:
-        return str(self.agent) + " (player 2)" * self.is_opponent
+        return str(self.agent) + " (player 2)" * self.side
 
 
 class Level(NamedTuple):
@@ -49,31 +45,43 @@ class Level(NamedTuple):
     frame: Frame | None = None
 
 
-def living(session: Session) -> list[tuple[int, Mapping[int, Agent]]]:
-    """For each side, what its threads' ids add to its agents', and those agents."""
-    debuggee = session.debuggee
-    opponents = debuggee.match.sides[1:] if isinstance(debuggee, MatchDebuggee) else []
-    return [(0, session.agents()), *((_OPPONENTS_START_AT, dict(each.society.living)) for each in opponents)]
+def _by_side(session: Session) -> list[dict[int, Agent]]:
+    return [session.agents(side) for side in range(len(session.debuggee.societies))]
+
+
+def _find(sides: list[dict[int, Agent]], thread_id: int) -> Thread | None:
+    found = (agents.get(thread_id - side * _IDS_A_SIDE) for side, agents in enumerate(sides))
+    return next((Thread(side, agent) for side, agent in enumerate(found) if agent), None)
+
+
+def _every(sides: list[dict[int, Agent]]) -> Iterator[Thread]:
+    return (Thread(side, agent) for side, agents in enumerate(sides) for agent in agents.values())
 
 
 def thread_with(session: Session, thread_id: int) -> Thread | None:
     """It need not be listed. None for NOBODY."""
-    for start, agents in living(session):
-        if thread_id - start in agents:
-            return Thread(thread_id, agents[thread_id - start])
-    if thread_id != NOBODY:
+    thread = _find(_by_side(session), thread_id)
+    if thread is None and thread_id != NOBODY:
         raise Refusal(f"there is no thread {thread_id}: no living agent has that id")
-    return None
+    return thread
+
+
+def focus_after(session: Session, focus: int) -> int:
+    """The thread to announce its stop in. Between turns, that is the same as before, if it lives."""
+    stop = session.stop
+    if stop.agent is not None:
+        return Thread(stop.side, stop.agent).id
+    sides = _by_side(session)
+    thread = _find(sides, focus) or next(_every(sides), None)
+    return NOBODY if thread is None else thread.id
 
 
 def listed(session: Session, focus: int) -> list[Json]:
     """The first ones, and always the one in focus."""
-    sides = living(session)
-    every = (Thread(start + each.id, each) for start, agents in sides for each in agents.values())
-    names = {each.id: each.name for each in islice(every, MOST_LISTED)}
-    if agent := sides[0][1].get(focus):
-        names[focus] = str(agent)
-    left_out = sum(len(agents) for _, agents in sides) - len(names)
+    sides = _by_side(session)
+    shown = (*islice(_every(sides), MOST_LISTED), _find(sides, focus))
+    names = {each.id: each.name for each in shown if each}
+    left_out = sum(map(len, sides)) - len(names)
     if left_out or not names:
         names[NOBODY] = f"and {left_out:,} more agents" if names else "the program"
     return [{"id": number, "name": name} for number, name in names.items()]

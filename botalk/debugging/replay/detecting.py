@@ -49,22 +49,28 @@ class Detector:
             (each, trap) for trap in traps if isinstance(each := trap.breakpoint, BeliefBreakpoint)
         ]
         self._on_lines: dict[Module, dict[Site, list[Trap]]] = {}
-        self._watches: dict[int, list[tuple[Watch, Trap]]] = {}
+        self._watches: dict[Agent, list[tuple[Watch, Trap]]] = {}
         if self._on_beliefs:
-            for agent in debuggee.society.living.values():
-                self.watch(agent)
+            for society in debuggee.societies:
+                for agent in society.living.values():
+                    self.watch(agent)
 
     def watch(self, agent: Agent) -> None:
-        own = [(each, trap) for each, trap in self._on_beliefs if each.agent in (None, agent.id)]
+        side = self._debuggee.side_of(agent)
+        own = [
+            (each, trap)
+            for each, trap in self._on_beliefs
+            if each.agent is None or (each.agent, each.side) == (agent.id, side)
+        ]
         if own:
-            self._watches[agent.id] = [(Watch(each, agent), trap) for each, trap in own]
+            self._watches[agent] = [(Watch(each, agent), trap) for each, trap in own]
 
     def traps_at(self, site: Site) -> Sequence[Trap]:
         if site.module not in self._on_lines:
             found = self._on_lines[site.module] = {}
             for trap in self.traps:
                 if isinstance(trap.breakpoint, LineBreakpoint | CallBreakpoint):
-                    for each in sites_for(trap.breakpoint, site.module):
+                    for each in trap.able_among(sites_for(trap.breakpoint, site.module)):
                         found.setdefault(each, []).append(trap)
         return self._on_lines[site.module].get(site, ())
 
@@ -89,7 +95,7 @@ class Detector:
         return [Hit(Cause("fault", str(fault), hit))] if hit else []
 
     def at_change(self, agent: Agent, change: Callable[[Watch], str | None]) -> list[Hit]:
-        changes = [(trap, told) for watch, trap in self._watches.get(agent.id, ()) if (told := change(watch))]
+        changes = [(trap, told) for watch, trap in self._watches.get(agent, ()) if (told := change(watch))]
         return [hit for trap, told in changes if (hit := self._tested(trap, agent, "belief", told))]
 
     def _tested(self, trap: Trap, agent: Agent, reason: Reason, description: str = "") -> Hit | None:
@@ -98,10 +104,7 @@ class Detector:
 
         def evaluate(expression: Expression) -> Value:
             frame = innermost_frame()
-            with self._debuggee.looking():
-                return expression.value(
-                    agent, frame.variables if frame else {}, frame.module if frame else None
-                )
+            return expression.value(agent, frame.variables if frame else {}, frame.module if frame else None)
 
         wanted = trap.breakpoint
         try:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from botalk.debugging.debuggees import Debuggee
 from botalk.debugging.replay.points import ABOUT_BELIEFS, Hit, Letter, Point
 from botalk.debugging.stops import Cause, Moment
-from botalk.runtime.hooks import RunName, Visited, is_under_way, running_level, running_name
+from botalk.runtime import Agent
+from botalk.runtime.hooks import RunName, Visited, is_under_way, running_caller, running_level, running_name
 from botalk.runtime.observer import Place, innermost_frame
 
 ANY_AGENT = 0
@@ -19,7 +20,7 @@ class Goal:
 
     wants_hits = False
     wants_sendings = False
-    # If it is to visit every site of an agent: that agent's id, or ANY_AGENT.
+    # If it is to visit every site of an agent: that agent's id, on either side, or ANY_AGENT.
     follows: int | None = None
 
     def visit(self, point: Point, hits: Sequence[Hit]) -> Cause | None:
@@ -31,6 +32,7 @@ class Position(NamedTuple):
     """Where a step begins."""
 
     agent: int = ANY_AGENT
+    side: int = 0
     # The agent as the user knows it.
     title: str = ""
     # False if there is no run to follow: any statement of the agent will do.
@@ -40,6 +42,13 @@ class Position(NamedTuple):
     level: float = 0
     is_outermost: bool = True
     can_wait: bool = True
+    # The run of another agent that waits for this one's result.
+    caller: "Position | None" = None
+
+    def has_agent_of(self, point: Point) -> bool:
+        if point.agent is None:
+            return False
+        return self.agent == ANY_AGENT or (self.agent, self.side) == (point.agent.id, point.side)
 
 
 class FirstStatement(Goal):
@@ -50,18 +59,25 @@ class FirstStatement(Goal):
 
 
 class Step(Goal):
-    """The run's next statement that is no deeper than `deepest`; once the run has ended, its agent's next."""
+    """The run's next statement that is no deeper than `deepest`; once the run has ended, its agent's next.
+
+    A goal that another agent achieves for the run counts as deeper, and is followed back to its caller.
+    """
 
     def __init__(self, start: Position, deepest: float, debuggee: Debuggee) -> None:
         self._start, self._deepest, self._debuggee = start, deepest, debuggee
-        self.follows = start.agent
+        self._goes_in = start.can_wait and deepest == math.inf
+        self.follows = ANY_AGENT if self._goes_in or start.caller else start.agent
 
     def visit(self, point: Point, hits: Sequence[Hit]) -> Cause | None:
         start, agent = self._start, point.agent
-        if agent is None and start.agent != ANY_AGENT and start.agent not in self._debuggee.society.living:
-            return Cause("step", f"{start.title} has died.")
-        if agent is None or point.site is None or self.follows not in (agent.id, ANY_AGENT):
+        if agent is None:
+            has_died = start.agent != ANY_AGENT and self._living(start) is None
+            return Cause("step", f"{start.title} has died.") if has_died else None
+        if point.site is None:
             return None
+        if not start.has_agent_of(point):
+            return _STEP if point.side == start.side and self._crosses_to(agent) else None
         if not start.in_run:
             return _STEP
         if running_name(agent) == start.run:
@@ -71,10 +87,25 @@ class Step(Goal):
             return _STEP if level <= self._deepest or is_sequel else None
         if start.run is None:
             return _STEP
-        if is_under_way(agent, start.run):
+        if self._is_under_way(start) or (start.caller and self._is_under_way(start.caller)):
             return None
         what = f"Intention {start.run}" if isinstance(start.run, int) else f"The run of {start.run}"
         return Cause("step", f"{what} has ended. This is the next statement of {agent}.")
+
+    def _crosses_to(self, agent: Agent) -> bool:
+        """Whether this other agent is in the run that has called ours, or in one that ours has called."""
+        start, caller = self._start, self._start.caller
+        if caller and (caller.agent, caller.run) == (agent.id, running_name(agent)):
+            return True
+        called_by = running_caller(agent) if self._goes_in else None
+        return called_by is not None and (called_by.agent.id, called_by.run) == (start.agent, start.run)
+
+    def _living(self, position: Position) -> Agent | None:
+        return self._debuggee.societies[position.side].living.get(position.agent)
+
+    def _is_under_way(self, position: Position) -> bool:
+        agent = self._living(position)
+        return agent is not None and is_under_way(agent, position.run)
 
 
 class Onward(Goal):
@@ -132,7 +163,7 @@ class LastStatement(LastHit):
 
     def visit(self, point: Point, hits: Sequence[Hit]) -> None:
         start, agent = self._start, point.agent
-        if agent is None or point.site is None or self.follows not in (agent.id, ANY_AGENT):
+        if agent is None or point.site is None or not start.has_agent_of(point):
             return
         if start.in_run:
             fits = running_name(agent) == start.run and running_level(agent) <= start.level
@@ -147,16 +178,16 @@ class SendingOf(Goal):
 
     wants_sendings = True
 
-    def __init__(self, letter: Letter, cause: Cause) -> None:
-        self._letter, self._cause, self._sent = letter, cause, 0
+    def __init__(self, letter: Letter) -> None:
+        self._letter, self._sent = letter, 0
 
     def visit(self, point: Point, hits: Sequence[Hit]) -> Cause | None:
         letter, sending = self._letter, point.sending
         if sending is None or point.agent is None or sending.type not in ABOUT_BELIEFS:
             return None
-        if (point.moment.turns + 1, point.agent.id) == (letter.turns, letter.sender):
+        if (point.moment.turns + 1, point.side, point.agent.id) == (letter.turns, letter.side, letter.sender):
             self._sent += len(sending.messages) * sending.receivers.count(letter.receiver)
-        return self._cause if self._sent >= letter.ordinal else None
+        return _STEP if self._sent >= letter.ordinal else None
 
 
 def _stopping(hits: Sequence[Hit]) -> Cause | None:

@@ -31,13 +31,13 @@ class Hearing(Observer):
         self._alarm: int | None = None
         # The observer's events since the count of sites was last this.
         self._events = self._events_at = 0
-        self._opened: Counter[tuple[int, int]] = Counter()
+        self._opened: Counter[tuple[int, int, int]] = Counter()
         self._letter: Letter | None = None
-        self._observed: ObservableSociety | None = None
+        self._observed: list[ObservableSociety] = []
 
     @property
     def is_observing(self) -> bool:
-        return self._observed is self._debuggee.society
+        return self._observed == self._debuggee.societies
 
     def aim(self, goal: Goal, until: Moment | None) -> None:
         self._goal, self._until = goal, until
@@ -55,15 +55,16 @@ class Hearing(Observer):
 
     def play_turn(self) -> None:
         self._debuggee.begin_turn(self.turns)
-        society, counter = self._debuggee.society, self.counter
-        society.hear_sites(counter.hear)
-        society.hear_faults(self._at_fault)
-        self._observe_if_needed(society)
+        counter = self.counter
+        for society in self._debuggee.societies:
+            society.hear_sites(counter.hear)
+            society.hear_faults(self._at_fault)
+        self._observe_if_needed()
         counter.count = self._events = self._events_at = 0
         self._letter = self.detector.last_fault = None
         self._opened.clear()
         self._set_alarm()
-        if self._alarm is not None or self.detector.stops_in(society.turn + 1):
+        if self._alarm is not None or self.detector.stops_in(self._debuggee.society.turn + 1):
             counter.heed_all()
         self._debuggee.step()
         if not counter.count:
@@ -71,17 +72,18 @@ class Hearing(Observer):
             self._visit(Point(Moment(self.turns, 1)), self.detector.at_turn())
         self.turns += 1
 
-    def _observe_if_needed(self, society: ObservableSociety) -> None:
+    def _observe_if_needed(self) -> None:
         """An observer turns off the runtime's shortcuts."""
         until = self._until
         is_needed = need_observer(self.detector.traps) or self._goal.wants_sendings
         if is_needed or (until and until.turns == self.turns and until.events):
             if not self.is_observing:
-                self._observed = society
-                society.observe(self)
-        elif self._observed is not None:
-            self._observed.stop_observing(self)
-            self._observed = None
+                self._observed = self._debuggee.societies
+                for society in self._observed:
+                    society.observe(self)
+        else:
+            while self._observed:
+                self._observed.pop().stop_observing(self)
 
     def _at_site(self, agent: Agent, site: Site) -> None:
         count, follows, alarm = self.counter.count, self._goal.follows, self._alarm
@@ -92,12 +94,13 @@ class Hearing(Observer):
         is_near = alarm is not None and count >= alarm
         if traps or is_near or count == 1 or follows in (agent.id, ANY_AGENT) or self.is_interrupted:
             hits = self._at_first() + self.detector.at_site(agent, site)
-            self._visit(Point(Moment(self.turns, count), agent, site), hits)
+            self._visit(Point(Moment(self.turns, count), agent, self._debuggee.side_of(agent), site), hits)
 
     def _at_fault(self, agent: Agent, fault: Fault, handled: bool) -> None:
         self.counter.count += 1
         hits = self.detector.at_fault(fault, handled) + self._at_first()
-        self._visit(Point(Moment(self.turns, self.counter.count), agent, fault=fault), hits)
+        moment = Moment(self.turns, self.counter.count)
+        self._visit(Point(moment, agent, self._debuggee.side_of(agent), fault=fault), hits)
 
     def _at_first(self) -> list[Hit]:
         return self.detector.at_turn() if self.counter.count == 1 else []
@@ -113,8 +116,10 @@ class Hearing(Observer):
         count = self.counter.count
         self._events, self._events_at = self._events + 1 if self._events_at == count else 1, count
         if hits or self._alarm is not None or (sending and self._goal.wants_sendings):
-            moment = Moment(self.turns, count, self._events)
-            self._visit(Point(moment, agent, None, fault, sending, self._letter if by_mail else None), hits)
+            moment, letter = Moment(self.turns, count, self._events), self._letter if by_mail else None
+            self._visit(
+                Point(moment, agent, self._debuggee.side_of(agent), None, fault, sending, letter), hits
+            )
 
     def _at_change(self, agent: Agent, place: Place | None, change: Callable[[Watch], str | None]) -> None:
         self._at_event(agent, self.detector.at_change(agent, change), by_mail=place is None)
@@ -130,9 +135,9 @@ class Hearing(Observer):
     def opened(self, agent: Agent, message: Message) -> None:
         self._letter = None
         if message.type in ABOUT_BELIEFS:
-            pair = message.sender, agent.id
-            self._opened[pair] += 1
-            self._letter = Letter(self.turns, *pair, self._opened[pair])
+            route = self._debuggee.side_of(agent), message.sender, agent.id
+            self._opened[route] += 1
+            self._letter = Letter(self.turns, *route, self._opened[route])
 
     def before_think(self) -> None:
         self._letter = None
@@ -152,6 +157,12 @@ class Hearing(Observer):
         self._at_failure(agent, outcome)
 
     recovered = left
+
+    def stopped(
+        self, agent: Agent, place: Place, what: Plan | str, stop: Stop, inside: Sequence[Plan]
+    ) -> None:
+        """Only now are the plans that it stops still at their waits."""
+        self._at_failure(agent, stop)
 
     def call_failed(self, agent: Agent, place: Place, goal: str, fault: Fault) -> None:
         self._at_failure(agent, fault)

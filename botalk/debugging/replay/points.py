@@ -16,6 +16,7 @@ class Letter(NamedTuple):
 
     # As in the `Moment` at which it is opened. It was sent in the turn before.
     turns: int
+    side: int
     sender: int
     receiver: int
     # From 1, among those between these two agents in one turn.
@@ -27,6 +28,7 @@ class Point:
     moment: Moment
     # None between turns.
     agent: Agent | None = None
+    side: int = 0
     site: Site | None = None
     fault: Fault | None = None
     sending: Sending | None = None

@@ -18,6 +18,7 @@ class Trap:
         """Raises ValueError, with a message for the user."""
         given = wanted if isinstance(wanted, Conditional) else Conditional()
         self.breakpoint = wanted
+        self._undeclared: dict[Site, EvaluationError | None] = {}
         self.accepts = hit_test(given.hits) if given.hits.strip() else None
         try:
             self.condition = Expression(given.condition) if given.condition.strip() else None
@@ -27,11 +28,23 @@ class Trap:
 
     def check(self, sites: Sequence[Site]) -> None:
         """Raises ValueError if it names a variable that none of its sites has."""
-        for expression in (self.condition, *self.log):
-            if isinstance(expression, Expression):
-                errors = [expression.undeclared(site.module, site.scope()) for site in sites]
-                if errors and all(errors):
-                    raise ValueError(str(errors[0]))
+        errors = [*map(self._undeclared_at, sites)]
+        if errors and all(errors):
+            raise ValueError(str(errors[0]))
+
+    def able_among(self, sites: Sequence[Site]) -> Sequence[Site]:
+        """Those that have the variables that it names, as a loop's line has only once a pass has ended.
+
+        If none has, it gives them all, so that the user is told.
+        """
+        return [site for site in sites if not self._undeclared_at(site)] or sites
+
+    def _undeclared_at(self, site: Site) -> EvaluationError | None:
+        if site not in self._undeclared:
+            expressions = (each for each in (self.condition, *self.log) if isinstance(each, Expression))
+            errors = (each.undeclared(site.module, site.scope()) for each in expressions)
+            self._undeclared[site] = next(filter(None, errors), None)
+        return self._undeclared[site]
 
     def message(self, evaluate: Callable[[Expression], Value]) -> str:
         return "".join(each if isinstance(each, str) else _shown(each, evaluate) for each in self.log)

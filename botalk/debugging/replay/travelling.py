@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from botalk.debugging.breakpoints import BeliefBreakpoint
 from botalk.debugging.replay.detecting import counted
 from botalk.debugging.replay.goals import (
     FirstStatement,
@@ -12,9 +13,11 @@ from botalk.debugging.replay.goals import (
     Position,
     SendingOf,
 )
+from botalk.debugging.replay.points import Point
 from botalk.debugging.replay.runner import INTERRUPTED, Halt, Runner
 from botalk.debugging.replay.traps import Trap
 from botalk.debugging.stops import Cause, Moment
+from botalk.runtime.observer import beliefs_of
 
 _START = Moment(0)
 
@@ -94,9 +97,13 @@ class Traveller:
         if found is None:
             self._searched_to = None
             return self._to_start(now)
-        cause = self._to_sender(found, traps)
-        if cause is None:
-            self._go_to(found.moment, traps)
+        try:
+            if (cause := self._to_origin(found, traps)) is None:
+                self._go_to(found.moment, traps)
+        except _Paused:
+            # So that the next search finds it again.
+            self._searched_to = found.moment._replace(events=found.moment.events + 1)
+            raise
         self._searched_to = found.moment
         return cause or found.cause
 
@@ -111,19 +118,42 @@ class Traveller:
             before = Moment(start.turns)
         return goal.found
 
-    def _to_sender(self, found: Found, traps: Sequence[Trap]) -> Cause | None:
-        """An answer to an Ask is sent by no line, so for one it goes on to the line that asked."""
-        letter = found.letter
-        cause = found.cause._replace(description=f"This line's message is why {found.cause.description}")
+    def _to_origin(self, found: Found, traps: Sequence[Trap]) -> Cause | None:
+        """To the line that sent a belief, if there is one.
+
+        No line sends the answer to an Ask. So it goes on to where the agent that answered got the value, or
+        if nothing wrote that, to the line that asked.
+        """
+
+        def explained(how: str) -> Cause:
+            return found.cause._replace(description=f"{how} why {found.cause.description}")
+
+        letter, how = found.letter, "This line's message is"
         while letter is not None and letter.turns:
-            point, arrived = self._replay(
-                SendingOf(letter, cause), traps, Moment(letter.turns), letter.turns - 1
-            )
-            if arrived is not cause:
-                break
-            if (letter := point.letter) is None:
-                return cause
+            point, arrived = self._replay(SendingOf(letter), traps, Moment(letter.turns), letter.turns - 1)
+            if arrived is None:
+                return None
+            if point.letter is None:
+                return explained(how)
+            answerer = str(point.agent)
+            if (written := self._last_write(point, found.cause)) is None:
+                letter, how = point.letter, f"{answerer}'s answer to this line's Ask is"
+            elif written.letter is not None:
+                letter, how = written.letter, f"This line's message, passed on in {answerer}'s answer, is"
+            else:
+                self._go_to(written.moment, traps)
+                return explained(f"This line's change, passed on in {answerer}'s answer, is")
         return None
+
+    def _last_write(self, answer: Point, cause: Cause) -> Found | None:
+        """Of the watched part of the belief that an agent is sending. None if it is derived."""
+        assert answer.agent is not None and answer.sending is not None
+        held = answer.sending.argument
+        if beliefs_of(answer.agent).get(held.name, {}).get(held.key) is not held:
+            return None
+        path = next(each.path for each in cause.breakpoints if isinstance(each, BeliefBreakpoint))
+        wanted = BeliefBreakpoint(answer.agent.id, held.name, held.key, path, answer.side)
+        return self._search(LastHit(), answer.moment, [Trap(wanted)])
 
     def _to_start(self, now: Moment) -> Cause:
         self._replay(FirstStatement(), self.traps, now, 0)

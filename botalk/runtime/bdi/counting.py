@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from botalk.runtime.bdi.agent import Agent, PlanState
 from botalk.runtime.bdi.runs import Intention, PlanRun
@@ -16,7 +16,10 @@ RunName: TypeAlias = str | int | None
 
 def running_name(agent: Agent) -> RunName:
     """Of the run whose site or event is being heard."""
-    run = agent.society.running
+    return _name(agent.society.running)
+
+
+def _name(run: object) -> RunName:
     if isinstance(run, PlanRun | PlanState):
         return run.plan.name
     return run.id if isinstance(run, Intention) else None
@@ -29,6 +32,24 @@ def running_can_wait(agent: Agent) -> bool:
 def running_level(agent: Agent) -> int:
     """How many goals and commands deep that run is. An intention's own goal does not count."""
     return max(0, meter.depth - isinstance(agent.society.running, Intention))
+
+
+class Caller(NamedTuple):
+    agent: Agent
+    run: RunName
+    level: int
+
+
+def running_caller(agent: Agent) -> Caller | None:
+    """The run of another agent that waits for the result of that run."""
+    run = agent.society.running
+    if not isinstance(run, Intention) or run.sender == agent.id:
+        return None
+    other = agent.society.agents.get(run.sender)
+    if other is None or other.agenda is None or (waiting := other.agenda.asked.get(run.ticket)) is None:
+        return None
+    # Its last call is the one to this agent.
+    return Caller(other, _name(waiting), len(waiting.calls) - 1 - isinstance(waiting, Intention))
 
 
 def is_under_way(agent: Agent, run: RunName) -> bool:

@@ -166,8 +166,31 @@ def test_both_sides_of_a_match_are_threads(client):
     assert ours != theirs < 2**31
     assert [client.evaluate("!Gamestate:Player|Id", thread=each) for each in (ours, theirs)] == ["1", "2"]
     assert client.variables("Beliefs", thread=theirs)
-    with pytest.raises(Refused, match="make it player 1"):
-        client.request("next", threadId=theirs)
+
+
+def test_an_opposing_bot_stops_steps_and_says_why_as_the_first_does(client):
+    body = (
+        "wait 2;\n+Var: Mine = !Gamestate:Player|Id;\n!SendMessage:Tell|(!MyId)[$Belief: Side|Me|{Id: Mine}];"
+    )
+    for bot in "ours", "theirs":
+        write(f"{bot}/a.bt", agent(body))
+        write(f"{bot}/botalk.toml", 'services = ["A"]\n')
+    arguments = "ours", "--against", "theirs", "--minutes", 0.1
+    client.launch("play", *arguments, breakpoints={"theirs/a.bt": [4]}, functions=["end"])
+    thread = client.stopped()["threadId"]
+    assert thread == client.threads()["A#1000000001 (player 2)"]
+    assert (client.go("next")["threadId"], client.variables()) == (thread, {"Mine": "2"})
+    client.break_at("theirs/a.bt")
+    client.go()
+    client.watch("Belief:Side|Me|Id")
+    assert (client.go("reverseContinue")["threadId"], client.line) == (thread, 5)
+    assert (client.go("stepBack")["threadId"], client.go("stepBack")["threadId"], client.line) == (
+        thread,
+        thread,
+        4,
+    )
+    client.break_at("ours/a.bt", 3)
+    assert client.go("reverseContinue")["threadId"] == 1000000001
 
 
 @ONE_AT_A_TIME

@@ -52,7 +52,7 @@ class MatchProgram(Program):
 
     def __init__(self, wanted: MatchOptions, saving: Saving, as_json: bool, quiet: bool) -> None:
         check_saving(saving, wanted)
-        self._loaded = loaded = wanted.load(traced=True)
+        self._loaded = loaded = wanted.load(traced=[1, 2])
         self._saving, self.saves = saving, saving.file is not None
         self._notes, self._as_json = Notes(quiet, loaded.faults), as_json
         self.debuggee = MatchDebuggee(loaded.start, self._notes, loaded.seconds)
