@@ -40,7 +40,7 @@ class _Linker:
         """It is pickled with the Python of its modules, so that they need no file."""
         modules = with_dependencies(filter(None, (self.root, *self._modules.values())))
         own = {each.link: each for each in modules if each.find == self.find}
-        units = {link: Unit(each.python, each.source, each.text) for link, each in own.items()}
+        units = {link: Unit(each.python, each.source, each.text, each.file) for link, each in own.items()}
         return _linked, (
             units,
             {link: each for link, each in self._modules.items() if link not in own},
@@ -103,6 +103,8 @@ class Unit(NamedTuple):
     python: str
     path: str
     text: str | None = None
+    # Where that path led, if it was given in another folder.
+    file: str | None = None
 
 
 def link(units: Mapping[str, Unit], loaded: Mapping[str, Module] | None = None) -> dict[str, Module]:
@@ -114,7 +116,8 @@ def link(units: Mapping[str, Unit], loaded: Mapping[str, Module] | None = None) 
 def _linked(units: Mapping[str, Unit], loaded: Mapping[str, Module], file: str | None = None) -> _Linker:
     linker = _Linker(lambda name: units[name][:2], lambda origin, _source: origin, loaded, file)
     for name, unit in units.items():
-        linker.find(name).text = unit.text
+        module = linker.find(name)
+        module.text, module.file = unit.text, unit.file or module.file
     return linker
 
 

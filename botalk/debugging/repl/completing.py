@@ -15,7 +15,7 @@ from botalk.compiler.syntax.lexer import is_name
 from botalk.compiler.syntax.unfinished import parse_unfinished
 from botalk.debugging.repl.session import Session
 from botalk.debugging.typed_text import SECTIONS, items_of
-from botalk.debugging.wrapping import NAME, PATH, plan_opening, written_parts
+from botalk.debugging.wrapping import NAME, PATH, plan_opening
 from botalk.loading import declarations, text_of
 from botalk.lsp.completion import distinct_offers, replaced_range
 from botalk.lsp.completion.cursor import Cursor
@@ -73,7 +73,7 @@ def _readings(before: str, opening: str) -> Iterator[str]:
 def _texts(session: Session, me: Agent) -> tuple[tuple[Path, str], ...]:
     """Files of a folder that does not exist, since a module's own may have changed or be gone."""
     running = with_dependencies(each.module for each in (*session.society.living.values(), me))
-    texts = {each.name: text_of(each) for each in running if each.link and each.name != NAME}
+    texts = {each.name: text_of(each) for each in running if each.link and not each.is_typed}
     texts |= {"_Mind": _mind_as_module(session, me), NAME: _HEADER}
     return tuple((PATH / f"{name}.bt", text) for name, text in texts.items())
 
@@ -84,8 +84,9 @@ def _inferred(texts: tuple[tuple[Path, str], ...]) -> Inferred:
 
 
 def _mind_as_module(session: Session, me: Agent) -> str:
-    typed = [each for each in me.module.lineage if each.name == NAME]
-    used = ", ".join(each.name for each in (typed[0].used if typed else written_parts(me.module)))
+    typed = [each for each in me.module.lineage if each.is_typed]
+    # All of them, since a Uses line may name a file that is not called after its module.
+    used = ", ".join(each.name for each in me.module.lineage if each.link and not each.is_typed)
     mind = session.society.own_mind(me.id)
     by_name = groupby((*mind["beliefs"], *mind["derived"]), lambda each: each.name)
     beliefs = (each for name, group in by_name if is_name(name) for each in islice(group, _MOST_KEYS))

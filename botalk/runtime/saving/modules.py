@@ -6,6 +6,7 @@ A module that was loaded compiled has no source, so the file only names it.
 
 import hashlib
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -60,7 +61,7 @@ def _describe(module: Module, numbers: dict[Module, int]) -> Data:
             "path": module.source,
             "combines": [numbers[part] for part in module.used],
         }
-    described = {"link": module.link, "path": module.source}
+    described = {"link": module.link, "path": module.source, "file": module.file}
     if module.text is None:
         return described | {"compiled": _ways_to(Path(str(module.compiled_file))), "sha256": _digest(module)}
     spawns = {name: numbers[other] for name, other in module.spawned().items()}
@@ -90,7 +91,23 @@ def load_modules(described: Data, *, traced: bool = False) -> list[Module]:
             loaded += _load_again(first["compiled"], program)
         else:
             loaded += _compile(program, loaded, traced)
+    saved = (each for program in described["programs"] for each in program)
+    _identify({module: each["file"] for module, each in zip(loaded, saved, strict=True) if "file" in each})
     return [loaded[number] for number in described["used"]]
+
+
+def _identify(files: dict[Module, str]) -> None:
+    """Says which file each is a version of, given those of the time of saving. A reload goes by that.
+
+    A relative path may now lead elsewhere. It is followed, since the folder may have been moved or copied,
+    unless it leads to nothing while the file is still where it was.
+    """
+    here = {file: module.file for module, file in files.items()}
+    claims = Counter(here.values())
+    for module, file in files.items():
+        is_lost = os.path.isfile(file) and not os.path.isfile(here[file])  # noqa: PTH113 - Path's can raise
+        is_taken = claims[here[file]] > 1 or here[file] in here
+        module.file = file if is_lost or is_taken else here[file]
 
 
 def _compile(program: Data, earlier: list[Module], traced: bool) -> Iterable[Module]:

@@ -115,3 +115,11 @@ def test_ctrl_c_stops_a_long_step_and_loses_nothing(start):
     terminal.enter(":back 2", f"Back after turn {turn - 2}.")
     terminal.enter("[Belief:Stock|Flour|Sacks - N]", rf"\n\[{turn - 2}\]")
     assert terminal.leave() == 0
+
+
+def test_completion_of_a_module_that_is_named_by_its_file(start, tmp_path):
+    write(tmp_path / "tools.bt", MILLER.replace("Miller", "Kit"))
+    write(tmp_path / "miller.bt", "Agent: Miller Uses: Tools")
+    terminal = start()
+    terminal.type("!Twi" + TAB, "!Twice$")
+    terminal.enter("[4]", r"\n8")

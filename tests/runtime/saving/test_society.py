@@ -139,6 +139,30 @@ def test_a_restored_society_can_be_reloaded():
     assert future(restored, world, 1) == ["new"]
 
 
+@pytest.mark.parametrize("name", ["file", "pickle"])
+def test_in_another_folder_modules_are_still_versions_of_their_files(name, tmp_path, monkeypatch):
+    def version(path, word):
+        more = f"InitCommands: {{ +Command: Word {{ return '{word}'; }} }}"
+        return botalk.load(write(path, main("while (true) { wait 1; !Log[!Word]; }", more=more)))
+
+    society, world = stepped(version(Path("t.bt"), "first"))
+    society.reload(version(tmp_path / "t.bt", "second"))
+    monkeypatch.chdir(write(Path("elsewhere/note"), "").parent)
+    restored, its_world = WAYS[name](society, world)
+    assert future(restored, its_world, 1) == ["second"]
+    restored.reload(version(Path("../t.bt"), "third"))
+    assert future(restored, its_world, 1) == ["third"]
+
+
+def test_in_a_copy_of_its_folder_a_society_reloads_the_copied_files(monkeypatch):
+    source = plans("+Plan: P { *Repeat: true *Execute: { !Log['old']; } } !Trigger[P]")
+    stepped(botalk.load(write(Path("t.bt"), source)))[0].save("saved")
+    monkeypatch.chdir(write(Path("copy/t.bt"), source.replace("old", "new")).parent)
+    restored = botalk.Society.restore("../saved", world := Transcript())
+    restored.reload(botalk.load("t.bt"))
+    assert future(restored, world, 1) == ["new"]
+
+
 def test_the_files_may_be_gone_or_changed_and_two_modules_may_have_one_name(way):
     modules = []
     for word in "ab":
@@ -258,4 +282,4 @@ def test_the_file_is_in_the_terms_of_the_source():
     run = content["society"]["agents"][0]["plans"][0]["run"]
     assert (run["wait"], run["variables"], run["loops"]) == (2, {"lambda": 1, "X": 4}, [[5, 6]])
     assert content["modules"]["programs"][0][0]["source"] == source
-    assert "__" not in text.replace(content["modules"]["programs"][0][0]["path"], "")
+    assert "__" not in json.dumps(content["society"])
