@@ -5,7 +5,8 @@ Their modules must be translated for tracing. Each gives its output once, howeve
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from contextlib import AbstractContextManager, ExitStack
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from botalk.match.checkpoint import Checkpoint
 from botalk.match.playing import Match
@@ -15,9 +16,22 @@ from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.saving import PackedSnapshot, SaveError
 from botalk.testing.library import Library
 from botalk.testing.running import Case, CaseRun, Outcome
+from botalk.testing.world import TestWorld
 
 # Takes an agent's id, and a line of its output or a fault.
 Relay: TypeAlias = Callable[[tuple[int, str | FaultReport]], None]
+Watched = TypeVar("Watched")
+# Stands around all the turns of a society or a match, and gives the way to take one. It is for a trace or a
+# report, whose observers cannot be copied: so going back plays from the start, within a new one.
+Watch: TypeAlias = Callable[[Watched], AbstractContextManager[Callable[[], object]]]
+
+
+class Watcher(Protocol):
+    """As `Watch`, for each test."""
+
+    def watch(self, case: Case, world: TestWorld) -> AbstractContextManager[Callable[[], None]]: ...
+
+    def ended(self, outcome: Outcome) -> None: ...
 
 
 class Copy(NamedTuple):
@@ -36,12 +50,19 @@ class Debuggee(ABC):
     def __init__(self) -> None:
         # The turn under way and the pieces of output in it so far; and the same for the last piece given.
         self._output = self._given = 0, 0
+        # Holds the latest watch, until its last turn.
+        self._watching = ExitStack()
 
     def begin_turn(self, number: int) -> None:
         """`number` counts the turns before it."""
         self._output = number, 0
 
-    def _is_new(self) -> bool:
+    def _enter(self, watch: AbstractContextManager[Watched]) -> Watched:
+        """In place of the last, which is not told of an end that it has not come to."""
+        self._watching = ExitStack()
+        return self._watching.enter_context(watch)
+
+    def is_new_output(self) -> bool:
         """Counts a piece of output, and says whether it has yet to be given."""
         self._output = self._output[0], self._output[1] + 1
         is_new, self._given = self._output > self._given, max(self._output, self._given)
@@ -87,11 +108,12 @@ class SocietyDebuggee(Debuggee):
         world: Callable[[Relay], World],
         show: Callable[[str | FaultReport], None],
         ends: Callable[[ObservableSociety], bool],
+        watch: Watch[ObservableSociety] | None = None,
     ) -> None:
         super().__init__()
-        self._modules, self._start, self._ends = modules, start, ends
-        self._world = world(lambda relayed: show(relayed[1]) if self._is_new() else None)
-        self._can_be_saved = True
+        self._modules, self._start, self._ends, self._watch = modules, start, ends, watch
+        self._world = world(lambda relayed: show(relayed[1]) if self.is_new_output() else None)
+        self._can_be_copied = watch is None
         self._begin()
         self._first_turn = self.society.turn
         # One that was saved may have ended already.
@@ -107,21 +129,28 @@ class SocietyDebuggee(Debuggee):
     def modules(self) -> Iterable[Module]:
         return self._modules
 
+    def begin_turn(self, number: int) -> None:
+        super().begin_turn(number)
+        if self._watch and not number:
+            self._step = self._enter(self._watch(self.society))
+
     def step(self) -> None:
-        self.society.step()
-        if self._is_new() and self._ends(self.society):
+        (self._step if self._watch else self.society.step)()
+        if self.is_new_output() and self._ends(self.society):
             self._last_turn = self.society.turn
+        if self.over:
+            self._watching.close()
 
     def copy(self) -> Copy | None:
         if self.society.turn == self._first_turn:
             return Copy(self._begin, 0)
-        if not self._can_be_saved:
+        if not self._can_be_copied:
             return None
         try:
             packed = PackedSnapshot(self.society.snapshot())
         except SaveError:
             # It has a module that an old release compiled. Going back then replays from the start.
-            self._can_be_saved = False
+            self._can_be_copied = False
             return None
 
         def restore() -> None:
@@ -133,10 +162,17 @@ class SocietyDebuggee(Debuggee):
 class MatchDebuggee(Debuggee):
     """The match ends after so many seconds of game time."""
 
-    def __init__(self, start: Callable[[Listener], Match], listener: Listener, seconds: float) -> None:
+    def __init__(
+        self,
+        start: Callable[[Listener], Match],
+        listener: Listener,
+        seconds: float,
+        watch: Watch[Match] | None = None,
+    ) -> None:
         super().__init__()
-        self._listener, self._seconds = listener, seconds
+        self._listener, self._seconds, self._watch = listener, seconds, watch
         self._take(start(self))
+        self._first_turn = self.society.turn
 
     def _take(self, match: Match) -> None:
         self.match, self.society = match, match.sides[0].society
@@ -149,11 +185,11 @@ class MatchDebuggee(Debuggee):
         return int(agent.society.world is not self.match.sides[0].world)
 
     def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
-        if self._is_new():
+        if self.is_new_output():
             self._listener.line(player, agent, text, spoken)
 
     def fault(self, player: int, report: FaultReport) -> None:
-        if self._is_new():
+        if self.is_new_output():
             self._listener.fault(player, report)
 
     @property
@@ -163,10 +199,19 @@ class MatchDebuggee(Debuggee):
     def modules(self) -> Iterable[Module]:
         return [module for side in self.match.sides for module in side.bot.modules]
 
-    def step(self) -> None:
-        self.match.step()
+    def begin_turn(self, number: int) -> None:
+        super().begin_turn(number)
+        if self._watch and not number:
+            self._step = self._enter(self._watch(self.match))
 
-    def copy(self) -> Copy:
+    def step(self) -> None:
+        (self._step if self._watch else self.match.step)()
+        if self.over:
+            self._watching.close()
+
+    def copy(self) -> Copy | None:
+        if self._watch and self.society.turn != self._first_turn:
+            return None
         checkpoint = Checkpoint(self.match)
         return Copy(lambda: self._take(checkpoint.restore(self)), checkpoint.size)
 
@@ -184,9 +229,11 @@ class TestsDebuggee(Debuggee):
         seed: int,
         turns: int,
         show: Callable[[str | Outcome], None],
+        watcher: Watcher,
     ) -> None:
         super().__init__()
         self._cases, self._library, self._seed, self._turns, self._show = cases, library, seed, turns, show
+        self._watcher = watcher
         self._go_before(0)
 
     def _go_before(self, index: int) -> None:
@@ -195,7 +242,7 @@ class TestsDebuggee(Debuggee):
         self.society = ObservableSociety()
 
     def _give(self, output: str | Outcome) -> None:
-        if self._is_new():
+        if self.is_new_output():
             self._show(output)
 
     @property
@@ -208,13 +255,17 @@ class TestsDebuggee(Debuggee):
     def begin_turn(self, number: int) -> None:
         super().begin_turn(number)
         if self._run is None:
-            self._run = CaseRun(self._cases[self._index], self._library, self._seed, self._turns)
+            case = self._cases[self._index]
+            self._run = CaseRun(case, self._library, self._seed, self._turns)
             self._run.world.echo = self._give
             self.society = self._run.world.society
+            self._step = self._enter(self._watcher.watch(case, self._run.world))
 
     def step(self) -> None:
         assert self._run is not None
-        if (outcome := self._run.step(self._run.world.step)) is not None:
+        if (outcome := self._run.step(self._step)) is not None:
+            self._watching.close()
+            self._watcher.ended(outcome)
             self._give(outcome)
             self._index, self._run = self._index + 1, None
 

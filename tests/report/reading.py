@@ -1,5 +1,9 @@
 """What a reader does on a report's page."""
 
+import base64
+import gzip
+import json
+import re
 from pathlib import Path
 
 REPORT = Path("report.html")
@@ -33,3 +37,8 @@ def colour_at(page, x, z):
 def pointed_at(page, x, z):
     page.hover("#map", position=pixel_of(page, x, z))
     return page.inner_text("#pointed")
+
+
+def recorded():
+    packed = re.search(r'<script id="data"[^>]*>([^<]*)', REPORT.read_text(encoding="utf-8"))[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))

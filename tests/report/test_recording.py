@@ -1,7 +1,5 @@
 """What `--report` writes, and that it harms nothing."""
 
-import base64
-import gzip
 import json
 import os
 import re
@@ -11,17 +9,12 @@ from pathlib import Path
 
 import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, files_under, write
-from report.reading import REPORT
+from report.reading import REPORT, recorded
 
 from botalk.worlds.arena.game import Arena
 from botalk.worlds.rts.game import GameError
 
 STARTER = ROOT / "examples/starter"
-
-
-def recorded():
-    packed = re.search(r'<script id="data"[^>]*>([^<]*)', REPORT.read_text(encoding="utf-8"))[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
 
 
 def test_a_match_goes_the_same_with_a_report(cli):

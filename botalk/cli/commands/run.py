@@ -21,6 +21,7 @@ from botalk.runtime.deadlock import OpenWait, summary
 from botalk.runtime.hooks import ObservableSociety
 
 if TYPE_CHECKING:
+    from botalk.report.recording import Recording
     from botalk.runtime.splitting.coordinator import SplitSociety
 
 MOST_WORKERS = 256
@@ -142,6 +143,13 @@ def _note_waits(opening: str, waits: list[OpenWait]) -> None:
             note(f"  {line}")
 
 
+def recording_of(society: ObservableSociety, loaded: LoadedSociety) -> "Recording":
+    from botalk.report.recording import Recording
+
+    name = ", ".join(module.name for module in loaded.agents.modules)
+    return Recording(name, society, loaded.agents.sources())
+
+
 @contextmanager
 def _recorded(
     report: Path | None, society: ObservableSociety, loaded: LoadedSociety
@@ -150,10 +158,7 @@ def _recorded(
     if report is None:
         yield society.step
         return
-    from botalk.report.recording import Recording
-
-    name = ", ".join(module.name for module in loaded.agents.modules)
-    recording = Recording(name, society, loaded.agents.sources())
+    recording = recording_of(society, loaded)
     is_whole = False
 
     def step() -> None:

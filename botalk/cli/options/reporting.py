@@ -16,6 +16,8 @@ from botalk.files import write_atomically
 if TYPE_CHECKING:
     from botalk.report.recording import Recording
 
+INTERRUPTED = "interrupted"
+
 
 def _writable(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
     if path is None:
@@ -42,13 +44,13 @@ def write_report(path: Path, recording: Recording, *, is_whole: bool, **more: ob
 
     ending = None if is_whole else _ending(sys.exception())
     with status.writing(path):
-        write_atomically(path, page(recording.finish() | more | {"ending": ending}))
+        write_atomically(path, page(recording.finish() | {"ending": ending} | more))
     note(f"Wrote {path}")
 
 
 def _ending(cause: BaseException | None) -> str | None:
     if isinstance(cause, KeyboardInterrupt):
-        return "interrupted"
+        return INTERRUPTED
     # Rich exits when its pipe is broken.
     if isinstance(cause, BrokenPipeError | SystemExit):
         return "its output was closed"

@@ -43,12 +43,12 @@ class Tracing:
         return self.events or bool(self.why)
 
     @contextmanager
-    def opened(self) -> Iterator["Trace"]:
-        """For a verb that runs several societies."""
+    def opened(self, is_new: Callable[[], bool] = lambda: True) -> Iterator["Trace"]:
+        """For a verb that runs several societies. `is_new` is asked before each line of their traces."""
         with nullcontext(note) if self.file is None else _file_writer(self.file) as write:
             if self.as_json:
                 write(json.dumps({"event": "trace", "format": FORMAT}))
-            yield Trace(self, write)
+            yield Trace(self, lambda line: write(line) if is_new() else None)
 
     @contextmanager
     def following(self, society: ObservableSociety, modules: Iterable[Module]) -> Iterator[None]:

@@ -26,11 +26,6 @@ class _Recorded:
     # None until the test has ended.
     outcome: Outcome | None = None
 
-    def write(self, report: Path) -> None:
-        test = {"failure": self.outcome and self.outcome.failure}
-        write_report(report, self.recording, is_whole=self.outcome is not None, test=test)
-        note(f"It shows {self.case.full_name}.")
-
 
 @dataclass
 class Watcher:
@@ -55,6 +50,21 @@ class Watcher:
             self.recorded.outcome = outcome
             self.is_recording = not outcome.failure
 
+    def write_report(self, report: Path, **if_unfinished: object) -> None:
+        if (recorded := self.recorded) is None:
+            note(f"No test ran, so {report} was not written.")
+            return
+        outcome = recorded.outcome
+        test = {"failure": outcome and outcome.failure}
+        write_report(
+            report,
+            recorded.recording,
+            is_whole=outcome is not None,
+            test=test,
+            **({} if outcome else if_unfinished),
+        )
+        note(f"It shows {recorded.case.full_name}.")
+
     def _recorded_step(self, case: Case, world: TestWorld) -> Callable[[], None]:
         from botalk.report.recording import Recording
 
@@ -78,7 +88,5 @@ def watching_tests(
         try:
             yield watcher
         finally:
-            if report and watcher.recorded:
-                watcher.recorded.write(report)
-            elif report:
-                note(f"No test ran, so {report} was not written.")
+            if report:
+                watcher.write_report(report)

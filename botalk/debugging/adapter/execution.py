@@ -66,6 +66,7 @@ class Execution:
             self.session = Session(program.debuggee, self._log)
         except BaseException:
             program.debuggee.close()
+            program.close()
             raise
         # The thread that the last stop was announced in.
         self.focus = NOBODY
@@ -100,9 +101,9 @@ class Execution:
         )
 
     def terminate(self) -> None:
-        """As Ctrl-C would. So with `--save`, the turn under way is played to its end."""
+        """As Ctrl-C would. So with `--save` or `--report`, the turn under way is played to its end."""
         if not self.has_ended:
-            self._end(self._save_early)
+            self._end(self._conclude_early)
 
     def close(self) -> None:
         """Ends the program, and says nothing."""
@@ -110,9 +111,10 @@ class Execution:
             self.has_ended, self._inspector = True, None
             self._editor.breakpoints.give_to(None)
             self.session.close()
+            self._program.close()
 
-    def _save_early(self) -> int:
-        if self._program.saves and self._move is not None:
+    def _conclude_early(self) -> int:
+        if self._program.writes_at_end and self._move is not None:
             self.session.pause()
             self._move.result()
             self.session.finish_turn().result()

@@ -11,12 +11,16 @@ class Program(ABC):
     """What a verb would run. It prints as the verb does."""
 
     debuggee: Debuggee
-    # Whether there is something to save if it is ended early, which can be done only between turns.
-    saves = False
+    # Whether it has a save or a report to write if it is ended early, which can be done only between turns.
+    writes_at_end = False
 
     @abstractmethod
     def conclude(self) -> int:
         """Between turns: does what the verb does after its last, and gives the exit status."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Of what it holds besides its debuggee."""
 
 
 class Launcher(Protocol):

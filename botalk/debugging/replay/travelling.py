@@ -18,6 +18,7 @@ from botalk.debugging.replay.runner import INTERRUPTED, Halt, Runner
 from botalk.debugging.replay.traps import Trap
 from botalk.debugging.stops import Cause, Moment
 from botalk.runtime.observer import beliefs_of
+from botalk.runtime.values.kinds import Belief
 
 _START = Moment(0)
 
@@ -148,7 +149,7 @@ class Traveller:
     def _last_write(self, answer: Point, cause: Cause) -> Found | None:
         """Of the watched part of the belief that an agent is sending. None if it is derived."""
         assert answer.agent is not None and answer.sending is not None
-        held = answer.sending.argument
+        held: Belief = answer.sending.argument
         if beliefs_of(answer.agent).get(held.name, {}).get(held.key) is not held:
             return None
         path = next(each.path for each in cause.breakpoints if isinstance(each, BeliefBreakpoint))

@@ -8,6 +8,7 @@ import psutil
 import pytest
 from command_line import ROOT, agent, call, write
 from dap_client import Client, Refused
+from report.reading import REPORT, recorded
 from worlds.real_game import ONE_AT_A_TIME, require_game
 
 STARTER = ROOT / "botalk/templates/starter"
@@ -28,6 +29,58 @@ def test_a_run_prints_and_exits_as_on_the_command_line(client, no_debug):
         plain.out,
         plain.err.replace("bots/", ""),
     )
+
+
+@pytest.mark.parametrize("verb", ["run", "play", "test"])
+def test_the_trace_and_the_report_are_the_verbs_own_however_it_has_gone_back(client, verb):
+    is_test = verb == "test"
+    write("a.bt", TICKER.replace("MainA", "TestIt").replace("!Trigger[TestIt];", "") if is_test else TICKER)
+    options = (
+        "a.bt",
+        "--trace",
+        "--why",
+        "Nothing",
+        "--report",
+        REPORT,
+        *["--minutes", 0.05] * (verb == "play"),
+    )
+    late = {"line": 4, "condition": "I == 3", "hitCondition": "1"}
+    client.launch(verb, *options, "--trace-file", "a.trace", breakpoints={"a.bt": [late]})
+    client.stopped()
+    for move in "stepBack", "stepBack", "next", "reverseContinue", "continue":
+        client.go(move)
+    assert client.finish() == 0
+    debugged = recorded()
+    call(verb, *options, "--trace-file", "plain.trace")
+    assert Path("a.trace").read_text() == Path("plain.trace").read_text() != ""
+    plain = recorded()
+    assert {part for part in plain if plain[part] != debugged[part]} <= {"series", "result"}
+
+
+def test_a_report_is_written_if_the_debugger_is_stopped_early(client):
+    client.launch("run", write("a.bt", TICKER), "--report", REPORT, "--trace", functions=["turn 3"])
+    client.stopped()
+    assert "[2] A#1" in client.output("stderr")
+    client.request("disconnect")
+    assert recorded()["ending"] == "interrupted"
+
+
+def test_modules_that_an_old_release_compiled_run_beside_one_that_stops(client):
+    stored = ROOT / "tests/stored/0.1"
+    for file in (stored / "compiled").rglob("*.py.txt"):
+        write(str(file.relative_to(stored / "compiled").with_suffix("")), file.read_text())
+    members = "expedition.py", write("a.bt", TICKER)
+    client.launch("run", *members, breakpoints={"a.bt": [{"line": 4, "condition": "I == 4"}]})
+    client.stopped()
+    for thread in client.threads().values():
+        for scope in "Variables", "Beliefs", "Plans and intentions", "Mail":
+            client.variables(scope, thread=thread)
+        assert client.evaluate("!MyId", thread=thread) == str(thread)
+        assert not [each for each in client.stack(thread) if not each["source"]["name"].endswith(".bt")]
+    client.go("stepBack")
+    assert (client.line, client.variables()) == (3, {"I": "3"})
+    client.break_at("a.bt")
+    assert (client.finish(), client.output("stdout")) == call("run", *members)[:2]
 
 
 def test_without_debugging_nothing_stops_and_every_option_works(client):
@@ -68,7 +121,7 @@ def test_a_launch_that_cannot_be_is_refused_with_the_reason(client):
             "--workers cannot be debugged: .* one process",
         ),
         ({"command": "run", "args": ["a.bt", "--reload"]}, "--reload cannot be debugged"),
-        ({"command": "play", "args": ["a.bt", "--why", "MainA"]}, "a trace cannot be debugged"),
+        ({"command": "play", "args": ["a.bt", "--profile"]}, "--profile cannot be debugged"),
         ({"command": "play", "args": ["a.bt", "--against", "nobody"]}, "the opponent nobody"),
         ({"command": "test", "args": ["a.bt"]}, "no test found"),
     ]:

@@ -47,9 +47,7 @@ class VerbLauncher:
         options = parse(command, f"botalk {verb}", arguments)
         live = options.pop("live", None)
         hindrances = [
-            (options.pop("report"), "--report", _REPLAYS),
-            (options.pop("tracing"), "a trace", _REPLAYS),
-            (options.pop("profiling"), "--profile", _REPLAYS),
+            (options.pop("profiling"), "--profile", "the debugger's own work would be in its times"),
             (live and live.reload, "--reload", _REPLAYS),
             (live and live.pace, "--pace", _REPLAYS),
             (options.pop("workers", None), "--workers", _ONE_PROCESS),

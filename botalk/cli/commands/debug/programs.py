@@ -3,6 +3,8 @@
 Each takes the options of its verb's function, but for those that the launcher refuses.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from botalk.cli import status
@@ -13,72 +15,148 @@ from botalk.cli.display.match import Notes, clock
 from botalk.cli.display.streams import note
 from botalk.cli.display.world import Printer, RelayingWorld
 from botalk.cli.options.match import MatchOptions
+from botalk.cli.options.outputs import check_distinct
+from botalk.cli.options.profiling import Profiling
 from botalk.cli.options.reloading import Live
+from botalk.cli.options.reporting import INTERRUPTED, write_report
 from botalk.cli.options.saving import Saving
 from botalk.cli.options.society import SocietyOptions
+from botalk.cli.options.tracing import Tracing
+from botalk.cli.options.watching_tests import Watcher
 from botalk.debugging.adapter.launching import Program
 from botalk.debugging.debuggees import MatchDebuggee, SocietyDebuggee, TestsDebuggee
+from botalk.match.playing import Match
 from botalk.match.result import finish
+from botalk.report.match_recording import MatchRecording
+from botalk.report.recording import Recording
+from botalk.runtime.hooks import ObservableSociety
 from botalk.testing.library import Library
 from botalk.testing.running import Case, Outcome
 
 _NOT_LIVE = Live(reload=False, applies_values=False, pace=0)
 
 
-class SocietyProgram(Program):
-    def __init__(self, wanted: SocietyOptions, saving: Saving) -> None:
+class _VerbProgram(Program):
+    """What the three share: a trace, whose lines are given once, and a report of the latest play."""
+
+    def __init__(self, tracing: Tracing, report: Path | None, save: Path | None = None) -> None:
+        self._files = ExitStack()
+        self._trace = self._files.enter_context(tracing.opened(lambda: self.debuggee.is_new_output()))
+        self._report = report
+        self._recording: Recording | None = None
+        self.writes_at_end = bool(save or report)
+
+    def close(self) -> None:
+        self._files.close()
+
+    def _write_report(self, **more: object) -> None:
+        if self._report and self._recording:
+            is_whole = self.debuggee.over
+            ending = None if is_whole else INTERRUPTED
+            write_report(self._report, self._recording, is_whole=is_whole, ending=ending, **more)
+
+
+class SocietyProgram(_VerbProgram):
+    def __init__(self, wanted: SocietyOptions, saving: Saving, report: Path | None, tracing: Tracing) -> None:
+        saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
         self._loaded = loaded = wanted.load(traced=True)
+        tracing.check(loaded.agents.modules, report)
         saving.check_modules(loaded.agents.modules)
-        self._saving, self.saves = saving, saving.file is not None
-        self._printer = Printer(loaded.faults)
+        super().__init__(tracing, report, saving.file)
+        self._saving, self._printer = saving, Printer(loaded.faults)
         self.debuggee = SocietyDebuggee(
             loaded.agents.modules,
             loaded.start,
             RelayingWorld,
             self._printer.show,
             lambda society: run.has_ended(society, loaded, _NOT_LIVE),
+            self._watch if tracing or report else None,
         )
+
+    @contextmanager
+    def _watch(self, society: ObservableSociety) -> Iterator[Callable[[], object]]:
+        recording = self._recording = run.recording_of(society, self._loaded) if self._report else None
+        with self._trace.following(society, self._loaded.agents.modules):
+            yield (lambda: recording.record(society.step)) if recording else society.step
 
     def conclude(self) -> int:
         society = self.debuggee.society
-        self._saving.write(lambda: self._loaded.content(society, self._printer.faults.counts))
-        if self.saves and not self.debuggee.over:
-            self._saving.tell(f"turn {society.turn}")
+        try:
+            self._saving.write(lambda: self._loaded.content(society, self._printer.faults.counts))
+            if self._saving.file and not self.debuggee.over:
+                self._saving.tell(f"turn {society.turn}")
+        finally:
+            self._write_report()
         return run.conclude(self._printer)
 
 
-class MatchProgram(Program):
+class MatchProgram(_VerbProgram):
     debuggee: MatchDebuggee
 
-    def __init__(self, wanted: MatchOptions, saving: Saving, as_json: bool, quiet: bool) -> None:
+    def __init__(
+        self,
+        wanted: MatchOptions,
+        saving: Saving,
+        as_json: bool,
+        quiet: bool,
+        report: Path | None,
+        tracing: Tracing,
+    ) -> None:
+        saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
         check_saving(saving, wanted)
         self._loaded = loaded = wanted.load(traced=[1, 2])
-        self._saving, self.saves = saving, saving.file is not None
-        self._notes, self._as_json = Notes(quiet, loaded.faults), as_json
-        self.debuggee = MatchDebuggee(loaded.start, self._notes, loaded.seconds)
+        tracing.check(loaded.bots[1].modules, report)
+        super().__init__(tracing, report, saving.file)
+        self._saving, self._notes, self._as_json = saving, Notes(quiet, loaded.faults), as_json
+        watch = self._watch if tracing or report else None
+        self.debuggee = MatchDebuggee(loaded.start, self._notes, loaded.seconds, watch)
+
+    @contextmanager
+    def _watch(self, match: Match) -> Iterator[Callable[[], None]]:
+        recording = self._recording = MatchRecording(match) if self._report else None
+
+        def step() -> None:
+            match.step()
+            if recording:
+                recording.after_step()
+
+        with self._trace.following(match.sides[0].society, self._loaded.bots[1].modules):
+            yield step
 
     def conclude(self) -> int:
         match = self.debuggee.match
         try:
             self._saving.write(lambda: self._loaded.content(match, self._notes.faults.counts))
-            if self.saves and not self.debuggee.over:
+            if self._saving.file and not self.debuggee.over:
                 self._saving.tell(f"the match at {clock(match.game.time)}")
         finally:
             result = finish(match, self._loaded.setup)
             show_result(result, self._as_json)
+            self._write_report(result=result)
         return status.FAILED if result["faults"] else status.FINE
 
 
-class TestsProgram(Program):
+class TestsProgram(_VerbProgram):
     def __init__(
-        self, paths: tuple[str, ...], wanted: str, turns: int, seed: int, junit: Path | None
+        self,
+        paths: tuple[str, ...],
+        wanted: str,
+        turns: int,
+        seed: int,
+        junit: Path | None,
+        report: Path | None,
+        tracing: Tracing,
     ) -> None:
+        check_distinct({"--trace-file": tracing.file, "--report": report, "--junit": junit})
+        tracing.check_file()
         library = Library(traced=True)
         self._suite = suite = Suite(paths, wanted, junit, library)
         if not suite.cases:
             raise status.Refusal("\n".join(line for each in suite.outcomes for line in each.failure))
+        super().__init__(tracing, report)
+        self._watcher = Watcher(library, self._trace, Profiling(profile=False), is_recording=bool(report))
         cases = [each for each in suite.cases if isinstance(each, Case)]
-        self.debuggee = TestsDebuggee(cases, library, seed, turns, self._show)
+        self.debuggee = TestsDebuggee(cases, library, seed, turns, self._show, self._watcher)
 
     def _show(self, output: str | Outcome) -> None:
         if isinstance(output, Outcome):
@@ -90,4 +168,6 @@ class TestsProgram(Program):
         for each in self._suite.cases:
             if isinstance(each, Outcome):
                 self._suite.add(each)
+        if self._report:
+            self._watcher.write_report(self._report, ending=INTERRUPTED)
         return self._suite.conclude()
