@@ -36,6 +36,7 @@ SOCIETIES = {
     "contract net": ({"manager": 1, "bidder": BIDDERS}, 150),
     "Hanoi": ({"hanoi": 10 * SOLVERS}, 40),
     "archers": ({"archer": 10 * ARCHERS}, 100),
+    "bare arithmetic": ({"fibonacci": 1}, 100),
 }
 
 
