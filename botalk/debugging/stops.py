@@ -13,11 +13,13 @@ Reason: TypeAlias = Literal["start", "step", "line", "call", "belief", "turn", "
 class Moment(NamedTuple):
     """A point in a program's run, which is the same in every replay. A later one compares as greater."""
 
-    # The turns that are over, in all of the program's societies. Between turns, the other two are 0.
+    # The turns that are over, in all of the program's societies. Between turns, the rest are 0.
     turns: int
-    # The sites and reported faults since.
+    # The reported faults since, and the sites but for minor ones.
     sites: int = 0
-    # The observer's events since the last of those.
+    # At a minor site since the last of those, its offset in the source. Events come after them all.
+    offset: float = 0
+    # The observer's events since.
     events: int = 0
 
     @property

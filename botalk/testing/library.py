@@ -29,8 +29,8 @@ class Library:
 
     @property
     def modules(self) -> list[Module]:
-        """Those that have been loaded so far."""
-        bots = (bot for bot in self._bots.values() if isinstance(bot, Bot))
+        """Those that have been loaded so far. The debugger asks while another thread loads more."""
+        bots = (bot for bot in list(self._bots.values()) if isinstance(bot, Bot))
         return [*self._loaded, *(module for bot in bots for module in bot.modules)]
 
     def load(self, path: Path, project: Project | None = None) -> Module:

@@ -9,12 +9,15 @@
 A translation for tracing tells the society's `on_site`, if it has one, before each statement, each further pass of
 a loop, each `else if` and each condition. This pass marks those places in the typed tree of one function:
 
-    site(At, Name)                  a statement
-    sited(At, Name, Condition)      a condition
+    site(At, Site)                  a statement
+    sited(At, Site, Condition)      a condition
+
+Site is a Name; or minor(Name), if only arithmetic on variables has run since the site before. A tool may switch a
+minor site off, which spares a tight loop most of its calls.
 
 It also defines each Name. A site lists only the variables that are new since the site whose scope it extends, so a
-scope is scope(From, Variables, Waits): From is that site's Name, or first(Function, Clause); a variable is Atom-Name;
-and Waits is true if the function may have waited since its last site.
+scope is scope(From, Variables, Since): From is that site, or first(Function, Clause); a variable is Atom-Name;
+and Since is what the function may have done since its last site: `wait`, only `arithmetic`, or `other`.
 No wait and no variable is added, so a run that was saved under one translation goes on under the other.
 */
 
@@ -22,7 +25,7 @@ No wait and no variable is added, so a run that was saved under one translation 
 %   Function is function(Name, Clause, Variables). Code is a block, or all(Conditions).
 with_sites(Facts, function(Name, Clause, Variables), Code, Marked) -->
     (   { memberchk(traced(_), Facts) }
-    ->  marked(Code, in(Clause, []), scope(first(Name, Clause), Variables, false), Marked)
+    ->  marked(Code, in(Clause, []), scope(first(Name, Clause), Variables, other), Marked)
     ;   { Marked = Code }
     ).
 
@@ -33,16 +36,28 @@ marked(all([]), _, _, all([])) --> [].
 marked(all([Condition|Conditions]), In, Scope, all([sited(At, Site, Condition)|Marked])) -->
     { at(Condition, At) },
     site(At, In, Scope, Site),
-    marked(all(Conditions), In, scope(Site, [], false), all(Marked)).
+    marked(all(Conditions), In, scope(Site, [], other), all(Marked)).
 
 statements([], _, _, []) --> [].
 statements([Statement|Statements], In, Scope, [site(At, Site)|Marked]) -->
     { at(Statement, At),
       findall(Variable, declared(Statement, Variable), New),
-      ( waits_in(block(At, [Statement])) -> Waits = true ; Waits = false ) },
+      does(Statement, Since) },
     site(At, In, Scope, Site),
-    statement(Statement, In, scope(Site, [], Waits), Marked, Rest), !,
-    statements(Statements, In, scope(Site, New, Waits), Rest).
+    statement(Statement, In, scope(Site, [], Since), Marked, Rest), !,
+    statements(Statements, In, scope(Site, New, Since), Rest).
+
+does(Statement, wait) :- waits_in(block(_, [Statement])), !.
+does(Statement, arithmetic) :- forall(node(Statement, Node), is_arithmetic(Node)), !.
+does(_, other).
+
+%   It calls nothing that has a site, and does nothing that an observer is told of.
+is_arithmetic(assign(_, Target, _, _)) :- !, Target = typed(_, var(_, _, _), _).
+is_arithmetic(Node) :-
+    functor(Node, Kind, _),
+    memberchk(Kind, [typed, name, op, declare, block, new_var, if, branch, for, foreach, while, break, continue,
+                     number, string, boolean, null, list, record, field, var, entry, index, group, negate, not,
+                     binary]).
 
 statement(if(At, [branch(Where, Condition, Block)|Branches], Else), In, Scope,
           [if(At, [branch(Where, Condition, Then)|Others], Otherwise)|Rest], Rest) -->
@@ -64,10 +79,12 @@ branch(In, Scope, branch(At, Condition, Block), branch(At, sited(Where, Site, Co
     site(Where, In, Scope, Site),
     marked(Block, In, Scope, Marked).
 
-loop(At, Declares, Block, in(Clause, _), scope(Site, [], Waits), block(Range, Marked)) -->
-    { maplist(named, Declares, Own) },
-    site(At, in(pass, []), scope(Site, Own, Waits), Again),
-    marked(Block, in(Clause, [site(At, Again)]), scope(Again, [], Waits), block(Range, Pass)),
+%   The site of a pass is never minor, so a minor site always stands later in the source than the site before.
+loop(At, Declares, Block, in(Clause, _), scope(Site, [], Since), block(Range, Marked)) -->
+    { maplist(named, Declares, Own),
+      ( Since == wait -> Before = wait ; Before = other ) },
+    site(At, in(pass, []), scope(Site, Own, Before), Again),
+    marked(Block, in(Clause, [site(At, Again)]), scope(Again, [], Since), block(Range, Pass)),
     { append(Pass, [site(At, Again)], Marked) }.
 
 %   The name of a belief or a plan is a variable only if something reads it.
@@ -80,19 +97,25 @@ is_read(typed(_, declare(_, _, binding(_, _, _, _, use(Read, _))), _)) :- Read =
 named(typed(_, declare(_, Atom, Binding), _), Atom-Name) :- variable(Binding, Name).
 
 %   A While stands in two functions, so the offset alone would not tell its sites apart.
-site(at(Offset, _, Line), in(Clause, _), scope(From, Variables, Waits), Site) -->
+site(at(Offset, _, Line), in(Clause, _), scope(From, Variables, Since), Site) -->
     { atomic_list_concat([Clause, Offset], '_', Tag),
-      Site = temporary(site, Tag),
-      findall(pair(string(Atom), spelling(Name)), member(Atom-Name, Variables), Pairs),
-      ( Waits == true -> More = [named(follows_wait, boolean(true))] ; More = [] ),
+      Name = temporary(site, Tag),
+      findall(pair(string(Atom), spelling(Variable)), member(Atom-Variable, Variables), Pairs),
+      sort_of_site(Since, Name, Site, More),
       definition(From, [number(Line), number(Offset), record(Pairs)|More], Call) },
-    [assign(none, Site, Call)].
+    [assign(none, Name, Call)].
+
+sort_of_site(wait, Name, Name, [named(follows_wait, boolean(true))]).
+sort_of_site(arithmetic, Name, minor(Name), [named(is_minor, boolean(true))]).
+sort_of_site(other, Name, Name, []).
 
 definition(first(Function, Clause), Place, call(slot(module, site), [spelling(Function), string(Clause)|Place])) :- !.
+definition(minor(Earlier), Place, Call) :- !, definition(Earlier, Place, Call).
 definition(Earlier, Place, call(slot(Earlier, then), Place)).
 
 %!  site_call(+Site, -Core) is det.
-%   Its value is null.
+%   Its value is null or false.
+site_call(minor(Site), chain(and, [slot(Site, is_on)|Call])) :- !, site_call(Site, chain(and, Call)).
 site_call(Site, chain(and, [Hook, call(Hook, [me, Site])])) :- Hook = slot(slot(me, society), on_site).
 
 %!  site_first(+Site, +Test, -Core) is det.

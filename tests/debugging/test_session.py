@@ -278,6 +278,27 @@ def test_a_deadline_stops_where_its_plan_was_waiting(debug):
         assert run.resume().reason == "end"
 
 
+def test_each_statement_of_bare_arithmetic_is_met_in_both_directions_after_it_was_passed_over(debug):
+    statements = """while (true) {
+        +Var: Sum = 0; // zero
+        for (0 >> I < 2) { // for
+            if (I == 0) // if
+                continue; // continue
+            Sum += I; // add
+        }
+        +Belief: Total|Now|{Is: Sum + !Gamestate:Turn}; // store
+        wait 1; }"""
+    path = ["zero", "for", "if", "continue", "for", "if", "add", "for", "store"]
+    with debug(agent(statements)) as run:
+        run.break_at(at("zero", hits="5"))
+        assert run.resume().turn == 5
+        run.break_at(*map(at, set(path)), BeliefBreakpoint(1, "Total"))
+        assert marks(run.resume, 9) == [*path[1:], "store"]
+        assert marks(run.step_back, 9) == path[::-1]
+        run.break_at(at("add"))
+        assert [(move().turn, run.value("I")) for move in (run.reverse, run.resume)] == [(4, 1), (5, 1)]
+
+
 def test_a_condition_on_a_loops_line_may_name_its_variable(debug):
     with debug(agent("foreach (Place in ['Ford', 'Mill']) {\n!Log[Place]; }")) as run:
         run.break_at(LineBreakpoint(run.session.debuggee.modules()[0].file, 3, condition="Place == 'Mill'"))

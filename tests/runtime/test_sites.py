@@ -80,5 +80,17 @@ def test_a_site_says_whether_its_function_may_have_waited_just_before(tmp_path):
     assert [site.line for site in sites_of(module) if site.follows_wait] == [5, 6]
 
 
+def test_a_site_is_minor_if_only_arithmetic_has_run_since_the_last(tmp_path):
+    statements = """+Var: Row = [1];
+        while (Row[0] > 1)
+            Row = [Row[0] - 1];
+        Row[0] = 2;
+        +Var: Chance = !Random;
+        +Var: Known = Belief:Known;
+        !Log[[Chance, Known]];"""
+    [module] = load_program(compile_program([write(tmp_path / "a.bt", agent(statements))], traced=True))
+    assert [site.line for site in sites_of(module) if site.is_minor] == [4, 5, 6]
+
+
 def test_the_plain_translation_has_no_site(tmp_path):
     assert heard(tmp_path, agent("!Log[1];"), traced=False) == (None, [])

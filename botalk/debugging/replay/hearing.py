@@ -1,5 +1,6 @@
 """Turning what a society tells into points, each with its moment and its hits."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -93,8 +94,9 @@ class Hearing(Observer):
             self.counter.pass_over(site)
         is_near = alarm is not None and count >= alarm
         if traps or is_near or count == 1 or follows in (agent.id, ANY_AGENT) or self.is_interrupted:
-            hits = self._at_first() + self.detector.at_site(agent, site)
-            self._visit(Point(Moment(self.turns, count), agent, self._debuggee.side_of(agent), site), hits)
+            hits = ([] if site.is_minor else self._at_first()) + self.detector.at_site(agent, site)
+            moment = Moment(self.turns, count, site.offset if site.is_minor else 0)
+            self._visit(Point(moment, agent, self._debuggee.side_of(agent), site), hits)
 
     def _at_fault(self, agent: Agent, fault: Fault, handled: bool) -> None:
         self.counter.count += 1
@@ -116,7 +118,10 @@ class Hearing(Observer):
         count = self.counter.count
         self._events, self._events_at = self._events + 1 if self._events_at == count else 1, count
         if hits or self._alarm is not None or (sending and self._goal.wants_sendings):
-            moment, letter = Moment(self.turns, count, self._events), self._letter if by_mail else None
+            moment, letter = (
+                Moment(self.turns, count, math.inf, self._events),
+                self._letter if by_mail else None,
+            )
             self._visit(
                 Point(moment, agent, self._debuggee.side_of(agent), None, fault, sending, letter), hits
             )

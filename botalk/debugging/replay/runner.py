@@ -98,6 +98,8 @@ class Runner:
         """While it has halted."""
         self._jobs.put(None)
         self._thread.join()
+        # The modules may be run again.
+        self._hearing.counter.heed_all()
 
     # The rest runs on the program's thread.
 

@@ -1,6 +1,7 @@
 """Counting the sites that agents come to, and telling whose run each is in. It is for the debugger."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -79,26 +80,47 @@ class Visited:
 
 
 class SiteCounter:
-    """`hear` is called before every statement, so all that it can leave to `heed` it does."""
+    """`hear` is called before every statement, so all that it can leave to `heed` it does.
 
-    __slots__ = ("_agent", "_depth", "_heed", "_only_counted", "_only_noted", "_run", "_visited", "count")
+    Minor sites are not counted, so those that are not heeded can be switched off.
+    """
+
+    __slots__ = (
+        "_agent",
+        "_depth",
+        "_heed",
+        "_only_counted",
+        "_only_noted",
+        "_run",
+        "_switched_off",
+        "_visited",
+        "count",
+    )
 
     def __init__(self, heed: Callable[[Agent, Site], None]) -> None:
         self.count = 0
         # The sites that are not heeded. Only where a function begins or goes on can there be news to note.
         self._only_counted: set[Site] = set()
         self._only_noted: set[Site] = set()
+        self._switched_off: list[Site] = []
         self._heed = heed
         self.note_in(Visited())
 
     def pass_over(self, site: Site) -> None:
         """Does not call `heed` there, until `heed_all`."""
-        (self._only_noted if site.is_first or site.follows_wait else self._only_counted).add(site)
+        if site.is_minor:
+            site.is_on = False
+            self._switched_off.append(site)
+        else:
+            (self._only_noted if site.is_first or site.follows_wait else self._only_counted).add(site)
 
     def heed_all(self) -> None:
         """From any thread."""
         self._only_counted.clear()
         self._only_noted.clear()
+        with suppress(IndexError):
+            while True:
+                self._switched_off.pop().is_on = True
 
     def note_in(self, visited: Visited) -> None:
         self._visited = visited
@@ -108,9 +130,11 @@ class SiteCounter:
         self._depth = 0
 
     def hear(self, me: Agent, site: Site) -> None:
-        self.count += 1
         if site in self._only_counted:
+            self.count += 1
             return
+        if not site.is_minor:
+            self.count += 1
         if site not in self._only_noted:
             self._heed(me, site)
         # Only now, so that while `heed` halts, all that has been noted is in the past.

@@ -21,9 +21,13 @@ class Site:
     declared: dict[str, str]
     # Its function may have waited since its last site.
     follows_wait: bool = False
+    # Only arithmetic on variables has run since the last site, which stands earlier in the source.
+    is_minor: bool = False
+    # A tool may clear this in a minor site, which then does not call `on_site`, in any society.
+    is_on: bool = True
 
-    def then(self, line: int, offset: int, declared: dict[str, str], follows_wait: bool = False) -> "Site":
-        return Site(self.module, self.function, self.clause, line, offset, self, declared, follows_wait)
+    def then(self, line: int, offset: int, declared: dict[str, str], **sort: bool) -> "Site":
+        return Site(self.module, self.function, self.clause, line, offset, self, declared, **sort)
 
     @property
     def place(self) -> Place:
