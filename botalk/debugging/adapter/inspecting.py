@@ -24,6 +24,7 @@ from botalk.runtime.values.kinds import Value
 
 # More items than this come in ranges, unless the editor fetches them a page at a time.
 _MOST_AT_ONCE = 1000
+_KINDS = {Failure: "Failure", LimitFault: "Limit"}
 
 
 class _Viewpoint(NamedTuple):
@@ -133,13 +134,7 @@ class Inspector:
         stop = self._session.stop
         if stop.fault is None or asked.thread_id != self._focus:
             raise Refusal("this agent has not stopped at a fault")
-        kind = (
-            "Failure"
-            if isinstance(stop.fault, Failure)
-            else "Limit"
-            if isinstance(stop.fault, LimitFault)
-            else "Fault"
-        )
+        kind = next((name for sort, name in _KINDS.items() if isinstance(stop.fault, sort)), "Fault")
         lines = [f"values: {stop.fault.values}"] if stop.fault.values else []
         lines += described([(frame.title, frame.place) for frame in stop.frames])
         return {

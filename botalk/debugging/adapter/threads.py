@@ -104,11 +104,11 @@ def first_waiting(agent: Agent) -> RunStatus | None:
 
 
 def _level(frame: Frame, remark: str = "") -> Level:
-    site = frame.site
-    clause = (
-        f", {site.clause}" if site and frame.title.startswith("plan ") and site.clause != "Execute" else ""
-    )
-    return Level(frame.title + clause + remark, frame.module, frame.place.line, frame)
+    site, name = frame.site, frame.title
+    if site and name.startswith("plan ") and site.clause != "Execute":
+        # Before a plan starts, its While is checked in the function of its VerifyConditions.
+        name += ", conditions" if site.clause == "VerifyConditions" else f", {site.clause}"
+    return Level(name + remark, frame.module, frame.place.line, frame)
 
 
 def _waiting(agent: Agent, run: RunStatus) -> Iterator[Level]:
