@@ -66,7 +66,7 @@ def test_a_bad_path_is_refused_before_playing(cli, verb, path):
     [
         ("--trace-only=Nobody", "no module named `Nobody`"),
         ("--trace-file=missing/trace.txt", "cannot write missing/trace.txt"),
-        (f"--trace-file=./{REPORT}", "cannot both write"),
+        (f"--trace-file=./{REPORT}", "cannot both name"),
     ],
 )
 def test_a_bad_trace_option_spares_the_last_report(cli, verb, option, words):

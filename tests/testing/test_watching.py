@@ -66,7 +66,7 @@ def test_a_report_shows_the_first_failure_or_the_last_test(wanted, shown):
 @pytest.mark.parametrize("options", list(combinations(["--trace-file", "--report", "--junit"], 2)))
 def test_two_outputs_cannot_share_a_file(options):
     result = call("test", *(f"{option}=r.html" for option in options))
-    assert result == (2, "", f"botalk: {' and '.join(options)} cannot both write r.html\n")
+    assert result == (2, "", f"botalk: {' and '.join(options)} cannot both name r.html\n")
 
 
 def test_no_report_is_written_if_no_test_ran():

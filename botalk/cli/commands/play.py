@@ -1,13 +1,14 @@
 """`botalk play`."""
 
 import json
+from collections.abc import Container
 from pathlib import Path
 
 import click
 
 from botalk.cli import status
 from botalk.cli.display.match import Notes, clock, progress_bar, show_summary
-from botalk.cli.options.match import MatchOptions, match_options
+from botalk.cli.options.match import LoadedMatch, MatchOptions, match_options
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
 from botalk.cli.options.reporting import report_option, write_report
@@ -53,14 +54,10 @@ def command(
     ABot. The exit status is 1 if a fault was not handled, and 2 if the game could not start or broke off.
     """
     live.check(report)
-    saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
-    check_saving(saving, wanted)
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
     traced = bool(tracing or profiling or report)
-    loaded = wanted.load(traced=[1] if traced else [])
-    modules = loaded.bots[1].modules
-    tracing.check(modules, report)
+    loaded = load(wanted, saving, report, tracing, traced=[1] if traced else [])
     notes = Notes(quiet, loaded.faults)
     match = loaded.start(notes)
     context.call_on_close(match.game.close)
@@ -72,7 +69,7 @@ def command(
         recording = MatchRecording(match)
     try:
         with (
-            tracing.following(match.sides[0].society, modules),
+            tracing.following(match.sides[0].society, loaded.bots[1].modules),
             progress_bar(match.game, loaded.seconds) as update,
             saving.afterwards(
                 lambda: loaded.content(match, notes.faults.counts),
@@ -81,9 +78,7 @@ def command(
         ):
             pause = live.between_turns(ReloadableBot(match.sides[0], traced=traced), is_ending)
             while not match.over and match.game.time < loaded.seconds:
-                match.step()
-                if recording:
-                    recording.after_step()
+                (recording or match).step()
                 update()
                 if is_ending():
                     break
@@ -101,9 +96,16 @@ def command(
     return status.FAILED if result["faults"] else status.FINE
 
 
-def check_saving(saving: Saving, wanted: MatchOptions) -> None:
+def load(
+    wanted: MatchOptions, saving: Saving, report: Path | None, tracing: Tracing, *, traced: Container[int]
+) -> LoadedMatch:
+    """It refuses options that cannot work, before the game starts."""
+    saving.check_files(wanted.resume, report, tracing.file)
     if saving.file and wanted.setup.connect:
         raise status.Refusal("--save cannot go with --connect: Botalk can replay only a game that it started")
+    loaded = wanted.load(traced=traced)
+    tracing.check(loaded.bots[1].modules)
+    return loaded
 
 
 def show_result(result: Result, as_json: bool) -> None:

@@ -69,7 +69,6 @@ def command(
     --turns. The exit status is 1 if a fault was not handled.
     """
     live.check(report)
-    saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
     if workers:
         require("ray", extra="cluster", by="--workers")
         watching = {"--report": report, "a trace": tracing, "--profile": profiling, "--reload": live.reload}
@@ -78,13 +77,11 @@ def command(
                 raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
     elif cluster:
         raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
-    loaded = wanted.load(traced=bool(tracing or profiling or report))
+    loaded = load(wanted, saving, report, tracing, traced=bool(tracing or profiling or report))
     agents = loaded.agents
     if live.reload and not agents.sources():
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
 
-    tracing.check(agents.modules, report)
-    saving.check_modules(agents.modules)
     printer = Printer(loaded.faults)
     with ExitStack() as stack:
         society: ObservableSociety | SplitSociety
@@ -112,6 +109,17 @@ def command(
             if not (ended := is_ending() or has_ended(society, loaded, live)):
                 pause(society.idle)
     return conclude(printer)
+
+
+def load(
+    wanted: SocietyOptions, saving: Saving, report: Path | None, tracing: Tracing, *, traced: bool
+) -> LoadedSociety:
+    """It refuses options that cannot work, before the first turn."""
+    saving.check_files(wanted.resume, report, tracing.file)
+    loaded = wanted.load(traced=traced)
+    tracing.check(loaded.agents.modules)
+    saving.check_modules(loaded.agents.modules)
+    return loaded
 
 
 def conclude(printer: Printer) -> int:

@@ -44,10 +44,10 @@ def check_replaceable(path: Path) -> None:
 
 
 def check_distinct(files: Mapping[str, Path | None]) -> None:
-    """`files` are those that a command writes, by option."""
+    """`files` are those that a command reads or writes, by option."""
     for (first, one), (second, other) in combinations(files.items(), 2):
         if one and other and os.path.realpath(one) == os.path.realpath(other):
-            raise Refusal(f"{first} and {second} cannot both write {other}")
+            raise Refusal(f"{first} and {second} cannot both name {other}")
 
 
 @dataclass(frozen=True, slots=True)

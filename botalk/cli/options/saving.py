@@ -1,6 +1,5 @@
 """`--save` and `--resume`: what `run` and `play` share of them."""
 
-import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import click
 from botalk.cli import status
 from botalk.cli.display.streams import losing_output, note
 from botalk.cli.options.declaring import first_given, option_group
-from botalk.cli.options.outputs import check_replaceable, is_named_like_a_program
+from botalk.cli.options.outputs import check_distinct, check_replaceable, is_named_like_a_program
 from botalk.cli.signals import deferred_signals
 from botalk.runtime import Module
 
@@ -37,12 +36,10 @@ def next_multiple(step: int, after: float) -> int:
 class Saving:
     file: Path | None
 
-    def check_files(self, resumed: Path | None, others: Mapping[str, Path | None]) -> None:
-        """`others` are the files that the command writes besides, by option."""
-        for option, other in others.items():
-            for own, path in ("--save", self.file), ("--resume", resumed):
-                if path and other and os.path.realpath(path) == os.path.realpath(other):
-                    raise status.Refusal(f"{own} and {option} cannot both name {path}")
+    def check_files(self, resumed: Path | None, report: Path | None, trace: Path | None) -> None:
+        """Only `--save` and `--resume` may name one file."""
+        for option, path in ("--save", self.file), ("--resume", resumed):
+            check_distinct({option: path, "--trace-file": trace, "--report": report})
 
     def check_modules(self, modules: Iterable[Module]) -> None:
         if self.file is not None:

@@ -15,7 +15,7 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import option_group
-from botalk.cli.options.outputs import check_distinct, is_named_like_a_program
+from botalk.cli.options.outputs import is_named_like_a_program
 from botalk.project import did_you_mean
 from botalk.runtime import Module
 from botalk.runtime.hooks import ObservableSociety
@@ -56,10 +56,9 @@ class Tracing:
         with self.opened() as trace, trace.following(society, modules):
             yield
 
-    def check(self, modules: Iterable[Module], report: Path | None) -> None:
+    def check(self, modules: Iterable[Module]) -> None:
         """Refuses bad options before a game starts, or an empty report replaces an earlier one."""
         self.check_names(modules)
-        check_distinct({"--trace-file": self.file, "--report": report})
         self.check_file()
 
     def check_names(self, modules: Iterable[Module]) -> None:

@@ -8,8 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from botalk.cli import status
-from botalk.cli.commands import run
-from botalk.cli.commands.play import check_saving, show_result
+from botalk.cli.commands import play, run
 from botalk.cli.commands.test import Suite
 from botalk.cli.display.match import Notes, clock
 from botalk.cli.display.streams import note
@@ -58,10 +57,7 @@ class _VerbProgram(Program):
 
 class SocietyProgram(_VerbProgram):
     def __init__(self, wanted: SocietyOptions, saving: Saving, report: Path | None, tracing: Tracing) -> None:
-        saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
-        self._loaded = loaded = wanted.load(traced=True)
-        tracing.check(loaded.agents.modules, report)
-        saving.check_modules(loaded.agents.modules)
+        self._loaded = loaded = run.load(wanted, saving, report, tracing, traced=True)
         super().__init__(tracing, report, saving.file)
         self._saving, self._printer = saving, Printer(loaded.faults)
         self.debuggee = SocietyDebuggee(
@@ -102,10 +98,7 @@ class MatchProgram(_VerbProgram):
         report: Path | None,
         tracing: Tracing,
     ) -> None:
-        saving.check_files(wanted.resume, {"--report": report, "--trace-file": tracing.file})
-        check_saving(saving, wanted)
-        self._loaded = loaded = wanted.load(traced=[1, 2])
-        tracing.check(loaded.bots[1].modules, report)
+        self._loaded = loaded = play.load(wanted, saving, report, tracing, traced=[1, 2])
         super().__init__(tracing, report, saving.file)
         self._saving, self._notes, self._as_json = saving, Notes(quiet, loaded.faults), as_json
         watch = self._watch if tracing or report else None
@@ -114,14 +107,8 @@ class MatchProgram(_VerbProgram):
     @contextmanager
     def _watch(self, match: Match) -> Iterator[Callable[[], None]]:
         recording = self._recording = MatchRecording(match) if self._report else None
-
-        def step() -> None:
-            match.step()
-            if recording:
-                recording.after_step()
-
         with self._trace.following(match.sides[0].society, self._loaded.bots[1].modules):
-            yield step
+            yield (recording or match).step
 
     def conclude(self) -> int:
         match = self.debuggee.match
@@ -131,7 +118,7 @@ class MatchProgram(_VerbProgram):
                 self._saving.tell(f"the match at {clock(match.game.time)}")
         finally:
             result = finish(match, self._loaded.setup)
-            show_result(result, self._as_json)
+            play.show_result(result, self._as_json)
             self._write_report(result=result)
         return status.FAILED if result["faults"] else status.FINE
 
