@@ -21,7 +21,7 @@ from botalk.runtime.hooks import ObservableSociety
 
 PROGRAMS = Path(__file__).parent / "programs"
 MATCH = ("play", "--against=baseline", "--minutes=12", "--quiet")
-HOARDERS = ("run", f"{PROGRAMS / 'hoarder.bt'}:20")
+DIARISTS = ("run", f"{PROGRAMS / 'diarist.bt'}:20")
 # Of a turn in a run that is eight times as long.
 MOST_GROWTH = 1.5
 # The board of a match may add 3, which makes 25.
@@ -78,11 +78,11 @@ def main():
         # These fill the compiler's cache.
         for more in (), (report,):
             cpu_seconds(*MATCH, "--minutes=0.01", *more)
-        cpu_seconds(*HOARDERS, "--turns=1", report)
+        cpu_seconds(*DIARISTS, "--turns=1", report)
         plain, recorded = cpu_seconds(*MATCH), cpu_seconds(*MATCH, report)
         megabytes = file.stat().st_size / 1e6
         print(f"The match: {plain:.1f} s, or {recorded:.1f} s with a page of {megabytes:.1f} MB.")
-        start, short, long = (cpu_seconds(*HOARDERS, f"--turns={turns}", report) for turns in (1, 400, 3200))
+        start, short, long = (cpu_seconds(*DIARISTS, f"--turns={turns}", report) for turns in (1, 400, 3200))
         print(f"The run: {start:.1f} s for 1 turn, {short:.1f} s for 400, {long:.1f} s for 3,200.")
     met = [within("growth of a turn's cost", (long - start) / (short - start) / 8, MOST_GROWTH)]
     for name, codes in ALPHABETS.items():

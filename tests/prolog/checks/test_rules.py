@@ -24,7 +24,7 @@ def test_the_built_in_commands_that_a_rule_may_call():
     commands = queries.catalogue().commands
     allowed = {name for name, each in commands.items() if each.group in ("numbers", "data", "senses")}
     allowed = allowed - {"Append", "Remove"} | {"MyId", "Agents"}
-    options = {"goals": ":Go", "message": ":Achieve|Broadcast['Go']"}
+    options = {"goals": ":Go", "marks": ":Circle[1, 1, 1]", "message": ":Achieve|Broadcast['Go']"}
     calls = [
         f"!{name}" + options.get(each.group, f"[{', '.join(['(1)'] * len(each.labels))}]")
         for name, each in commands.items()
