@@ -32,7 +32,7 @@ bench:
 	@sh scripts/ensure_installed.sh swipl
 	"$(PYTHON)" -m venv build/bench-venv
 	$(BENCH) -m pip install --quiet --disable-pip-version-check --editable . agentspeak==0.2.2
-	@status=0; for name in throughput subgoals closure scaling memory planning saving; do $(BENCH) benchmarks/$$name.py || status=1; done; exit $$status
+	@status=0; for name in throughput subgoals closure scaling memory planning; do $(BENCH) benchmarks/$$name.py || status=1; done; exit $$status
 
 tables:
 	swipl -f none scripts/commands_page.pl

@@ -1,4 +1,4 @@
-"""Saving and restoring many agents, each deep in its work.
+"""Saving and restoring many agents.
 
 The exit status is 1 if an aim is missed.
 """
@@ -14,8 +14,8 @@ import botalk
 
 AGENTS = 100_000
 MOST_SECONDS = 10
-# Each agent of the first waits inside a loop and a subgoal, with a rule, a perception and mail on its way.
-WORKLOADS = ("courier", "sleeper")
+# A courier waits inside a loop and a subgoal, with a rule, a perception and mail on its way.
+WORKLOADS = ("counter", "sleeper", "courier")
 
 
 def timed(action):
@@ -27,8 +27,9 @@ def timed(action):
 def measure(name, path):
     world, later = Tally(), Tally()
     society = started(world, **{name: AGENTS})
-    for _ in range(4):
+    for _ in range(3):
         society.step()
+    _, turn = timed(society.step)
     _, saving = timed(lambda: society.save(path))
     restored, restoring = timed(lambda: botalk.Society.restore(path, later))
     later.total = world.total
@@ -37,7 +38,7 @@ def measure(name, path):
         restored.step()
     if later.total != world.total:
         raise SystemExit(f"the restored {name}s reached {later.total}, not {world.total}")
-    print(f"{AGENTS:,} {name}s: {path.stat().st_size / 1e6:.1f} MB")
+    print(f"{AGENTS:,} {name}s: {path.stat().st_size / 1e6:.1f} MB, and {turn:.2f} s a turn")
     return within("  seconds to save", saving, MOST_SECONDS) & within(
         "  seconds to restore", restoring, MOST_SECONDS
     )
