@@ -19,16 +19,13 @@ from itertools import count
 from pathlib import Path
 
 from command_line import BOTALK, PATIENCE
+from raw_lsp import with_header
 
 EDITOR = {"adapterID": "botalk", "supportsVariableType": True, "supportsVariablePaging": True}
 
 
 class Refused(Exception):
     """A failed response, with its message."""
-
-
-def framed(body):
-    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
 class Client:
@@ -95,7 +92,7 @@ class Client:
     def send(self, command, /, **arguments):
         """Gives the request's number, for `response`."""
         message = {"seq": next(self._numbers), "type": "request", "command": command, "arguments": arguments}
-        self.write(framed(json.dumps(message).encode()))
+        self.write(with_header(json.dumps(message).encode()))
         return message["seq"]
 
     def response(self, number):

@@ -12,9 +12,14 @@ def start(**params):
     return {"id": "start", "method": "initialize", "params": {"capabilities": {}, **params}}
 
 
+def with_header(body):
+    """Both the language server's protocol and the debugger's frame a message so."""
+    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+
+
 def framed(*messages):
     bodies = [json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages]
-    return b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+    return b"".join(map(with_header, bodies))
 
 
 def session(*messages, status=0, **options):

@@ -47,7 +47,11 @@ class Debuggee(ABC):
     # In a match, player 1's. Restoring a copy replaces it, and so may `begin_turn`.
     society: ObservableSociety
 
-    def __init__(self) -> None:
+    def __init__(
+        self, watch: Callable[[], AbstractContextManager[Callable[[], object]]] | None = None
+    ) -> None:
+        """`watch` is called each time that play begins from the start."""
+        self._watch = watch
         # The turn under way and the pieces of output in it so far; and the same for the last piece given.
         self._output = self._given = 0, 0
         # Holds the latest watch, until its last turn.
@@ -56,6 +60,8 @@ class Debuggee(ABC):
     def begin_turn(self, number: int) -> None:
         """`number` counts the turns before it."""
         self._output = number, 0
+        if self._watch and not number:
+            self._step = self._enter(self._watch())
 
     def _enter(self, watch: AbstractContextManager[Watched]) -> Watched:
         """In place of the last, which is not told of an end that it has not come to."""
@@ -110,8 +116,8 @@ class SocietyDebuggee(Debuggee):
         ends: Callable[[ObservableSociety], bool],
         watch: Watch[ObservableSociety] | None = None,
     ) -> None:
-        super().__init__()
-        self._modules, self._start, self._ends, self._watch = modules, start, ends, watch
+        super().__init__(watch and (lambda: watch(self.society)))
+        self._modules, self._start, self._ends = modules, start, ends
         self._world = world(lambda relayed: show(relayed[1]) if self.is_new_output() else None)
         self._can_be_copied = watch is None
         self._begin()
@@ -128,11 +134,6 @@ class SocietyDebuggee(Debuggee):
 
     def modules(self) -> Iterable[Module]:
         return self._modules
-
-    def begin_turn(self, number: int) -> None:
-        super().begin_turn(number)
-        if self._watch and not number:
-            self._step = self._enter(self._watch(self.society))
 
     def step(self) -> None:
         (self._step if self._watch else self.society.step)()
@@ -169,8 +170,8 @@ class MatchDebuggee(Debuggee):
         seconds: float,
         watch: Watch[Match] | None = None,
     ) -> None:
-        super().__init__()
-        self._listener, self._seconds, self._watch = listener, seconds, watch
+        super().__init__(watch and (lambda: watch(self.match)))
+        self._listener, self._seconds = listener, seconds
         self._take(start(self))
         self._first_turn = self.society.turn
 
@@ -198,11 +199,6 @@ class MatchDebuggee(Debuggee):
 
     def modules(self) -> Iterable[Module]:
         return [module for side in self.match.sides for module in side.bot.modules]
-
-    def begin_turn(self, number: int) -> None:
-        super().begin_turn(number)
-        if self._watch and not number:
-            self._step = self._enter(self._watch(self.match))
 
     def step(self) -> None:
         (self._step if self._watch else self.match.step)()
@@ -259,11 +255,11 @@ class TestsDebuggee(Debuggee):
             self._run = CaseRun(case, self._library, self._seed, self._turns)
             self._run.world.echo = self._give
             self.society = self._run.world.society
-            self._step = self._enter(self._watcher.watch(case, self._run.world))
+            self._step_case = self._enter(self._watcher.watch(case, self._run.world))
 
     def step(self) -> None:
         assert self._run is not None
-        if (outcome := self._run.step(self._step)) is not None:
+        if (outcome := self._run.step(self._step_case)) is not None:
             self._watching.close()
             self._watcher.ended(outcome)
             self._give(outcome)

@@ -91,10 +91,6 @@ class Session:
 
     # Looking
 
-    @property
-    def is_moving(self) -> bool:
-        return self._is_moving
-
     def agents(self, side: int = 0) -> dict[int, Agent]:
         """Those alive, by ascending id, and a dying one that it has stopped in. It may be moving."""
         agents = dict(self.debuggee.societies[side].living)

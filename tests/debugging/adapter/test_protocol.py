@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 from command_line import agent, spawn, write
-from dap_client import PATIENCE, Client, Refused, framed
+from dap_client import PATIENCE, Client, Refused
+from raw_lsp import with_header
 
 COUNTER = agent("+Var: L = [1];\n  L[0] += 1;\n\n!Log[L];")
 ENDLESS = agent("while (true) {\nwait 1; }")
@@ -106,7 +107,7 @@ def test_a_request_at_the_wrong_time_fails_and_harms_nothing():
 
 def test_wrong_messages_are_answered_or_passed_over(client):
     for body in (b"", b"{", b"\xff", b"[]", b"[" * 100_000, b'{"type": "request", "command": 7, "seq": 1}'):
-        client.write(framed(body))
+        client.write(with_header(body))
         assert "no request" in client.event("output")["output"]
     for command, arguments, message in [
         ("attach", {}, "has no request `attach`"),
@@ -120,7 +121,7 @@ def test_wrong_messages_are_answered_or_passed_over(client):
             client.request(command, **arguments)
     # Split anywhere, with another header, and with Lua's empty table.
     body = json.dumps({"seq": 99, "type": "request", "command": "threads", "arguments": []}).encode()
-    for byte in b"Content-Type: application/json\r\n" + framed(body).replace(b"Length", b"length"):
+    for byte in b"Content-Type: application/json\r\n" + with_header(body).replace(b"Length", b"length"):
         client.write(bytes([byte]))
     assert client.response(99) == {"threads": []}
 
