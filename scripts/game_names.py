@@ -15,10 +15,11 @@ from typing import Any
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.game import launch
-from botalk.worlds.zeroad.installation import SUPPORTED_VERSION, find_installation
+from botalk.worlds.zeroad.installation import find_installation
 from botalk.worlds.zeroad.settings import MatchSettings
 
 HERE = Path(__file__).resolve().parent
+SUPPORTED_VERSION = "0.0.26"
 MODULE = "zeroad_" + SUPPORTED_VERSION.split(".")[2]
 TABLE = HERE.parent / "prolog" / "tables" / f"{MODULE}.pl"
 # The top folder, mixins and filters hold parts of templates. Skirmish placeholders are replaced on loading.

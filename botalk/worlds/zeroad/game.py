@@ -20,9 +20,10 @@ from botalk.worlds.rts.model import RESOURCES, TURN_SECONDS, Order, Statistics, 
 from botalk.worlds.rts.saved import redeliver, undelivered
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
-from botalk.worlds.zeroad.installation import SUPPORTED_VERSION, find_installation
+from botalk.worlds.zeroad.installation import find_installation
 from botalk.worlds.zeroad.mirror import Mirror, by_resource, read_statistics, read_template
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
+from botalk.worlds.zeroad.releases import NEWEST, release_of
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 from botalk.worlds.zeroad.tape import Tape
@@ -45,6 +46,9 @@ class ZeroAD:
     def __init__(self, client: Client, bots: Sequence[int], process: GameProcess | None, paced: bool) -> None:
         self.client = client
         self.process = process
+        # A game that we joined does not tell its version.
+        self.version = process.version if process else ""
+        self.release = release_of(self.version) if process else NEWEST
         self.mirror = Mirror()
         self.board, self.players = self.mirror.board, self.mirror.players
         self.time: float = 0
@@ -169,7 +173,7 @@ class ZeroAD:
     def save(self) -> SavedZeroAD:
         fingerprints = self._fingerprints | {self._turn: fingerprint(self.mirror)}
         return SavedZeroAD(
-            SUPPORTED_VERSION, self._turn, dict(self._inputs), fingerprints, undelivered(self.board)
+            self.version, self._turn, dict(self._inputs), fingerprints, undelivered(self.board)
         )
 
     def catch_up(self, saved: SavedZeroAD, progress: Callable[[float], None]) -> None:
@@ -181,7 +185,7 @@ class ZeroAD:
         while True:
             expected = saved.fingerprints.get(self._turn)
             if expected is not None and expected != fingerprint(self.mirror):
-                raise SetupError(_why_astray(saved, self.time))
+                raise SetupError(_why_astray(saved, self.version, self.time))
             if self._turn == saved.turns:
                 break
             given = saved.inputs.get(self._turn, Input())
@@ -217,11 +221,11 @@ class ZeroAD:
         return self._replay
 
 
-def _why_astray(saved: SavedZeroAD, seconds: float) -> str:
+def _why_astray(saved: SavedZeroAD, version: str, seconds: float) -> str:
     cause = (
         "The game or its map may have been changed, or someone gave orders in its window."
-        if saved.release == SUPPORTED_VERSION
-        else f"It was saved with 0 A.D. {saved.release}, and this is {SUPPORTED_VERSION}."
+        if saved.release == version
+        else f"It was saved with 0 A.D. {saved.release}, and this is {version}."
     )
     return (
         f"0 A.D. did not repeat the saved match: it differs after {seconds:g} seconds of game time. {cause}"

@@ -12,7 +12,6 @@ from typing import Any
 
 from botalk.worlds.rts.game import SetupError
 
-SUPPORTED_VERSION = "0.0.26"
 SETTING = "BOTALK_0AD"
 _USUAL_PLACES = (
     "/usr/games/pyrogenesis",
@@ -118,6 +117,6 @@ def _program() -> Path:
         if found := shutil.which(Path(place).expanduser()):
             return Path(found).absolute()
     raise SetupError(
-        f"0 A.D. {SUPPORTED_VERSION} is not installed. Install it (Debian 12: apt install 0ad), "
+        "0 A.D. is not installed. Install it (https://play0ad.com/download), "
         f"or set {SETTING} to the path of its pyrogenesis program."
     )

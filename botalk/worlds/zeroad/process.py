@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from botalk.worlds.rts.game import SetupError
-from botalk.worlds.zeroad.installation import SUPPORTED_VERSION, Installation
+from botalk.worlds.zeroad.installation import Installation
+from botalk.worlds.zeroad.releases import NEWEST, OLDEST, release_number
 
 LOOPBACK = "127.0.0.1"
 _START_SECONDS = 180
@@ -57,7 +58,7 @@ class GameProcess:
 
     def _start(self, program: Path, window: bool) -> None:
         options = process_options(self.home, window)
-        check_version(program, options)
+        self.version = check_version(program, options)
         self.port = _free_port()
         arguments = [str(program), *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}"]
         # A window waits at its menu. Resetting it while a map loads would crash it.
@@ -131,21 +132,20 @@ def process_options(home: Path, window: bool) -> dict[str, Any]:
     return options
 
 
-def check_version(program: Path, options: dict[str, Any]) -> None:
+def check_version(program: Path, options: dict[str, Any]) -> str:
     try:
         answer = subprocess.run(
             [program, "-version"], stdout=subprocess.PIPE, timeout=30, check=False, **options
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise SetupError(f"cannot run {program}: {error}") from error
-    found = re.search(rb"Pyrogenesis (\S+)", answer.stdout)
+    found = re.search(rb"Pyrogenesis (\d+(?:\.\d+)*)", answer.stdout)
     if found is None:
         raise SetupError(f"{program} does not answer as 0 A.D.'s pyrogenesis does")
     version = found[1].decode(errors="replace")
-    if version != SUPPORTED_VERSION:
-        raise SetupError(
-            f"{program} is 0 A.D. {version}, and Botalk plays only {SUPPORTED_VERSION} (Alpha 26)"
-        )
+    if release_number(version) < OLDEST.number:
+        raise SetupError(f"{program} is 0 A.D. {version}, and Botalk plays {OLDEST.title} to {NEWEST.title}")
+    return version
 
 
 def _free_port() -> int:

@@ -49,4 +49,6 @@ def game_attributes(installation: Installation, match: MatchSettings) -> dict[st
     else:
         settings["Biome"] = _BIOME if _BIOME.startswith(biomes) else installation.first_biome(biomes)
     settings["Size"] = match.size
+    if placements := own.get("PlayerPlacements"):
+        settings["PlayerPlacement"] = placements[0]
     return {"mapType": "random", "map": f"maps/{match.map}", "script": own["Script"], "settings": settings}
