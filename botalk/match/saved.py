@@ -6,6 +6,7 @@ import msgspec
 
 from botalk.project import Role
 from botalk.worlds.arena.saved import SavedArena
+from botalk.worlds.rts.recent_events import SavedEvents
 from botalk.worlds.rts.saved import Count, PlayerNumber, Saved
 from botalk.worlds.zeroad.saved import SavedZeroAD
 
@@ -41,6 +42,7 @@ class SavedSide(Saved):
     with_agents: list[int]
     # Milliseconds, to three digits, and how many turns took so long.
     cycle_ms: list[tuple[Annotated[float, msgspec.Meta(ge=0, le=1e9)], Count]]
+    recent_events: SavedEvents = []
 
 
 class SavedPlayerBot(Saved):

@@ -80,6 +80,7 @@ class Side:
             sorted(world.discovered),
             sorted(self._with_agents),
             sorted(times.items()),
+            recent_events=world.recent_events.save(),
         )
 
     @classmethod
@@ -95,6 +96,7 @@ class Side:
         side._with_agents = set(saved.with_agents)
         world.faults = saved.faults
         world.discovered.update(saved.discovered)
+        world.recent_events.restore(saved.recent_events)
         return side
 
     def think(self, changed_ids: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:

@@ -96,6 +96,7 @@ command('Fixed', data, ['X'-number, 'Digits'-number], string, pure, plain(fixed)
 
 command('Look', senses, ['Id'-number], entity, reads(world), world(sense), "That entity if it is in sight, else null.").
 command('Nearby', senses, ['Class'-string, 'Range'-number], list(entity), reads(world), world(sense), "The other entities of a class, whoever owns them, that are in sight and within the range, nearest first.").
+command('EventsSince', senses, ['Turn'-number], list(event), reads(world), world(sense), "This agent's events of every turn after that one, oldest first. Those of the last 300 turns are kept.").
 command('Template', senses, ['Type'-string], template, reads(world), world(sense), "The figures of a type of unit or building, or of a technology, with the player's bonuses; null if there is no such type.").
 command('CanBuild', senses, ['Type'-string, 'X'-number, 'Z'-number], boolean/null, reads(world), world(sense), "Whether a building can be placed there; false on unexplored ground.").
 
@@ -129,7 +130,7 @@ waiting_command('Attempt').
 %   Release 0.1 lacked it, so a program may well have a command of its own by that name.
 late_addition(Name) :-
     member(Name, ['Achieve', 'Attempt', 'Intend', 'Suspend', 'Resume', 'Intentions',
-                  'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice', 'Draw']).
+                  'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice', 'Draw', 'EventsSince']).
 
 %!  message_type(?Type, ?Takes, ?Function, ?Help)
 %   Function gets the agent, the receiver and the content. A `reference` names beliefs, held or not.

@@ -88,6 +88,7 @@ field(resources, 'Stone', number, "The amount of stone.").
 field(resources, 'Metal', number, "The amount of metal.").
 
 field(event, 'Kind', word(event), "What happened: 'Attacked', 'Trained', 'Built', 'Researched' or 'Refused'.").
+field(event, 'Turn', number, "From `!EventsSince` only: the turn in which `!Gamestate:Events` held it.").
 field(event, 'By', number, "Of Attacked: the attacker's id. It may be out of sight.").
 field(event, 'Id', number, "Of Trained and Built: the new entity's id. A building and its builders all hear Built.").
 field(event, 'Type', word(technology), "Of Researched: the technology.").

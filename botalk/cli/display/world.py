@@ -10,7 +10,7 @@ from botalk.runtime import Agent, Command, FaultReport, World
 from botalk.runtime.faults import indented_calls
 
 # Look and Template find nothing, which is null.
-_SENSED: dict[str, object] = {"Nearby": [], "CanBuild": False}
+_SENSED: dict[str, object] = {"Nearby": [], "EventsSince": [], "CanBuild": False}
 
 
 def show_fault(report: FaultReport, remark: str = "") -> None:

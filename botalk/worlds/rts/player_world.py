@@ -12,6 +12,7 @@ from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import Order
 from botalk.worlds.rts.order_ledger import OrderLedger
 from botalk.worlds.rts.orders import OrderCheck, Refusal, can_build
+from botalk.worlds.rts.recent_events import RecentEvents
 from botalk.worlds.rts.records import entity_record, player_record, template_record
 from botalk.worlds.rts.sight import Sight
 
@@ -23,6 +24,7 @@ class PlayerWorld(World, RememberingWorld):
 
     def __init__(self, game: Game, player: int) -> None:
         self.orders: list[Order] = []
+        self.recent_events = RecentEvents()
         self._game = game
         self._player = player
         self._sight = Sight(game, player)
@@ -36,7 +38,7 @@ class PlayerWorld(World, RememberingWorld):
 
     @property
     def discovered(self) -> set[int]:
-        """See `Sight`. It is all that this world carries from one turn to the next."""
+        """See `Sight`. With `recent_events`, all that this world carries from one turn to the next."""
         return self._sight.discovered
 
     @contextmanager
@@ -53,6 +55,7 @@ class PlayerWorld(World, RememberingWorld):
         """`events` is what the board gathered during the last turn."""
         self.orders = []
         self._events = events
+        self.recent_events.begin_turn(self._player, events)
         self._answers = {}
 
     def after_game_turn(self, refusals: list[tuple[Order, str]]) -> None:
@@ -100,6 +103,9 @@ class PlayerWorld(World, RememberingWorld):
 
     def _sense(self, command: Command) -> object:
         me = self._sight.own(command.agent.id)
+        if command.name == "EventsSince":
+            agent = command.agent
+            return self.recent_events.since(agent.id, arguments.number(command, "Turn"), agent.turn)
         if command.name == "Look":
             return (
                 None
