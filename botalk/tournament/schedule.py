@@ -60,8 +60,9 @@ def _playable_map(world: str, name: str | None) -> str:
         game.close()
         return game.map_name
     from botalk.worlds.zeroad.installation import find_installation
+    from botalk.worlds.zeroad.maps import map_settings
     from botalk.worlds.zeroad.settings import MatchSettings
 
     name = name or MatchSettings().map
-    find_installation().map_settings(name)
+    map_settings(find_installation(), name, 2)
     return name

@@ -1,8 +1,6 @@
 """The real 0 A.D. in tests. Only here is the game changed by script."""
 
-import tempfile
 from functools import cache
-from pathlib import Path
 
 import pytest
 from system_programs import cannot_run
@@ -11,7 +9,6 @@ from worlds.scene import Stagehand
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
-from botalk.worlds.zeroad.process import check_version, process_options
 from botalk.worlds.zeroad.settings import MatchSettings
 
 # The engine takes a whole core, so all games run in one worker, one after another.
@@ -21,8 +18,7 @@ ONE_AT_A_TIME = pytest.mark.xdist_group("0ad")
 @cache
 def _trouble():
     try:
-        with tempfile.TemporaryDirectory() as home:
-            check_version(find_installation().program, process_options(Path(home), False))
+        find_installation()
     except SetupError as error:
         return str(error)
     return None

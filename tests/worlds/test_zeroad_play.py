@@ -3,11 +3,9 @@
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import tempfile
-import zipfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -49,8 +47,11 @@ def replayed_statistics(replay, home):
     last = int(re.findall(r"^turn (\d+)", turns, re.MULTILINE)[-1])
     ending = f'turn {last + 1} 200\ncmd 2 {{"type":"resign"}}\nend\n'
     copy = write(home / "commands.txt", f"start {json.dumps(attributes)}\n{turns}{ending}")
-    command = [installation.find_installation().program, f"-replay={copy}", "-mod=public"]
-    output = subprocess.run(command, stdout=subprocess.PIPE, timeout=PATIENCE, **process_options(home, False))
+    package = installation.find_installation().package
+    command = [*package.command(home), f"-replay={copy}", "-mod=public"]
+    output = subprocess.run(
+        command, stdout=subprocess.PIPE, timeout=PATIENCE, **process_options(package, home)
+    )
     return [
         json.loads(each)
         for each in re.findall(r"^\{\n.*?^\}", output.stdout.decode(), re.MULTILINE | re.DOTALL)
@@ -197,36 +198,3 @@ def test_what_would_abort_the_engine_is_refused_first(options, message):
 )
 def test_wrong_options(options, message):
     assert message in refusal(*options)
-
-
-def test_the_game_is_missing(monkeypatch, tmp_path):
-    monkeypatch.setenv("BOTALK_0AD", str(tmp_path / "absent"))
-    assert "which is not a program" in refusal()
-    monkeypatch.delenv("BOTALK_0AD")
-    (tmp_path / "swipl").symlink_to(shutil.which("swipl"))
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(installation, "_USUAL_PLACES", ())
-    assert "0 A.D. 0.0.26 is not installed. Install it" in refusal()
-
-
-@pytest.mark.parametrize(
-    ("script", "message"),
-    [
-        ("echo Pyrogenesis 0.27.0", "is 0 A.D. 0.27.0, and Botalk plays only 0.0.26"),
-        ("echo hello", "does not answer as"),
-        (
-            "echo Pyrogenesis 0.0.26; echo ERROR: no luck; exit 3",
-            "exited with status 3, after: ERROR: no luck",
-        ),
-    ],
-)
-def test_a_program_that_cannot_play(open_folder, monkeypatch, script, message):
-    program = write(open_folder / "system/pyrogenesis", f"#!/bin/sh\n{script}\n")
-    program.chmod(0o755)
-    with zipfile.ZipFile(write(open_folder / "data/mods/public/public.zip", ""), "w") as archive:
-        archive.writestr("maps/random/mainland.json", '{"settings": {"Script": "mainland.js"}}')
-        archive.writestr("simulation/data/civs/athen.json", "{}")
-    monkeypatch.setenv("BOTALK_0AD", str(program))
-    monkeypatch.setattr(tempfile, "tempdir", str(open_folder))
-    assert message in refusal()
-    assert list(open_folder.glob("botalk-*")) == []

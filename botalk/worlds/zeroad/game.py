@@ -260,7 +260,7 @@ def launch(settings: MatchSettings, bots: Sequence[int], *, window: bool = False
     process = GameProcess(installation, window=window)
     try:
         client = Client(LOOPBACK, process.port, _LOADING_SECONDS, process.exit_reason)
-        client.reset(attributes)
+        client.reset(attributes | {"matchID": process.match_id})
         game = ZeroAD(client, bots, process, paced=window)
     except BaseException as error:
         process.discard()

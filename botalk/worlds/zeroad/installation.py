@@ -1,121 +1,108 @@
-"""Finding the game on this machine, and the maps and civilisations that it has."""
+"""Choosing among the games on this machine, and reading the data of one."""
 
-import difflib
 import json
 import os
 import re
 import shutil
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from botalk.worlds.rts.game import SetupError
+from botalk.worlds.zeroad.packaging import Package, installed_packages, package_of
+from botalk.worlds.zeroad.releases import NEWEST, OLDEST, Release, release_number, release_of
 
 SETTING = "BOTALK_0AD"
-_USUAL_PLACES = (
-    "/usr/games/pyrogenesis",
-    "/usr/local/games/pyrogenesis",
-    "/opt/0ad/binaries/system/pyrogenesis",
-    "/Applications/0 A.D..app/Contents/MacOS/pyrogenesis",
-    "~/AppData/Local/0 A.D. alpha/binaries/system/pyrogenesis.exe",
-)
-# Relative to the program's folder, unless absolute.
-_DATA_FOLDERS = (
-    "../data",
-    "../Resources/data",
-    "../share/games/0ad",
-    "../share/0ad/data",
-    "/usr/share/games/0ad",
-    "/usr/share/0ad/data",
-)
-_MAP_FILE = re.compile(r"maps/(random/[^/]+)\.json|maps/(skirmishes/[^/]+)\.xml")
 _CIV_FILE = re.compile(r"simulation/data/civs/([^/]+)\.json")
-_SCRIPT_SETTINGS = re.compile(r"<ScriptSettings><!\[CDATA\[(.*?)\]\]>", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Installation:
-    program: Path
+    package: Package
     archive: Path
+    # Such as 0.28.0.
+    version: str
 
-    def map_settings(self, name: str) -> dict[str, Any]:
-        """A two-player map's own settings. The engine aborts on an unknown map, so we check first."""
-        with self._open() as archive:
-            maps = {
-                match[1] or match[2]: match[0]
-                for match in map(_MAP_FILE.fullmatch, archive.namelist())
-                if match
-            }
-            if name not in maps:
-                raise SetupError(f"0 A.D. has no map {name!r}. {_suggestion(name, list(maps))}")
-            text = archive.read(maps[name]).decode("utf-8-sig")
-        if name.startswith("random/"):
-            settings: dict[str, Any] = json.loads(text).get("settings", {})
-            if "Script" not in settings:
-                raise SetupError(f"{name} is part of another map, and cannot be played")
-            return settings
-        found = _SCRIPT_SETTINGS.search(text)
-        settings = json.loads(found[1]) if found else {}
-        players = len(settings.get("PlayerData", ()))
-        if players != 2:
-            raise SetupError(f"{name} is a map for {players} players, and a match has 2")
-        return settings
+    @property
+    def number(self) -> int:
+        return release_number(self.version)
+
+    @property
+    def release(self) -> Release:
+        return release_of(self.version)
+
+    def names(self) -> list[str]:
+        """Of all the files in the game's data."""
+        with _reading(self.archive):
+            return _opened(self.archive, os.getpid()).namelist()
+
+    def read(self, name: str) -> str:
+        with _reading(self.archive):
+            return _opened(self.archive, os.getpid()).read(name).decode("utf-8-sig")
+
+    def civilisations(self) -> list[str]:
+        return sorted(match[1] for match in map(_CIV_FILE.fullmatch, self.names()) if match)
 
     def check_civilisation(self, name: str) -> None:
-        with self._open() as archive:
-            known = sorted(match[1] for match in map(_CIV_FILE.fullmatch, archive.namelist()) if match)
-        if name not in known:
+        if name not in (known := self.civilisations()):
             raise SetupError(f"0 A.D. has no civilisation {name!r}. It has {', '.join(known)}.")
 
-    def first_biome(self, family: str) -> str:
-        folder = "maps/random/rmbiome/"
-        with self._open() as archive:
-            names = [
-                name
-                for name in archive.namelist()
-                if name.startswith(folder + family) and name.endswith(".json")
-            ]
-        return min(names, default="").removeprefix(folder).removesuffix(".json")
 
-    def _open(self) -> zipfile.ZipFile:
-        try:
-            return zipfile.ZipFile(self.archive)
-        except (OSError, zipfile.BadZipFile) as error:
-            raise SetupError(f"cannot read 0 A.D.'s data in {self.archive}: {error}") from error
+@lru_cache(maxsize=1)
+def _opened(path: Path, _process: int) -> zipfile.ZipFile:
+    """Its index is slow to read. A forked process opens its own, or the two would share a position."""
+    return zipfile.ZipFile(path)
 
 
-def _suggestion(name: str, maps: list[str]) -> str:
-    wanted = name.rpartition("/")[2].lower()
-    by_stem = {each.rpartition("/")[2]: each for each in maps}
-    close = [by_stem[stem] for stem in difflib.get_close_matches(wanted, by_stem)]
-    close += [
-        each for stem, each in sorted(by_stem.items()) if wanted and wanted in stem and each not in close
-    ]
-    if close:
-        return f"Did you mean {' or '.join(close[:4])}?"
-    return "Try random/mainland or skirmishes/libyan_oasis_2p."
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, zipfile.BadZipFile, KeyError, ValueError) as error:
+        raise SetupError(f"cannot read 0 A.D.'s data in {path}: {error}") from error
+
+
+def _installation(package: Package) -> Installation:
+    program, archive = package.program, package.archive()
+    if archive is None:
+        raise SetupError(
+            f"found {program}, but not the game's data (mods/public/public.zip); is 0ad-data installed?"
+        )
+    # Not from the program's `-version`, which prints nothing on Windows.
+    with _reading(description := archive.with_name("mod.json")):
+        version = json.loads(description.read_bytes())["version"]
+        number = release_number(version)
+    if number < OLDEST.number:
+        raise SetupError(f"{program} is 0 A.D. {version}, and Botalk plays {OLDEST.title} to {NEWEST.title}")
+    return Installation(package, archive, version)
 
 
 def find_installation() -> Installation:
-    program = _program()
-    for folder in _DATA_FOLDERS:
-        archive = program.resolve().parent / folder / "mods" / "public" / "public.zip"
-        if archive.is_file():
-            return Installation(program, archive)
-    raise SetupError(
-        f"found {program}, but not the game's data (mods/public/public.zip); is 0ad-data installed?"
-    )
-
-
-def _program() -> Path:
-    if setting := os.environ.get(SETTING):
-        if found := shutil.which(setting):
-            return Path(found).absolute()
-        raise SetupError(f"{SETTING} is {setting!r}, which is not a program; set it to 0 A.D.'s pyrogenesis")
-    for place in ("pyrogenesis", *_USUAL_PLACES):
-        if found := shutil.which(Path(place).expanduser()):
-            return Path(found).absolute()
+    """The one that BOTALK_0AD names by its path or its release, or else the newest that Botalk knows."""
+    setting = os.environ.get(SETTING, "")
+    if setting and not setting.isdecimal():
+        if program := shutil.which(setting):
+            return _installation(package_of(Path(program).absolute()))
+        raise SetupError(
+            f"{SETTING} is {setting!r}, which is not a program; set it to 0 A.D.'s pyrogenesis, "
+            f"or to the number of a release, such as {NEWEST.number}"
+        )
+    found, troubles = [], []
+    for package in installed_packages():
+        try:
+            found.append(_installation(package))
+        except SetupError as trouble:
+            troubles.append(trouble)
+    if wanted := [each for each in found if not setting or each.number == int(setting)]:
+        return max(wanted, key=lambda each: (each.number <= NEWEST.number, each.number))
+    if found:
+        numbers = " and ".join(map(str, sorted({each.number for each in found})))
+        raise SetupError(f"{SETTING} asks for release {setting} of 0 A.D., and this machine has {numbers}")
+    if troubles:
+        raise troubles[0]
     raise SetupError(
         "0 A.D. is not installed. Install it (https://play0ad.com/download), "
         f"or set {SETTING} to the path of its pyrogenesis program."

@@ -2,7 +2,7 @@
 
 import ctypes
 import os
-import re
+import secrets
 import shutil
 import signal
 import socket
@@ -16,7 +16,7 @@ from typing import Any
 
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.installation import Installation
-from botalk.worlds.zeroad.releases import NEWEST, OLDEST, release_number
+from botalk.worlds.zeroad.packaging import Package
 
 LOOPBACK = "127.0.0.1"
 _START_SECONDS = 180
@@ -32,8 +32,6 @@ _QUIET = (
     "-conf=pauseonfocusloss:false",
     "-conf=windowed:true",
 )
-_PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT")
-_FOR_A_WINDOW = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR")
 _PR_SET_PDEATHSIG = 1
 # The game busy-waits while the agents think, and must not take their core when matches share a machine.
 _NICENESS = 8
@@ -47,24 +45,32 @@ class GameProcess:
             and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
         ):
             raise SetupError("--watch needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set")
-        self.home = Path(tempfile.mkdtemp(prefix="botalk-0ad-"))
+        self.version = installation.version
+        self._package = installation.package
+        if homes := self._package.homes():
+            homes.mkdir(parents=True, exist_ok=True)
+        self.home = Path(tempfile.mkdtemp(prefix="botalk-0ad-", dir=homes))
+        # For the match's settings. It tells our replay from others, where games share a folder of them.
+        self.match_id = secrets.token_hex(8).upper()
         self._running: list[subprocess.Popen[bytes]] = []
         self._finalizer = weakref.finalize(self, _clean_up, self._running, self.home)
         try:
-            self._start(installation.program, window)
+            self._start(window)
         except BaseException:
             self.discard()
             raise
 
-    def _start(self, program: Path, window: bool) -> None:
-        options = process_options(self.home, window)
-        self.version = check_version(program, options)
+    def _start(self, window: bool) -> None:
+        options = process_options(self._package, self.home)
         self.port = _free_port()
-        arguments = [str(program), *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}"]
+        arguments = [*self._package.command(self.home), *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}"]
         # A window waits at its menu. Resetting it while a map loads would crash it.
         arguments += [] if window else _HEADLESS
         with (self.home / "output.txt").open("wb") as output:
-            process: subprocess.Popen[bytes] = subprocess.Popen(arguments, stdout=output, **options)
+            try:
+                process: subprocess.Popen[bytes] = subprocess.Popen(arguments, stdout=output, **options)
+            except OSError as error:
+                raise SetupError(f"cannot run {arguments[0]}: {error.strerror}") from error
         self._running.append(process)
         deadline = time.monotonic() + _START_SECONDS
         while not _listening(self.port):
@@ -97,28 +103,30 @@ class GameProcess:
         return [line for line in output.splitlines() if line.startswith("ERROR")]
 
     def stop(self) -> Path | None:
-        """Ends the process. Gives the newest replay in its home, which lasts until `discard`."""
+        """Ends the process. Gives the replay of the match `match_id`, which lasts until `discard`."""
         _end(self._running)
-        return max(self.home.rglob("commands.txt"), default=None)
+        for replay in sorted(self._package.replays(self.home).rglob("commands.txt"), reverse=True):
+            with replay.open("rb") as lines:
+                if self.match_id.encode() in lines.readline():
+                    return replay
+        return None
 
     def discard(self) -> None:
         self._finalizer()
 
 
-def process_options(home: Path, window: bool) -> dict[str, Any]:
-    names = _PASSED_ON + (_FOR_A_WINDOW if window else ())
-    environment = {name: os.environ[name] for name in names if name in os.environ}
-    if window:
-        environment.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))
+def process_options(package: Package, home: Path) -> dict[str, Any]:
     options: dict[str, Any] = {
-        "env": {**environment, "HOME": str(home), "LC_ALL": "C.UTF-8"},
+        "env": package.environment(home),
         "cwd": home,
         "stdin": subprocess.DEVNULL,
         "stderr": subprocess.STDOUT,
         # Ctrl-C must not reach the game: we still want its statistics.
         "start_new_session": True,
     }
-    if sys.platform != "win32" and os.geteuid() == 0:
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    elif os.geteuid() == 0:
         import pwd
 
         # The game refuses to run as root.
@@ -126,26 +134,16 @@ def process_options(home: Path, window: bool) -> dict[str, Any]:
         os.chown(home, nobody.pw_uid, nobody.pw_gid)
         options.update(user=nobody.pw_uid, group=nobody.pw_gid, extra_groups=[])
     if sys.platform == "linux":
+        # X11 would look for its key in the private home. The game stops at once if it lacks the locale.
+        options["env"] = {
+            "XAUTHORITY": str(Path.home() / ".Xauthority"),
+            **options["env"],
+            "LC_ALL": "C.UTF-8",
+        }
         # The kernel kills the game if this process dies, even by SIGKILL.
         prctl = ctypes.CDLL(None).prctl
         options["preexec_fn"] = lambda: (prctl(_PR_SET_PDEATHSIG, signal.SIGKILL), os.nice(_NICENESS))
     return options
-
-
-def check_version(program: Path, options: dict[str, Any]) -> str:
-    try:
-        answer = subprocess.run(
-            [program, "-version"], stdout=subprocess.PIPE, timeout=30, check=False, **options
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise SetupError(f"cannot run {program}: {error}") from error
-    found = re.search(rb"Pyrogenesis (\d+(?:\.\d+)*)", answer.stdout)
-    if found is None:
-        raise SetupError(f"{program} does not answer as 0 A.D.'s pyrogenesis does")
-    version = found[1].decode(errors="replace")
-    if release_number(version) < OLDEST.number:
-        raise SetupError(f"{program} is 0 A.D. {version}, and Botalk plays {OLDEST.title} to {NEWEST.title}")
-    return version
 
 
 def _free_port() -> int:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from botalk.worlds.zeroad.installation import Installation
+from botalk.worlds.zeroad.maps import generator_settings, map_settings
 
 _CONQUEST = ("scripts/TriggerHelper.js", "scripts/ConquestCommon.js", "scripts/Conquest.js")
-_BIOME = "generic/temperate"
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class MatchSettings:
 
 def game_attributes(installation: Installation, match: MatchSettings) -> dict[str, Any]:
     """Raises SetupError for a map or civilisation that the game does not have."""
-    own = installation.map_settings(match.map)
+    own = map_settings(installation, match.map, len(match.civs))
     players: list[dict[str, Any]] = []
     for number, civ in enumerate(match.civs, 1):
         installation.check_civilisation(civ)
@@ -43,12 +43,5 @@ def game_attributes(installation: Installation, match: MatchSettings) -> dict[st
     }
     if not match.map.startswith("random/"):
         return {"mapType": "skirmish", "map": f"maps/{match.map}", "settings": settings}
-    biomes = own.get("SupportedBiomes", "generic/")
-    if isinstance(biomes, list):
-        settings["Biome"] = _BIOME if _BIOME in biomes else biomes[0]
-    else:
-        settings["Biome"] = _BIOME if _BIOME.startswith(biomes) else installation.first_biome(biomes)
-    settings["Size"] = match.size
-    if placements := own.get("PlayerPlacements"):
-        settings["PlayerPlacement"] = placements[0]
+    settings |= generator_settings(installation, own) | {"Size": match.size}
     return {"mapType": "random", "map": f"maps/{match.map}", "script": own["Script"], "settings": settings}
