@@ -21,7 +21,7 @@ MOST_MEAN_MS, MOST_P99_MS = 5, 20
 
 def main(world=ARENA):
     bot = load_bot(STANDARD_BOT)
-    game = Setup(world, BASELINE if world == ARENA else "petra:3", seed=SEED).start([1])
+    game = Setup(world, (BASELINE if world == ARENA else "petra:3",), seed=SEED).start([1])
     try:
         match = Match(game, {1: bot}, SEED)
         [side] = match.sides

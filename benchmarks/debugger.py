@@ -89,7 +89,7 @@ def steps_back(session, turns):
 
 
 def match(minutes, opponent):
-    wanted = MatchOptions(STANDARD_BOT, Setup(ARENA, opponent, seed=SEED), 60 * minutes, None)
+    wanted = MatchOptions(STANDARD_BOT, Setup(ARENA, (opponent,), seed=SEED), 60 * minutes, None)
     plain, traced = wanted.load(traced=[]), wanted.load(traced=[1, 2])
 
     def play():

@@ -17,7 +17,8 @@ def finish(match: Match, setup: Setup) -> Result:
     finally:
         replay = game.close()
     # A game that we joined may have an AI or a person there.
-    names = {2: "opponent" if setup.connect else setup.against}
+    joined = {number: "ally" if each.team == 1 else "opponent" for number, each in game.players.items()}
+    names = joined if setup.connect else setup.others
     names |= {side.player: side.bot.name for side in match.sides}
     ours = match.sides[0]
     times = sorted(ours.cycle_ms) or [0.0]
@@ -37,6 +38,8 @@ def finish(match: Match, setup: Setup) -> Result:
         "players": [
             {
                 "name": names[player],
+                "team": game.players[player].team,
+                "civ": game.players[player].civ,
                 **asdict(figures),
                 "explored_percent": round(figures.explored_percent),
                 "gathered": {name.lower(): round(amount) for name, amount in figures.gathered.items()},

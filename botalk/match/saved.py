@@ -6,6 +6,7 @@ import msgspec
 
 from botalk.project import Role
 from botalk.worlds.arena.saved import SavedArena
+from botalk.worlds.rts.model import BEHAVIOURS, MOST_PLAYERS
 from botalk.worlds.rts.recent_events import SavedEvents
 from botalk.worlds.rts.saved import Count, PlayerNumber, Saved
 from botalk.worlds.zeroad.saved import SavedZeroAD
@@ -15,11 +16,14 @@ class SavedSetup(Saved):
     """A `Setup`, less the ways to see and to reach the game."""
 
     world: str
-    against: str
+    # A single name is that of the only opponent.
+    against: str | tuple[str, ...]
     map: str | None
     size: Annotated[int, msgspec.Meta(ge=128, le=512)] | None
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
-    civs: tuple[str, str]
+    civs: tuple[str, ...]
+    allies: tuple[str, ...] = ()
+    behaviour: str = BEHAVIOURS[0]
 
 
 class SavedBot(Saved):
@@ -56,4 +60,4 @@ class SavedPlayerBot(Saved):
 class SavedMatch(Saved):
     setup: SavedSetup
     game: SavedArena | SavedZeroAD
-    bots: Annotated[list[SavedPlayerBot], msgspec.Meta(min_length=1, max_length=2)]
+    bots: Annotated[list[SavedPlayerBot], msgspec.Meta(min_length=1, max_length=MOST_PLAYERS)]

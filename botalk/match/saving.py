@@ -50,9 +50,11 @@ class StoredMatch:
                 f"it holds a {content['kind']} and no match; `botalk run --resume` goes on with it"
             )
         self._saved = saved = msgspec.convert(content["match"], SavedMatch, str_keys=True)
-        self.setup = Setup(**saved.setup.without(), watch=watch)
+        against = (saved.setup.against,) if isinstance(saved.setup.against, str) else saved.setup.against
+        self.setup = Setup(**saved.setup.without("against"), against=against, watch=watch)
         players = [each.side.player for each in saved.bots]
-        if players not in ([1], [1, 2]) or isinstance(saved.game, SavedArena) != (self.setup.world == ARENA):
+        seated = [player for player in self.setup.players if player == 1 or player in players]
+        if players != seated or isinstance(saved.game, SavedArena) != (self.setup.world == ARENA):
             raise ValueError("its parts do not belong together")
         self.setup.check()
         self.seconds = saved.game.seconds
@@ -84,7 +86,9 @@ class StoredMatch:
             return Arena.restore(saved)
         from botalk.worlds.zeroad.game import resume
 
-        return resume(self.setup.zeroad_settings(), list(self.bots), saved, progress, window=self.setup.watch)
+        return resume(
+            self.setup.zeroad_settings(), list(self.bots), saved, progress, window=self.setup.window
+        )
 
 
 def _restore_bot(saved: SavedBot, modules: list[Module]) -> Bot:

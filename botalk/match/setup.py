@@ -1,55 +1,123 @@
 """What a match is to be, and starting its game."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botalk.match.bot import Bot, load_bot
 from botalk.worlds.rts.game import Game, SetupError
+from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV, MOST_PLAYERS
 
 if TYPE_CHECKING:
     from botalk.worlds.zeroad.settings import MatchSettings
 
 IDLE = "idle"
 BASELINE = "baseline"
+HUMAN = "human"
 ARENA = "arena"
 WORLDS = (ARENA, "0ad")
 MOST_MINUTES = 1440
 _PETRA = re.compile(r"petra:([0-5])")
 
 
+def _is_petra(name: str) -> bool:
+    return name.partition(":")[0] == "petra"
+
+
+def _level(name: str) -> int | None:
+    found = _PETRA.fullmatch(name)
+    return int(found[1]) if found else None
+
+
+def is_bot(name: str) -> bool:
+    """Whether an opponent's or an ally's name is to be read as a path."""
+    return name not in (IDLE, BASELINE, HUMAN) and not _is_petra(name)
+
+
 @dataclass(frozen=True)
 class Setup:
+    """Player 1 is a bot. Its opponents, who are one team, are players 2 and up, and its allies follow."""
+
     world: str = ARENA
-    # IDLE, a world's own AI, or the path of a bot.
-    against: str = IDLE
+    # Each is IDLE, HUMAN, a world's own AI, or the path of a bot.
+    against: tuple[str, ...] = (IDLE,)
     # None for the world's own default.
     map: str | None = None
     size: int | None = None
     seed: int = 0
-    civs: tuple[str, str] = ("athen", "athen")
+    # One for everybody, one for each team, or one for each player. RANDOM is drawn for each player.
+    civs: tuple[str, ...] = (DEFAULT_CIV,)
     watch: bool = False
     # The host and port of a game to join, in place of starting one.
     connect: tuple[str, int] | None = None
+    # Named as opponents are.
+    allies: tuple[str, ...] = ()
+    # Of every Petra.
+    behaviour: str = BEHAVIOURS[0]
 
     @property
-    def petra(self) -> int | None:
-        level = _PETRA.fullmatch(self.against)
-        return int(level[1]) if level else None
+    def others(self) -> dict[int, str]:
+        """Who plays each player but the first."""
+        return dict(enumerate((*self.against, *self.allies), 2))
+
+    @property
+    def players(self) -> range:
+        return range(1, len(self.others) + 2)
+
+    @property
+    def human(self) -> int | None:
+        """The player that the person plays, if any."""
+        return next((player for player, name in self.others.items() if name == HUMAN), None)
+
+    @property
+    def window(self) -> bool:
+        return self.watch or self.human is not None
+
+    def team(self, player: int) -> int:
+        return 2 if 2 <= player <= len(self.against) + 1 else 1
+
+    def civ(self, player: int) -> str:
+        if len(self.civs) == 1:
+            return self.civs[0]
+        return self.civs[(self.team(player) if len(self.civs) == 2 else player) - 1]
 
     def check(self) -> None:
-        """Raises SetupError for what only the other world has."""
-        if self.world != ARENA:
-            if self.against == BASELINE:
-                raise SetupError("baseline plays only in the arena. 0 A.D. has petra:0 to petra:5.")
-            return
+        """Raises SetupError for a line-up that cannot play, and for what only the other world has."""
+        self._check_lineup()
+        if self.world == ARENA:
+            self._check_arena()
+        else:
+            self._check_zeroad()
+
+    def _check_lineup(self) -> None:
+        count, names = len(self.players), list(self.others.values())
+        if not self.against:
+            raise SetupError("a match needs an opponent")
+        if count > MOST_PLAYERS:
+            raise SetupError(f"a match has at most {MOST_PLAYERS} players, and this one has {count}")
+        if names.count(HUMAN) > 1:
+            raise SetupError("only one player can be human")
+        if len(self.civs) not in (1, 2, count):
+            each = "" if count == 2 else ", one for each team,"
+            raise SetupError(
+                f"{len(self.civs)} civilisations are named for {count} players; "
+                f"name one for all{each} or one for each player"
+            )
+        if self.behaviour not in BEHAVIOURS:
+            raise SetupError(f"Petra has no behaviour {self.behaviour!r}. It has {', '.join(BEHAVIOURS)}.")
+
+    def _check_arena(self) -> None:
         for asked, what, instead in (
-            (self.against.partition(":")[0] == "petra", "Petra", "The arena's own opponent is baseline."),
+            (len(self.players) > 2, "a match of more than two players", "The arena has room for two."),
+            (any(map(_is_petra, self.against)), "Petra", "The arena's own opponent is baseline."),
+            (self.behaviour != BEHAVIOURS[0], "--behaviour", "It is Petra's, and the arena has no Petra."),
+            (self.human is not None, "a human player", "The arena has no window."),
             (self.watch, "--watch", "To see a match in the arena, use --report FILE.html."),
             (self.connect is not None, "--connect", "The arena has no running game to join."),
             (self.size is not None, "--size", "The arena's maps have one size."),
-            (set(self.civs) != {"athen"}, "a choice of civilisations", "The arena has only athen."),
+            (set(self.civs) - {DEFAULT_CIV}, "a choice of civilisations", "The arena has only athen."),
         ):
             if asked:
                 raise SetupError(f"{what} needs --world 0ad. {instead}")
@@ -58,17 +126,26 @@ class Setup:
 
             check_map(self.map)
 
-    def opponent(self, *, traced: bool = False) -> Bot | None:
-        """The bot of player 2, if it is one."""
-        self.check()
-        if self.against in (IDLE, BASELINE) or self.petra is not None:
-            return None
-        if self.against.partition(":")[0] == "petra":
+    def _check_zeroad(self) -> None:
+        names = self.others.values()
+        petras = [*filter(_is_petra, names)]
+        if BASELINE in names:
+            raise SetupError("baseline plays only in the arena. 0 A.D. has petra:0 to petra:5.")
+        if None in map(_level, petras):
             raise SetupError("Petra's levels are petra:0 (Sandbox) to petra:5 (Very hard); petra:3 is Medium")
-        if not Path(self.against).exists():
-            own = BASELINE if self.world == ARENA else "petra:0 to petra:5"
-            raise SetupError(f"the opponent {self.against} is not idle, {own}, or the path of a bot")
-        return load_bot(Path(self.against), traced=traced)
+        if petras and self.connect is not None:
+            raise SetupError(f"{petras[0]} cannot go with --connect: the running game has settled its AI")
+
+    def other_bots(self, traced: Container[int] = ()) -> dict[int, Bot]:
+        """By player, all but the first. `traced` has the players whose bots are translated for tracing."""
+        self.check()
+        paths = {player: name for player, name in self.others.items() if is_bot(name)}
+        for player, name in paths.items():
+            if not Path(name).exists():
+                own = BASELINE if self.world == ARENA else "human, petra:0 to petra:5"
+                role = "ally" if self.team(player) == 1 else "opponent"
+                raise SetupError(f"the {role} {name} is not idle, {own}, or the path of a bot")
+        return {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
 
     def start(self, bots: list[int]) -> Game:
         """`bots` are the players that agents will play. Raises SetupError."""
@@ -79,23 +156,22 @@ class Setup:
         from botalk.worlds.arena.game import Arena
         from botalk.worlds.arena.maps import MAPS
 
-        return Arena(self.map or MAPS[0], self.seed, [2] if self.against == BASELINE else [])
+        return Arena(self.map or MAPS[0], self.seed, [2] if BASELINE in self.against else [])
 
     def _zeroad(self, bots: list[int]) -> Game:
         from botalk.worlds.zeroad.game import connect, launch
 
         if self.connect is not None:
-            if self.petra is not None:
-                raise SetupError(
-                    f"{self.against} cannot go with --connect: the running game has settled its AI"
-                )
             return connect(*self.connect, bots)
-        return launch(self.zeroad_settings(), bots, window=self.watch)
+        return launch(self.zeroad_settings(), bots, window=self.window)
 
     def zeroad_settings(self) -> "MatchSettings":
+        from botalk.worlds.zeroad.seats import Seat, default_size
         from botalk.worlds.zeroad.settings import MatchSettings
 
-        default = MatchSettings()
-        return MatchSettings(
-            self.map or default.map, self.seed, self.civs, self.size or default.size, self.petra
-        )
+        seats = [Seat(1, self.civ(1))] + [
+            Seat(self.team(player), self.civ(player), _level(name), self.behaviour, name == HUMAN)
+            for player, name in self.others.items()
+        ]
+        size = self.size or default_size(len(seats))
+        return MatchSettings(self.map or MatchSettings().map, self.seed, tuple(seats), size)

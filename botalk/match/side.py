@@ -46,11 +46,18 @@ class _ReportingWorld(PlayerWorld):
             self._listener.fault(self._player, report)
 
 
+def _society_seed(seed: int, player: int) -> int:
+    """All players have the same service ids, so this must tell their random streams apart.
+
+    A match's seed is below 2**31, so no two pairs of seed and player give the same.
+    """
+    return 2 * seed + player if player <= 2 else (player << 32) + seed
+
+
 class Side:
     def __init__(self, bot: Bot, game: Game, player: int, seed: int, listener: Listener | None) -> None:
         world = _ReportingWorld(game, player, listener)
-        # Both players have the same service ids, so the seed must tell their streams apart.
-        society = ObservableSociety(world, seed=2 * seed + player, first_id=FIRST_SERVICE_ID)
+        society = ObservableSociety(world, seed=_society_seed(seed, player), first_id=FIRST_SERVICE_ID)
         self._adopt(bot, game, player, world, society)
         for service in bot.services:
             society.add(service)

@@ -56,7 +56,7 @@ def to_line(match: ScheduledMatch, played: Played) -> bytes:
         "format": FORMAT,
         "match_key": match.key,
         "bot": match.bot,
-        "against": match.spec.setup.against,
+        "against": match.spec.setup.against[0],
         "limit_minutes": match.spec.minutes,
         "result": played.result,
         "checkpoints": played.checkpoints,

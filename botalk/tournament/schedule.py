@@ -25,7 +25,7 @@ class ScheduledMatch:
 
     def __str__(self) -> str:
         setup = self.spec.setup
-        return f"{self.bot} against {setup.against} on {setup.map}, seed {setup.seed}"
+        return f"{self.bot} against {setup.against[0]} on {setup.map}, seed {setup.seed}"
 
 
 def schedule(
@@ -38,12 +38,12 @@ def schedule(
 ) -> list[ScheduledMatch]:
     """Every combination, once. Raises as `compile_bot` does, and SetupError for a bad map or opponent."""
     map_names = dict.fromkeys(_playable_map(world, name) for name in maps)
-    opposing = {against: Setup(world, against).opponent() for against in dict.fromkeys(opponents)}
+    opposing = {against: Setup(world, (against,)).other_bots().get(2) for against in dict.fromkeys(opponents)}
     compiled = {_name(path): load_bot(path).compiled for path in dict.fromkeys(bots)}
     scheduled = []
     # Seed by seed, so that a tournament cut short has treated every pairing alike.
     for seed, name, against, map_name in product(dict.fromkeys(seeds), compiled, opposing, map_names):
-        rival, setup = opposing[against], Setup(world, against, map_name, seed=seed)
+        rival, setup = opposing[against], Setup(world, (against,), map_name, seed=seed)
         spec = MatchSpec(compiled[name], rival.compiled if rival else None, setup, minutes)
         scheduled.append(ScheduledMatch(name, spec))
     return scheduled

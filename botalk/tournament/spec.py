@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -29,9 +29,13 @@ class MatchSpec:
 
     def key(self) -> str:
         """A hash of all that decides the match's result. Where the bots' files are is no part of it."""
-        setup = replace(self.setup, against="") if self.opponent else self.setup
+        setup = asdict(self.setup)
+        setup.update(
+            against="" if self.opponent else self.setup.against[0], civs=[*map(self.setup.civ, (1, 2))]
+        )
+        del setup["allies"], setup["behaviour"]
         bots = [_content(bot) for bot in (self.bot, self.opponent) if bot]
-        described = json.dumps([release(), bots, asdict(setup), float(self.minutes)], sort_keys=True)
+        described = json.dumps([release(), bots, setup, float(self.minutes)], sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()
 
 

@@ -64,7 +64,7 @@ def standings(scheduled: Sequence[ScheduledMatch], results: Mapping[str, Result]
     pairings: dict[tuple[str, str], dict[str | None, list[Result]]] = {}
     for match in scheduled:
         setup = match.spec.setup
-        played = pairings.setdefault((match.bot, setup.against), {}).setdefault(setup.map, [])
+        played = pairings.setdefault((match.bot, setup.against[0]), {}).setdefault(setup.map, [])
         if match.key in results:
             played.append(results[match.key])
     for by_map in pairings.values():

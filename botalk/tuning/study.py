@@ -134,7 +134,7 @@ def _options(bot: TunableBot, specs: Sequence[MatchSpec]) -> dict[str, Any]:
 
 def _opponent(spec: MatchSpec) -> tuple[str, str]:
     if spec.opponent is None:
-        return spec.setup.against, ""
+        return spec.setup.against[0], ""
     digest = _digest([_sources(spec.opponent), _roles(spec.opponent)])
     # Two bots may have one name.
     return f"{spec.opponent.name} {digest[:6]}", digest

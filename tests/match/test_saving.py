@@ -34,7 +34,7 @@ def play(match, turns):
 
 
 def new_match(bot):
-    setup = Setup(against="baseline", seed=2)
+    setup = Setup(against=("baseline",), seed=2)
     return Match(setup.start([1]), {1: load_bot(bot)}, setup.seed), setup
 
 

@@ -9,6 +9,7 @@ from worlds.scene import Stagehand
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
+from botalk.worlds.zeroad.seats import Seat
 from botalk.worlds.zeroad.settings import MatchSettings
 
 # The engine takes a whole core, so all games run in one worker, one after another.
@@ -32,7 +33,9 @@ def require_game():
 class ZeroADStagehand(Stagehand):
     def __init__(self, petra=None):
         require_game()
-        self.game = launch(MatchSettings(seed=1, petra=petra), [1, 2] if petra is None else [1])
+        self.game = launch(
+            MatchSettings(seed=1, seats=(Seat(1), Seat(2, petra=petra))), [1, 2] if petra is None else [1]
+        )
 
     def script(self, function, *arguments):
         return self.game.client.call(function, *arguments)

@@ -73,7 +73,7 @@ def assert_same_game(original, copy):
 
 def test_copies_replay_from_the_tape_and_go_live_at_its_end():
     require_game()
-    setup, bots = Setup("0ad", "petra:3", seed=3), {1: load_bot(WORKER)}
+    setup, bots = Setup("0ad", ("petra:3",), seed=3), {1: load_bot(WORKER)}
     plain = Match(setup.start([1]), bots, 3)
     try:
         play(plain, 200)

@@ -76,7 +76,13 @@ def _play_and_show(scheduled: list[ScheduledMatch], matches: Matches, path: Path
 def _report_failure(match: ScheduledMatch, why: str) -> dict[str, object]:
     setup = match.spec.setup
     note(f"Not counted: {match}: {why}")
-    return {"bot": match.bot, "against": setup.against, "map": setup.map, "seed": setup.seed, "reason": why}
+    return {
+        "bot": match.bot,
+        "against": setup.against[0],
+        "map": setup.map,
+        "seed": setup.seed,
+        "reason": why,
+    }
 
 
 def _summary(total: int, resumed: int, played: int, path: Path) -> str:

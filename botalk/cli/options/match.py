@@ -21,15 +21,15 @@ from botalk.match.setup import ARENA, IDLE, Setup
 from botalk.match.side import Listener
 from botalk.runtime.errors import reading_save
 from botalk.stdlib import STANDARD_BOT
-from botalk.worlds.rts.model import TURN_SECONDS
+from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV, TURN_SECONDS
 
 if TYPE_CHECKING:
     from botalk.match.saving import StoredMatch
 
 _ADDRESS = re.compile(r"(?:(?P<host>[\w.-]+):)?(?P<port>[0-9]{1,5})")
 # What a running game has settled already.
-_NOT_WITH_CONNECT = ("map_name", "size", "civs", "watch")
-_NOT_WITH_RESUME = ("bot", "world", "against", "map_name", "size", "seed", "civs")
+_NOT_WITH_CONNECT = ("map_name", "size", "civs", "behaviour", "watch")
+_NOT_WITH_RESUME = ("bot", "world", "against", "allies", "behaviour", "map_name", "size", "seed", "civs")
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,7 @@ class MatchOptions:
         """`traced` has the players whose bots are. Raises CompileError, SetupError, SaveError or Refusal."""
         if self.resume is not None:
             return self._load_saved(self.resume, traced)
-        bots = {1: load_bot(self.bot, traced=1 in traced)}
-        if (opponent := self.setup.opponent(traced=2 in traced)) is not None:
-            bots[2] = opponent
+        bots = {1: load_bot(self.bot, traced=1 in traced), **self.setup.other_bots(traced)}
         return LoadedMatch(self.setup, bots, 60 * DEFAULT_MINUTES if self.seconds is None else self.seconds)
 
     def _load_saved(self, file: Path, traced: Container[int]) -> LoadedMatch:
@@ -104,7 +102,9 @@ class MatchOptions:
 def _match_options(
     bot: Path,
     world: str,
-    against: str,
+    against: tuple[str, ...],
+    allies: tuple[str, ...],
+    behaviour: str,
     map_name: str | None,
     size: int | None,
     seed: int,
@@ -118,8 +118,8 @@ def _match_options(
         refuse_with_resume(_NOT_WITH_RESUME)
         if connect is not None:
             raise status.Refusal("--connect cannot go with --resume, which must start a game of its own")
-    first, _, second = civs.partition(",")
-    setup = Setup(world, against, map_name, size, seed, (first, second or first), watch, _address(connect))
+    names = tuple(civs.removesuffix(",").split(","))
+    setup = Setup(world, against, map_name, size, seed, names, watch, _address(connect), allies, behaviour)
     return MatchOptions(bot, setup, round(minutes * 60, 3) if first_given(["minutes"]) else None, resume)
 
 
@@ -142,9 +142,20 @@ match_options = option_group(
     click.option(
         "--against",
         metavar="OPPONENT",
-        default=IDLE,
+        multiple=True,
+        default=[IDLE],
         show_default=True,
-        help="idle, a bot, baseline (arena), or petra:0 to petra:5 (0ad).",
+        help="idle, a bot, baseline (arena), or human or petra:0 to petra:5 (0ad). Repeat it for a team.",
+    ),
+    click.option(
+        "--ally", "allies", metavar="ALLY", multiple=True, help="As --against, but on BOT's team (0ad)."
+    ),
+    click.option(
+        "--behaviour",
+        type=click.Choice(BEHAVIOURS),
+        default=BEHAVIOURS[0],
+        show_default=True,
+        help="How every Petra plays.",
     ),
     click.option(
         "--map", "map_name", metavar="M", help="If not given, oasis (arena) or random/mainland (0ad)."
@@ -153,7 +164,7 @@ match_options = option_group(
         "--size",
         metavar="TILES",
         type=click.IntRange(128, 512),
-        help="Of a random map of 0 A.D., in tiles of 4 m; 128 if not given.",
+        help="Of a random map of 0 A.D., in tiles of 4 m; if not given, 128 to 256, to suit the players.",
     ),
     click.option(
         "--seed",
@@ -164,7 +175,11 @@ match_options = option_group(
         help="Seeds the map, the AI and the agents.",
     ),
     click.option(
-        "--civs", metavar="A[,B]", default="athen", show_default=True, help="The players' civilisations."
+        "--civs",
+        metavar="A[,B...]",
+        default=DEFAULT_CIV,
+        show_default=True,
+        help="The civilisation of all, of each team, or of each player; random draws one from the seed.",
     ),
     minutes_option,
     click.option("--watch", is_flag=True, help="Open 0 A.D.'s own window, and play at normal speed."),

@@ -71,6 +71,7 @@ def _restore_player(saved: SavedPlayer, new: ArenaPlayer) -> ArenaPlayer:
         **saved.without("resources", "available", "explored", "counts", "gathered"),
         resources=dict(saved.resources),
         available=frozenset(saved.available),
+        team=new.team,
         explored=new.explored,
         counts=Counter(saved.counts),
         gathered=dict(saved.gathered),

@@ -40,6 +40,7 @@ class State:
         return ArenaPlayer(
             number,
             CIV,
+            team=number,
             population_max=POPULATION_MAX,
             resources=dict.fromkeys(RESOURCES, _STARTING_STOCK),
             researched=("phase_village",),

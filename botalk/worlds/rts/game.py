@@ -19,9 +19,10 @@ class GameError(Exception):
 
 
 class Game(Protocol):
-    """A match between players 1 and 2, ready for its first turn. `PlayerWorld` adds the fog of war."""
+    """A match between teams of players, ready for its first turn. `PlayerWorld` adds the fog of war."""
 
     board: Board
+    # By number, from 1.
     players: dict[int, Player]
     map_name: str
     size: float
@@ -29,6 +30,7 @@ class Game(Protocol):
     # Game time in seconds.
     time: float
     over: bool
+    # 1 if player 1's team has won, and 2 if another has.
     winner: int | None
 
     def template(self, player: int, name: str) -> Template | None:

@@ -13,6 +13,12 @@ from botalk.runtime.values.kinds import FrozenRecord
 
 TURN_SECONDS = 0.2
 GAIA = 0
+MOST_PLAYERS = 8
+DEFAULT_CIV = "athen"
+# In place of a civilisation or a behaviour.
+RANDOM = "random"
+# Those of 0 A.D.'s own AI, the default first.
+BEHAVIOURS = ("balanced", "aggressive", "defensive", RANDOM)
 # Above the id of any entity, in any world.
 FIRST_SERVICE_ID = 1_000_000_001
 RESOURCES = ("Food", "Wood", "Stone", "Metal")
@@ -111,6 +117,9 @@ class Entity:
 class Player:
     id: int
     civ: str
+    # Allies have the same, and player 1's is 1.
+    team: int = 1
+    defeated: bool = False
     phase: str = "village"
     population: int = 0
     population_limit: int = 0

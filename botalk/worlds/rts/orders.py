@@ -190,7 +190,7 @@ class OrderCheck:
     def _owners(self, order: str) -> list[int]:
         """Whose entities an order may be aimed at."""
         if order == "Attack":
-            return [GAIA, *(other for other in self._game.players if other != self._player)]
+            return [GAIA, *self._sight.enemies]
         return [GAIA, self._player] if order == "Gather" else [self._player]
 
     def _may_target(self, command: Command, target: Entity, actors: list[Entity]) -> bool:

@@ -7,11 +7,12 @@ import msgspec
 
 from botalk.runtime.values.kinds import FrozenRecord
 from botalk.worlds.rts.board import Board
+from botalk.worlds.rts.model import MOST_PLAYERS
 
 # A field of type `float` would turn 300 into 300.0. The bounds keep out NaN and infinity.
 Number: TypeAlias = int | Annotated[float, msgspec.Meta(ge=-float_info.max, le=float_info.max)]
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0)]
-PlayerNumber: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=2)]
+PlayerNumber: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=MOST_PLAYERS)]
 
 
 class Saved(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):

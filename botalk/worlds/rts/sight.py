@@ -18,14 +18,18 @@ class Sight:
     def __init__(self, game: Game, player: int) -> None:
         self._board = game.board
         self._player = player
-        enemies = tuple(other for other in game.players if other != player)
+        others = [other for other in game.players.values() if other.id != player]
+        team = game.players[player].team
+        self.allies = tuple(other.id for other in others if other.team == team)
+        self.enemies = tuple(other.id for other in others if other.team != team)
         self.layers: dict[str, tuple[Layer, ...]] = {
             "Friends": (player,),
-            "Enemies": enemies,
+            "Allies": self.allies,
+            "Enemies": self.enemies,
             "Supplies": (SUPPLIES,),
             "Treasures": (TREASURES,),
         }
-        self._everything: tuple[Layer, ...] = (player, *enemies, SUPPLIES, TREASURES, WILD)
+        self._everything: tuple[Layer, ...] = (*game.players, SUPPLIES, TREASURES, WILD)
         # The supplies and treasures that some agent has been shown, and so may have told others of.
         self.discovered: set[int] = set()
 

@@ -3,7 +3,9 @@
 // The engine tells its own AI players which entities changed. We listen to that, and poll the few things that
 // it leaves out, so that a turn needs no request but the step. Nothing here changes the game.
 function install(describe, bots) {
-    const PLAYERS = [1, 2];
+    // By id, with nature first.
+    const everyone = Engine.QueryInterface(SYSTEM_ENTITY, IID_GuiInterface).GetSimulationState().players;
+    const PLAYERS = [...everyone.keys()].slice(1);
     const TURNS_BETWEEN_STATISTICS = 25;
     const ai = Engine.QueryInterface(SYSTEM_ENTITY, IID_AIInterface);
     const everything = () => Engine.GetEntitiesWithInterface(IID_AIProxy);
@@ -17,7 +19,7 @@ function install(describe, bots) {
     const polled = new Map();
     const owners = new Map();
     // By player: the templates sent to Python, and the research at that time. New research changes them.
-    const sent = [new Set(), new Set(), new Set()];
+    const sent = everyone.map(() => new Set());
     const research = [];
 
     function emptyReport() {
@@ -116,7 +118,7 @@ function install(describe, bots) {
         for (const id of dirty) {
             const facts = Engine.QueryInterface(id, IID_AIProxy) && describe.entity(id, bots);
             moved.delete(id);
-            if (!facts || facts.owner > 2)
+            if (!facts)
                 continue;
             if (owners.get(id) !== facts.owner)
                 changedPlayers.add(owners.get(id)).add(facts.owner);
@@ -173,6 +175,8 @@ function install(describe, bots) {
         size: Engine.QueryInterface(SYSTEM_ENTITY, IID_Terrain).GetMapSize(),
         circular: Engine.QueryInterface(SYSTEM_ENTITY, IID_RangeManager).GetLosCircular(),
         map: InitAttributes.map,
+        // For each player, the first player of its alliance.
+        leaders: PLAYERS.map(id => PLAYERS.find(other => other == id || everyone[id].isMutualAlly[other])),
         report: report(),
     };
 }

@@ -70,6 +70,7 @@ class ZeroAD:
         self.map_name: str = start["map"].removeprefix("maps/")
         self.size: float = start["size"]
         self.circular: bool = start["circular"]
+        self.mirror.seat(start["report"]["players"], start["leaders"])
         self._read(start["report"])
 
     def template(self, player: int, name: str) -> Template | None:
@@ -150,10 +151,10 @@ class ZeroAD:
     def _read(self, report: dict[str, Any]) -> None:
         self.mirror.apply(report)
         self.time = report["time"] / 1000
-        states = [player["state"] for player in report["players"]]
-        self.over = states != ["active", "active"]
-        if states.count("defeated") == 1:
-            self.winner = 2 - states.index("defeated")
+        standing = {player.team for player in self.players.values() if not player.defeated}
+        self.over = all(player["state"] != "active" for player in report["players"]) or len(standing) < 2
+        if self.over and standing:
+            self.winner = 1 if standing == {1} else None if 1 in standing else 2
         if "statistics" in report:
             self._statistics = read_statistics(report["statistics"])
         if self._turn % _TURNS_BETWEEN_FINGERPRINTS == 0:

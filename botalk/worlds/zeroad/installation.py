@@ -46,10 +46,6 @@ class Installation:
     def civilisations(self) -> list[str]:
         return sorted(match[1] for match in map(_CIV_FILE.fullmatch, self.names()) if match)
 
-    def check_civilisation(self, name: str) -> None:
-        if name not in (known := self.civilisations()):
-            raise SetupError(f"0 A.D. has no civilisation {name!r}. It has {', '.join(known)}.")
-
 
 @lru_cache(maxsize=1)
 def _opened(path: Path, _process: int) -> zipfile.ZipFile:

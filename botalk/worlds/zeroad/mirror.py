@@ -93,6 +93,12 @@ class Mirror:
     def _first_id(self, game_id: int) -> int:
         return self._first_ids.get(game_id, game_id)
 
+    def seat(self, players: list[Facts], leaders: list[int]) -> None:
+        """Before the first report. `leaders` has, for each player, the first player of its alliance."""
+        teams = sorted(set(leaders))
+        for number, (facts, leader) in enumerate(zip(players, leaders, strict=True), 1):
+            self.players[number] = Player(number, facts["civ"], team=teams.index(leader) + 1)
+
     def apply(self, report: Facts) -> None:
         for player, name, facts in report["templates"]:
             self.templates[player, name] = read_template(name, facts)
@@ -139,7 +145,8 @@ class Mirror:
                     self.board.tell(site.owner, each.id, "Built", Id=site.id)
 
     def _update_player(self, number: int, facts: Facts) -> None:
-        player = self.players.setdefault(number, Player(number, facts["civ"]))
+        player = self.players[number]
+        player.defeated = facts["state"] == "defeated"
         player.phase = facts["phase"]
         player.population, player.population_limit, player.population_max = facts["population"]
         player.resources = by_resource(facts["resources"])

@@ -5,6 +5,7 @@ from typing import Any
 
 from botalk.worlds.zeroad.installation import Installation
 from botalk.worlds.zeroad.maps import generator_settings, map_settings
+from botalk.worlds.zeroad.seats import Seat, has_allies, player_data
 
 _CONQUEST = ("scripts/TriggerHelper.js", "scripts/ConquestCommon.js", "scripts/Conquest.js")
 
@@ -13,22 +14,15 @@ _CONQUEST = ("scripts/TriggerHelper.js", "scripts/ConquestCommon.js", "scripts/C
 class MatchSettings:
     map: str = "random/mainland"
     seed: int = 0
-    civs: tuple[str, str] = ("athen", "athen")
+    # Players 1, 2 and so on.
+    seats: tuple[Seat, ...] = (Seat(team=1), Seat(team=2))
     # Of a random map, in tiles of 4 metres.
     size: int = 128
-    # The level of Petra as player 2, from 0 to 5; None leaves that player to a bot, or idle.
-    petra: int | None = None
 
 
 def game_attributes(installation: Installation, match: MatchSettings) -> dict[str, Any]:
     """Raises SetupError for a map or civilisation that the game does not have."""
-    own = map_settings(installation, match.map, len(match.civs))
-    players: list[dict[str, Any]] = []
-    for number, civ in enumerate(match.civs, 1):
-        installation.check_civilisation(civ)
-        players.append({"Name": f"Player {number}", "Civ": civ, "Team": -1, "AI": ""})
-    if match.petra is not None:
-        players[1].update(AI="petra", AIDiff=match.petra, AIBehavior="balanced")
+    own = map_settings(installation, match.map, len(match.seats))
     settings = {
         "mapName": own.get("Name", match.map),
         "Seed": match.seed,
@@ -39,7 +33,8 @@ def game_attributes(installation: Installation, match: MatchSettings) -> dict[st
         "StartingResources": 300,
         "VictoryConditions": ["conquest"],
         "TriggerScripts": list(dict.fromkeys([*_CONQUEST, *own.get("TriggerScripts", ())])),
-        "PlayerData": players,
+        "PlayerData": player_data(match.seats, installation.civilisations(), match.seed),
+        "LockTeams": has_allies(match.seats),
     }
     if not match.map.startswith("random/"):
         return {"mapType": "skirmish", "map": f"maps/{match.map}", "settings": settings}
