@@ -1,3 +1,6 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 from worlds.arena_game import ArenaStagehand
 from worlds.real_game import ONE_AT_A_TIME, ZeroADStagehand
@@ -8,6 +11,14 @@ STAGEHANDS = [
     pytest.param(ArenaStagehand, id="arena"),
     pytest.param(ZeroADStagehand, id="0ad", marks=ONE_AT_A_TIME),
 ]
+
+
+@pytest.fixture
+def open_folder():
+    """One that the game can enter when root runs it as another user, which `tmp_path` is not."""
+    with tempfile.TemporaryDirectory() as name:
+        Path(name).chmod(0o755)
+        yield Path(name)
 
 
 @pytest.fixture(scope="module", autouse=True)

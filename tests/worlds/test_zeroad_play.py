@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import subprocess
-import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -22,14 +21,6 @@ pytestmark = ONE_AT_A_TIME
 
 WORKER = str(Path(__file__).with_name("worker"))
 PLAY = ("play", WORKER, "--world", "0ad")
-
-
-@pytest.fixture
-def open_folder():
-    """One that the game can enter when root runs it as another user, which `tmp_path` is not."""
-    with tempfile.TemporaryDirectory() as name:
-        Path(name).chmod(0o755)
-        yield Path(name)
 
 
 def play(*options):

@@ -1,6 +1,7 @@
 """Choosing among the games on this machine, and reading the data of one."""
 
 import json
+import logging
 import os
 import re
 import shutil
@@ -8,7 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from botalk.worlds.rts.game import SetupError
@@ -57,7 +58,7 @@ def _opened(path: Path, _process: int) -> zipfile.ZipFile:
 def _reading(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, zipfile.BadZipFile, KeyError, ValueError) as error:
+    except (OSError, zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
         raise SetupError(f"cannot read 0 A.D.'s data in {path}: {error}") from error
 
 
@@ -78,7 +79,21 @@ def _installation(package: Package) -> Installation:
 
 def find_installation() -> Installation:
     """The one that BOTALK_0AD names by its path or its release, or else the newest that Botalk knows."""
-    setting = os.environ.get(SETTING, "")
+    installation = _chosen(os.environ.get(SETTING, ""))
+    if installation.number > NEWEST.number:
+        _warn_once(
+            f"botalk: warning: 0 A.D. {installation.version} is newer than any that Botalk knows, so it is "
+            f"played as {NEWEST.title}. Names and figures that have changed may be read wrongly."
+        )
+    return installation
+
+
+@cache
+def _warn_once(text: str) -> None:
+    logging.getLogger("botalk").warning(text)
+
+
+def _chosen(setting: str) -> Installation:
     if setting and not setting.isdecimal():
         if program := shutil.which(setting):
             return _installation(package_of(Path(program).absolute()))

@@ -4,6 +4,7 @@ The game reads its settings from the home folder and writes there, so a private 
 """
 
 import os
+import shlex
 import shutil
 import sys
 from collections.abc import Iterator
@@ -114,8 +115,8 @@ class Snap(_Sandboxed):
         return Path.home() / "snap/0ad/common"
 
     def command(self, home: Path) -> list[str]:
-        shell = ["snap", "run", "--shell", "0ad", "-c", 'exec env "$@"', "sh"]
-        return [*shell, *self._settings(home), "/snap/0ad/current/binaries/system/pyrogenesis"]
+        script = f'exec env {shlex.join(self._settings(home))} "$SNAP/binaries/system/pyrogenesis" "$@"'
+        return ["snap", "run", "--shell", "0ad", "-c", script, "sh"]
 
 
 def _private_folders(home: Path) -> dict[str, str]:
