@@ -26,4 +26,4 @@ class ReloadableBot:
             for classes in side.bot.classes_met:
                 new.module_for(classes)
             side.society.reload(*new.modules, policy=policy)
-            side.bot = new
+            side.use(new)

@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, Self
 
 from botalk.match.bot import Bot
-from botalk.runtime import Agent, FaultReport
+from botalk.runtime import Agent, Command, FaultReport, Module
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.values.kinds import FrozenRecord
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import FIRST_SERVICE_ID, Order
+from botalk.worlds.rts.names import Translator
 from botalk.worlds.rts.player_world import PlayerWorld
 
 if TYPE_CHECKING:
@@ -31,6 +32,20 @@ class _ReportingWorld(PlayerWorld):
         super().__init__(game, player)
         self.faults = 0
         self._listener = listener
+        self.show_names_for([])
+
+    def show_names_for(self, modules: list[Module]) -> None:
+        self._translator = Translator(self._game.names(self._player), (each.python for each in modules))
+
+    def state(self, agent: Agent, name: str) -> object:
+        return self._translator.show(super().state(agent, name))
+
+    def call(self, command: Command) -> object:
+        return self._translator.show(super().call(command))
+
+    def end_turn(self, orders: list[Command]) -> None:
+        super().end_turn(orders)
+        self._translator.forget()
 
     def log(self, agent: Agent, text: str) -> None:
         if self._listener is not None:
@@ -70,10 +85,15 @@ class Side:
         self.society = society
         # The CPU time of each turn, sight and order checks included.
         self.cycle_ms: list[float] = []
-        self.bot = bot
+        self.use(bot)
         self._board = game.board
         self._with_agents: set[int] = set()
         society.spawn_as = lambda module: self.bot.as_service(module)
+
+    def use(self, bot: Bot) -> None:
+        """For the agents that are born from now on, and for the names that all are shown."""
+        self.bot = bot
+        self.world.show_names_for(bot.modules)
 
     def save(self) -> "SavedSide":
         """Between turns: all but its bot and its society."""

@@ -47,7 +47,7 @@ class ZeroADStagehand(Stagehand):
         )
 
     def spawn(self, template, player, x, z):
-        id = self.script("name => Engine.AddEntity(name)", template)
+        id = self.script("name => Engine.AddEntity(name)", self.game.names(1).own(template))
         self.component(id, "Position", "JumpTo", x, z)
         self.component(id, "Ownership", "SetOwner", player)
         return id

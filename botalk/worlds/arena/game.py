@@ -24,6 +24,8 @@ from botalk.worlds.arena.saving import restore_state, save_state
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.state import State
 from botalk.worlds.rts.model import TURN_SECONDS, Order, Player, Statistics, Template
+from botalk.worlds.rts.names import Names
+from botalk.worlds.zeroad.releases import OLDEST, names_in
 
 # Each does one turn of a unit's task, and returns True when the task is over.
 _STEPS: dict[TaskKind, Callable[[State, ArenaEntity, Task], bool]] = {
@@ -82,6 +84,9 @@ class Arena:
 
     def looking(self) -> AbstractContextManager[None]:
         return nullcontext()
+
+    def names(self, player: int) -> Names:
+        return names_in(OLDEST, self.players[player].civ)
 
     def template(self, player: int, name: str) -> Template | None:
         return self.state.players[player].templates.get(name)

@@ -75,9 +75,10 @@ def template(command: Command, game: Game, player: int) -> Template | None:
     name = string(command, "Type")
     if not _TEMPLATE_NAME.fullmatch(name):
         return None
-    civ = game.players[player].civ
+    civ, names = game.players[player].civ, game.names(player)
+    name = names.own(name)
     completed = (f"structures/{civ}/{name}", f"units/{civ}/{name}", f"{name}_{civ}", f"{name}_generic", name)
     for candidate in (name,) if "/" in name else completed:
-        if (found := game.template(player, candidate)) is not None:
+        if (found := game.template(player, names.own(candidate))) is not None:
             return found
     return None

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from botalk.worlds.rts.board import Board
 from botalk.worlds.rts.model import Order, Player, Statistics, Template
+from botalk.worlds.rts.names import Names
 from botalk.worlds.rts.saved import Saved
 
 
@@ -32,6 +33,9 @@ class Game(Protocol):
     over: bool
     # 1 if player 1's team has won, and 2 if another has.
     winner: int | None
+
+    def names(self, player: int) -> Names:
+        """What it calls the types that have two names."""
 
     def template(self, player: int, name: str) -> Template | None:
         """By its full name, which has only letters, digits, `_`, `-` and `/`."""

@@ -1,5 +1,6 @@
 // Reads entities, templates and players out of the simulation. Nothing here changes the game.
-function describer() {
+// `release` is what releases.py says of this release of the game.
+function describer(release) {
     const system = iid => Engine.QueryInterface(SYSTEM_ENTITY, iid);
     const templates = system(IID_TemplateManager);
     const technologiesOf = player => QueryPlayerIDInterface(player, IID_TechnologyManager);
@@ -77,10 +78,10 @@ function describer() {
         const attack = data.attack?.Ranged || data.attack?.Melee;
         const shape = data.obstruction?.shape;
         return {
-            classes: GetIdentityClasses(raw.Identity),
+            classes: classesOf(raw),
             cost: data.cost,
             time: data.cost?.time,
-            needs: [data.requiredTechnology],
+            needs: neededTechnologies(raw.Identity[release.requirements]),
             hitpoints: data.health,
             speed: data.speed?.walk,
             vision: raw.Vision && ApplyValueModificationsToTemplate("Vision/Range", +raw.Vision.Range, player, raw),
@@ -94,6 +95,19 @@ function describer() {
             holds: raw.GarrisonHolder?.List?._string,
             researches: everyTechnology(raw, civOf(player)),
         };
+    }
+
+    function classesOf(raw) {
+        const own = GetIdentityClasses(raw.Identity);
+        return [...new Set([...own, ...own.flatMap(name => release.otherClasses[name] || [])])];
+    }
+
+    // A requirement is some names, or a tree of them. A name after "!" is one that must not be researched.
+    function neededTechnologies(requirement) {
+        if (typeof requirement == "string")
+            return requirement.split(/\s+/).filter(name => !name.startsWith("!"));
+        const parts = requirement ? [requirement.Techs?._string, requirement.All, requirement.Any] : [];
+        return parts.flatMap(neededTechnologies);
     }
 
     function everyTechnology(raw, civ) {
@@ -140,10 +154,10 @@ function describer() {
         const all = QueryPlayerIDInterface(id, IID_StatisticsTracker).GetStatistics();
         return {
             units_trained: all.unitsTrained.total,
-            units_lost: all.unitsLost.total,
-            kills: all.enemyUnitsKilled.total,
+            units_lost: all.unitsLost[release.unitCounter],
+            kills: all.enemyUnitsKilled[release.unitCounter],
             buildings_built: all.buildingsConstructed.total,
-            buildings_lost: all.buildingsLost.total,
+            buildings_lost: all.buildingsLost[release.buildingCounter],
             explored_percent: all.percentMapExplored,
             gathered: all.resourcesGathered,
         };
@@ -162,5 +176,5 @@ function describer() {
         return fits;
     }
 
-    return { entity, template, isAvailable, player, statistics, canBuild, technologiesOf };
+    return { entity, template, classesOf, isAvailable, player, statistics, canBuild, technologiesOf };
 }

@@ -17,13 +17,14 @@ from botalk.runtime import Fault
 from botalk.worlds.rts import reasons
 from botalk.worlds.rts.game import GameError, SetupError
 from botalk.worlds.rts.model import RESOURCES, TURN_SECONDS, Order, Statistics, Template
+from botalk.worlds.rts.names import Names
 from botalk.worlds.rts.saved import redeliver, undelivered
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
 from botalk.worlds.zeroad.installation import find_installation
 from botalk.worlds.zeroad.mirror import Mirror, by_resource, read_statistics, read_template
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
-from botalk.worlds.zeroad.releases import NEWEST, release_of
+from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_of
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 from botalk.worlds.zeroad.tape import Tape
@@ -40,15 +41,22 @@ def _script(name: str) -> str:
     return files("botalk.worlds.zeroad").joinpath(name).read_text(encoding="utf-8")
 
 
+def _joined_release(client: Client) -> Release:
+    exists = "name => Engine.QueryInterface(SYSTEM_ENTITY, IID_TemplateManager).TemplateExists(name)"
+    for release in reversed(RELEASES):
+        if client.call(exists, release.marker):
+            return release
+    raise GameError(f"It is older than {RELEASES[0].title}.")
+
+
 class ZeroAD:
     """Made by `launch` or `connect`. `bots` lists the players that agents control."""
 
     def __init__(self, client: Client, bots: Sequence[int], process: GameProcess | None, paced: bool) -> None:
         self.client = client
         self.process = process
-        # A game that we joined does not tell its version.
         self.version = process.version if process else ""
-        self.release = release_of(self.version) if process else NEWEST
+        self.release = release_of(self.version) if process else _joined_release(client)
         self.mirror = Mirror()
         self.board, self.players = self.mirror.board, self.mirror.players
         self.time: float = 0
@@ -66,12 +74,19 @@ class ZeroAD:
         self._new_templates: list[tuple[int, str]] = []
         # Kept from the first checkpoint on, and shared by all copies.
         self._tape: Tape | None = None
-        start = client.call(f"bots => ({_script('feed.js')})(({_script('describe.js')})(), bots)", bots)
+        start = client.call(
+            f"(bots, release) => ({_script('feed.js')})(({_script('describe.js')})(release), bots)",
+            bots,
+            self.release.for_scripts(),
+        )
         self.map_name: str = start["map"].removeprefix("maps/")
         self.size: float = start["size"]
         self.circular: bool = start["circular"]
         self.mirror.seat(start["report"]["players"], start["leaders"])
         self._read(start["report"])
+
+    def names(self, player: int) -> Names:
+        return names_in(self.release, self.players[player].civ)
 
     def template(self, player: int, name: str) -> Template | None:
         templates = self.mirror.templates

@@ -1,0 +1,92 @@
+"""Types that have two names, because a release of 0 A.D. renamed them.
+
+A bot may give either name. It is shown the one that its own code uses, so that comparisons and keys work.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from botalk.runtime.values.kinds import FrozenList, FrozenRecord, Value
+
+# A string in generated code that could be a type, or a piece of one. Shorter pieces are everyday words.
+_STRING = re.compile(r"""["']([\w/]{6,})["']""")
+
+
+class Renaming(NamedTuple):
+    """Both names are last parts, such as 'support_civilian'."""
+
+    old: str
+    new: str
+    # Whether the game that is being played has the new name.
+    done: bool
+
+    @property
+    def own(self) -> str:
+        return self.new if self.done else self.old
+
+    @property
+    def other(self) -> str:
+        return self.old if self.done else self.new
+
+    def used_in(self, strings: frozenset[str]) -> str:
+        """The name that code with these strings expects. A piece of one counts, such as 'female'."""
+        if any(self.new in each for each in strings):
+            return self.new
+        for name, other in (self.old, self.new), (self.new, self.old):
+            if any(name in each or (each in name and each not in other) for each in strings):
+                return name
+        return self.own
+
+
+class Names:
+    """Those of the game that is being played, for one player."""
+
+    def __init__(self, renamings: Iterable[Renaming]) -> None:
+        self.renamings = tuple(renamings)
+        self._own = {each.other: each.own for each in self.renamings}
+
+    def own(self, name: str) -> str:
+        return _renamed(name, self._own)
+
+
+def _renamed(name: str, names: dict[str, str]) -> str:
+    folder, slash, last = name.rpartition("/")
+    return folder + slash + names[last] if last in names else name
+
+
+class Translator:
+    """Gives what the world shows the names that one bot expects."""
+
+    def __init__(self, names: Names, programs: Iterable[str]) -> None:
+        """`programs` is the bot's generated Python."""
+        strings = frozenset(found for program in programs for found in _STRING.findall(program))
+        self._names = {
+            each.own: each.other for each in names.renamings if each.used_in(strings) == each.other
+        }
+        # By id, since agents share records. Holding the original keeps its id from being used again.
+        self._translated: dict[int, tuple[Value, Value]] = {}
+
+    def show(self, value: Value) -> Value:
+        return self._translate(value) if self._names and type(value) is not str else value
+
+    def forget(self) -> None:
+        self._translated = {}
+
+    def _translate(self, value: Value) -> Value:
+        kind = type(value)
+        if kind is str:
+            return _renamed(value, self._names)
+        if kind is not FrozenList and kind is not FrozenRecord:
+            return value
+        if id(value) not in self._translated:
+            parts = list(value.values()) if kind is FrozenRecord else value
+            shown = [self._translate(part) for part in parts]
+            if shown == parts:
+                result = value
+            else:
+                result = (
+                    FrozenList(shown) if kind is FrozenList else FrozenRecord(zip(value, shown, strict=True))
+                )
+            self._translated[id(value)] = value, result
+        return self._translated[id(value)][1]
