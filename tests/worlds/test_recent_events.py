@@ -2,8 +2,8 @@
 
 from command_line import agent, write
 
-# The civil centre is refused once in every turn, and hears of it in the next.
-REFUSED = "if (!Gamestate:Me|Trains) { !Attack[900000]; %s }"
+# One unit is refused once in every turn, and hears of it in the next.
+REFUSED = "if (!MyId == 103) { !Attack[900000]; %s }"
 
 
 def test_every_event_of_the_last_minute_is_kept_and_saved(cli):
@@ -33,7 +33,7 @@ def test_a_condition_sees_new_events_in_a_scene(cli):
         }""",
     )
     write(
-        "test_hits.bt",
+        "hits_test.bt",
         """Agent: Hits
         Uses: Testing
         InitPlans: { +Plan: TestTwoHits { *Execute: {
