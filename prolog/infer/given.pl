@@ -40,7 +40,7 @@ answered(_, _, state('Turn'), number).
 answered(standard, States, state(Name), Seen) :-
     gamestate(Name, Kind, _),
     \+ memberchk(Name, States),
-    ( Name == 'Enemies' -> Seen = list(enemy) ; Seen = Kind ).
+    ( public_shape(Name, Shape) -> Seen = list(Shape) ; Seen = Kind ).
 answered(standard, _, sense(Name), Kind) :- command(Name, senses, _, Kind, _, _, _).
 
 answer(Cell-Kind) --> of_kind(Kind, Source), [flow(Cell, Source)].
@@ -48,14 +48,14 @@ answer(Cell-Kind) --> of_kind(Kind, Source), [flow(Cell, Source)].
 shape(Shape) --> shaped(Shape, shape(Shape)).
 
 shape_field(Shape, Name, Kind) :- field(Shape, Name, Kind, _).
-shape_field(enemy, Name, Kind) :- field(entity, Name, Kind, _), \+ private_field(Name).
+shape_field(Shape, Name, Kind) :- public_shape(_, Shape), field(entity, Name, Kind, _), \+ private_field(Name).
 shape_field(Shape, Name, Kind) :- result_field(Shape, Name, Kind, _).
 
 %!  shaped(+Shape, +Object)// is det.
 %   The object has the fields of that shape.
 shaped(Shape, Object) -->
     { findall(Name-Kind, shape_field(Shape, Name, Kind), Fields),
-      ( Shape == enemy -> Table = entity ; Table = Shape ) },
+      ( public_shape(_, Shape) -> Table = entity ; Table = Shape ) },
     entries(Fields, field(Table), Object).
 
 entries([], _, _) --> [].

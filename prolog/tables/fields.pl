@@ -1,5 +1,6 @@
 :- encoding(utf8).
-:- module(table_fields, [gamestate/3, property/4, innate_belief/3, field/4, private_field/1]).
+:- module(table_fields, [gamestate/3, property/4, innate_belief/3, field/4, private_field/1,
+                         public_shape/2, entity_shape/1]).
 
 /** <module> What a program can read without making it: the game's state, properties, and the world's records
 
@@ -16,8 +17,10 @@ gamestate('Turn', number, "The turn, from 1.").
 gamestate('Time', number/null, "Game time in seconds.").
 gamestate('Map', map, "The map's size and shape.").
 gamestate('Player', player, "The figures of this agent's player.").
+gamestate('Players', list(participant), "Everyone who plays in the match, in order of id.").
 gamestate('Me', entity, "This agent's own entity; null for a service agent.").
 gamestate('Friends', list(entity), "The player's other entities in sight, nearest first.").
+gamestate('Allies', list(entity), "The allied players' entities in sight, nearest first.").
 gamestate('Enemies', list(entity), "The enemy entities in sight, nearest first.").
 gamestate('Supplies', list(entity), "Nature's and the player's own supplies in sight, nearest first.").
 gamestate('Treasures', list(entity), "The treasures in sight, nearest first.").
@@ -82,6 +85,11 @@ field(player, 'PopulationMax', number, "The most population that the match allow
 field(player, 'Resources', resources, "The player's stock.").
 field(player, 'Researched', list(word(technology)), "The list of the technologies that the player has.").
 
+field(participant, 'Id', number, "The player's number, which is the Owner of its entities.").
+field(participant, 'Civ', word(civ), "Its civilisation.").
+field(participant, 'Relation', word(relation), "What it is to this agent's player: 'self', 'ally' or 'enemy'.").
+field(participant, 'Defeated', boolean, "Whether it is out of the match.").
+
 field(resources, 'Food', number, "The amount of food.").
 field(resources, 'Wood', number, "The amount of wood.").
 field(resources, 'Stone', number, "The amount of stone.").
@@ -111,6 +119,14 @@ field(template, 'Population', number, "The room that a unit takes, or that a bui
 field(template, 'GatherRates', numbers_by(supply), "A record of how much it gathers in a second, by the supply's Kind.").
 field(template, 'Accepts', list(word(resource)), "The list of the resources that can be dropped off at it.").
 field(template, 'Capacity', number, "How many units it can hold.").
+
+%!  public_shape(?State, ?Shape)
+%   That Gamestate name lists only other players' entities. Their shape is `entity` without its private fields.
+public_shape('Allies', ally).
+public_shape('Enemies', enemy).
+
+%!  entity_shape(+Shape) is semidet.
+entity_shape(Shape) :- ( Shape == entity -> true ; public_shape(_, Shape) ).
 
 %!  private_field(?Name)
 %   An entity shows it only to its owner.

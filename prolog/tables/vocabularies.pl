@@ -23,6 +23,7 @@ vocabulary(any_type, "template or technology", game).
 vocabulary(activity, "activity", botalk).
 vocabulary(resource, "resource", botalk).
 vocabulary(phase, "phase", botalk).
+vocabulary(relation, "relation", botalk).
 vocabulary(event, "kind of event", botalk).
 vocabulary(reason, "reason for a refusal", botalk).
 vocabulary(order, "order", botalk).
@@ -46,6 +47,7 @@ words(activity, ['Idle', 'Walking', 'Gathering', 'Returning', 'Building', 'Attac
                  'Garrisoned']).
 words(resource, ['Food', 'Wood', 'Stone', 'Metal']).
 words(phase, [village, town, city]).
+words(relation, [self, ally, enemy]).
 words(event, ['Attacked', 'Trained', 'Built', 'Researched', 'Refused']).
 words(reason, ['too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room', 'not ready']).
 words(kind, [number, string, boolean, null, list, record, belief, plan]).

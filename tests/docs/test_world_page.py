@@ -26,6 +26,7 @@ def test_the_fields_are_those_of_the_records():
         "load": seen["Carrying"],
         "batch": seen["Queue"][0],
         "player": player,
+        "participant": records.participant_record(Player(2, "rome"), Player(1, "athen")),
         "resources": player["Resources"],
         "template": records.template_record(template, True),
     }

@@ -13,7 +13,7 @@ from botalk.worlds.rts.model import Order
 from botalk.worlds.rts.order_ledger import OrderLedger
 from botalk.worlds.rts.orders import OrderCheck, Refusal, can_build
 from botalk.worlds.rts.recent_events import RecentEvents
-from botalk.worlds.rts.records import entity_record, player_record, template_record
+from botalk.worlds.rts.records import entity_record, participant_record, player_record, template_record
 from botalk.worlds.rts.sight import Sight
 
 _NOTHING = FrozenList()
@@ -82,6 +82,9 @@ class PlayerWorld(World, RememberingWorld):
             if name not in self._answers:
                 self._answers[name] = player_record(self._game.players[self._player])
             return self._answers[name]
+        if name == "Players":
+            players = self._game.players
+            return FrozenList([participant_record(each, players[self._player]) for each in players.values()])
         if name == "Time":
             return self._game.time
         return self._map if name == "Map" else None

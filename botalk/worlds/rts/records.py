@@ -89,6 +89,14 @@ def player_record(player: Player) -> FrozenRecord:
     )
 
 
+def participant_record(player: Player, reader: Player) -> FrozenRecord:
+    """Only what the game tells everyone of each player."""
+    relation = "self" if player.id == reader.id else "ally" if player.team == reader.team else "enemy"
+    return FrozenRecord(
+        {"Id": player.id, "Civ": player.civ, "Relation": relation, "Defeated": player.defeated}
+    )
+
+
 @lru_cache(maxsize=1024)
 def template_record(template: Template, available: bool) -> FrozenRecord:
     return FrozenRecord(

@@ -26,7 +26,7 @@ miss_hint(Program, match(_, _, How, _, [text(Text, _)], Offered), none, [hint("~
 
 %   The name is right, but for another holder.
 wrong_holder(match(_, _, entry(Holders), _, [text(Text, _)], _), _, [hint(Hint)]) :-
-    (   memberchk(shape(enemy), Holders), private_field(Text)
+    (   public_shape(_, Shape), memberchk(shape(Shape), Holders), private_field(Text)
     ->  Hint = "an agent sees that only of its player's own entities"
     ;   memberchk(belief(_, _), Holders), downcase_atom(Text, Property), memberchk(Property, [key, source])
     ->  Hint = "a belief's ~w is a property: write `.~w`"-[Property, Property]

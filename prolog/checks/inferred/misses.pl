@@ -97,7 +97,10 @@ complaint(equal(Other), Text, Offered, Code, Message) :-
 
 no_entry(Holders, Text, "~w has no field `~w`"-[Noun, Text]) :-
     forall(member(Holder, Holders), Holder = shape(_)), !,
-    ( Holders == [shape(enemy), shape(entity)] -> described([shape(entity)], Noun) ; described(Holders, Noun) ).
+    (   Holders = [_, _|_], forall(member(shape(Shape), Holders), entity_shape(Shape))
+    ->  described([shape(entity)], Noun)
+    ;   described(Holders, Noun)
+    ).
 no_entry(Holders, Text, "no known module gives the belief `~w` an entry `~w`"-[Shown, Text]) :-
     Holders = [belief(Name, _)|_],
     forall(member(Holder, Holders), Holder = belief(Name, _)), !,

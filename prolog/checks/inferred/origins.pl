@@ -84,7 +84,7 @@ verdict(equals(Other), Store, _, Value, Verdict) :-
     ;   Verdict = accepts
     ).
 
-has_entry(Store, shape(enemy), Name) :- !, has_entry(Store, shape(entity), Name).
+has_entry(Store, shape(Shape), Name) :- public_shape(_, Shape), !, has_entry(Store, shape(entity), Name).
 has_entry(Store, Value, Name) :- entry_names(Store, [Value], Names), ( is_open(Names) ; can_be(Name, Names) ), !.
 
 suspect(Program, Demands, Routes, Mixing, suspect(Link, At, Source, Reached, Refusal)) :-

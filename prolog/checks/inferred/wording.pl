@@ -5,6 +5,7 @@
 :- use_module('../../problems').
 :- use_module('../../spelling').
 :- use_module('../../tables/vocabularies').
+:- use_module('../../tables/fields').
 :- use_module(matches).
 
 /** <module> Inferred values in a message's words, and labels on where they were made */
@@ -23,11 +24,12 @@ described(Values, Text) :-
 noun(shape(Shape), Noun) :- !, shape_noun(Shape, Noun).
 noun(belief(Name, _), Noun) :- !, format(string(Noun), "a belief `~w`", [Name]).
 noun(list_of(belief(Name)), Noun) :- !, format(string(Noun), "the list of all beliefs `~w`", [Name]).
-noun(list_of(Shape), "a list of entities") :- memberchk(Shape, [entity, enemy]), !.
+noun(list_of(Shape), "a list of entities") :- entity_shape(Shape), !.
 noun(list_of(agent(_)), "a list of ids") :- !.
 noun(boolean, "a boolean") :- !.
 noun(Value, Noun) :- value_kind(Value, Kind), with_article(Kind, Noun).
 
+shape_noun(ally, "an allied entity") :- !.
 shape_noun(enemy, "an enemy entity") :- !.
 shape_noun(player, "the player") :- !.
 shape_noun(map, "the map") :- !.

@@ -33,6 +33,7 @@ def full_entity():
     [
         ("!Gamestate:Me", records.entity_record(full_entity(), 1)),
         ("!Gamestate:Me|Queue[0]", records.entity_record(full_entity(), 1)["Queue"][0]),
+        ("!Gamestate:Players[0]", records.participant_record(Player(2, "rome"), Player(1, "athen"))),
         ("!Gamestate:Player", records.player_record(Player(1, "athen"))),
         ("!Template['house']", records.template_record(Template("all"), True)),
     ],
@@ -50,9 +51,10 @@ def test_each_field_has_its_kind(source, record):
     assert codes(running("\n".join(wrong))) == ["wrong-kind"] * len(wrong)
 
 
-def test_an_enemy_has_just_its_public_fields():
+@pytest.mark.parametrize("state", ["Enemies", "Allies"])
+def test_another_players_entity_has_just_its_public_fields(state):
     own, public = (records.entity_record(full_entity(), player) for player in (1, 2))
-    found = {name: codes(running(f"!Log[!Gamestate:Enemies[0]|{name}];")) for name in own}
+    found = {name: codes(running(f"!Log[!Gamestate:{state}[0]|{name}];")) for name in own}
     assert found == {name: [] if name in public else ["unknown-entry"] for name in own}
 
 
@@ -61,6 +63,7 @@ def test_an_enemy_has_just_its_public_fields():
     [
         ("!Gamestate:Me|Activity", get_args(model.Activity)),
         ("!Gamestate:Me|Resource", model.RESOURCES),
+        ("!Gamestate:Players[0]|Relation", ["self", "ally", "enemy"]),
         ("!Gamestate:Player|Phase", model.PHASES),
         ("!Gamestate:Events[0]|Reason", [value for name, value in vars(reasons).items() if name.isupper()]),
         ("!Gamestate:Events[0]|Kind", ["Attacked", "Trained", "Built", "Researched", "Refused"]),
