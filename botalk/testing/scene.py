@@ -14,8 +14,9 @@ from botalk.worlds.arena.production import apply_technology
 from botalk.worlds.arena.specs import Spec, specs
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.model import GAIA, PHASES, RESOURCES, Order
-from botalk.worlds.rts.orders import OrderCheck, Refusal
+from botalk.worlds.rts.orders import OrderCheck
 from botalk.worlds.rts.player_world import PlayerWorld
+from botalk.worlds.rts.reasons import Refusal
 from botalk.worlds.rts.records import classes_of, entity_record
 from botalk.worlds.rts.sight import Sight
 

@@ -103,16 +103,22 @@ command('CanBuild', senses, ['Type'-string, 'X'-number, 'Z'-number], boolean/nul
 command('WalkTo', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Walks to a place.").
 command('AttackWalk', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Walks to a place, and fights the enemies on the way.").
 command('Construct', orders, ['Type'-string, 'X'-number, 'Z'-number, 'Angle'-number], any, impure, world(order), "Lays a foundation and builds it. The angle is in radians.").
-command('Repair', orders, ['Id'-number], any, impure, world(order), "Builds a foundation, or repairs a building.").
+command('Repair', orders, ['Id'-number], any, impure, world(order), "Builds a foundation, or repairs a building, siege engine or ship.").
 command('Gather', orders, ['Id'-number], any, impure, world(order), "Gathers from a supply, or collects a treasure.").
 command('ReturnResource', orders, ['Id'-number], any, impure, world(order), "Carries what the unit holds to a drop site.").
-command('Garrison', orders, ['Id'-number], any, impure, world(order), "Goes inside a building.").
+command('Garrison', orders, ['Id'-number], any, impure, world(order), "Goes inside a building, or boards a ship.").
 command('Attack', orders, ['Id'-number], any, impure, world(order), "Attacks an entity.").
+command('Capture', orders, ['Id'-number], any, impure, world(order), "Takes capture points from a building or siege engine, until it changes hands.").
+command('Heal', orders, ['Id'-number], any, impure, world(order), "Heals a unit of the player or of an ally.").
 command('Halt', orders, [], any, impure, world(order), "Drops every order.").
 command('ChangeStance', orders, ['Stance'-string], any, impure, world(order), "Sets how a unit answers an enemy on its own: 'violent', 'aggressive', 'defensive', 'passive' or 'standground'.").
 command('Formation', orders, ['Name'-string, 'Ids'-list(number)], any, impure, world(order), "Puts units in a formation: 'box', 'column_closed', 'column_open', 'line_closed', 'line_open' or 'battle_line'; 'none' ends it.").
 command('Train', orders, ['Type'-string, 'Count'-number], any, impure, world(order), "Adds a batch of 1 to 100 units to the building's queue.").
 command('Research', orders, ['Type'-string], any, impure, world(order), "Adds a technology to the building's queue.").
+command('Upgrade', orders, ['Type'-string], any, impure, world(order), "Turns the entity into another type, one of its template's Upgrades.").
+command('SetRallyPoint', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Sets the place that units walk to when they leave the building. Queued adds one more.").
+command('UnsetRallyPoint', orders, [], any, impure, world(order), "Removes the building's rally points.").
+command('Barter', orders, ['Sell'-string, 'Buy'-string, 'Amount'-number], any, impure, world(order), "Sells 100 or 500 of one resource for another. Any agent may, if the player has a market.").
 command('Unload', orders, ['Id'-number], any, impure, world(order), "Lets one garrisoned unit out.").
 command('UnloadAll', orders, [], any, impure, world(order), "Lets every garrisoned unit out.").
 
@@ -128,6 +134,7 @@ waiting_command('Attempt').
 
 %!  late_addition(?Name)
 %   Release 0.1 lacked it, so a program may well have a command of its own by that name.
+late_addition(Name) :- member(Name, ['Capture', 'Heal', 'Upgrade', 'SetRallyPoint', 'UnsetRallyPoint', 'Barter']).
 late_addition(Name) :-
     member(Name, ['Achieve', 'Attempt', 'Intend', 'Suspend', 'Resume', 'Intentions',
                   'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice', 'Draw', 'EventsSince']).
@@ -153,9 +160,11 @@ mark_colour(Colour) :- member(Colour, ['Red', 'Orange', 'Yellow', 'Green', 'Blue
 
 %!  order_option(?Order, ?Option, ?Help)
 order_option(Order, 'Queued', "Joins the end of the unit's queue of orders, in place of emptying it.") :-
-    builtin(Order, orders, _, _).
+    builtin(Order, orders, _, _),
+    \+ memberchk(Order, ['Upgrade', 'UnsetRallyPoint', 'Barter']).
 order_option(Order, 'Group', "Orders several of the player's entities, whose 'Ids' come first.") :-
     builtin(Order, orders, Labels, _),
+    Order \== 'Barter',
     \+ memberchk('Ids', Labels).
 
 %!  name_label(?Label, ?Named)

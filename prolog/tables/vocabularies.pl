@@ -26,6 +26,7 @@ vocabulary(phase, "phase", botalk).
 vocabulary(relation, "relation", botalk).
 vocabulary(event, "kind of event", botalk).
 vocabulary(reason, "reason for a refusal", botalk).
+vocabulary(attack, "kind of attack", botalk).
 vocabulary(order, "order", botalk).
 vocabulary(kind, "kind of value", botalk).
 
@@ -49,7 +50,9 @@ words(resource, ['Food', 'Wood', 'Stone', 'Metal']).
 words(phase, [village, town, city]).
 words(relation, [self, ally, enemy]).
 words(event, ['Attacked', 'Trained', 'Built', 'Researched', 'Refused']).
-words(reason, ['too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room', 'not ready']).
+words(reason, ['too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room', 'not ready',
+               'not hurt', 'not in this world']).
+words(attack, ['Melee', 'Ranged', 'Capture']).
 words(kind, [number, string, boolean, null, list, record, belief, plan]).
 
 %   Where the game keeps them, and where it never does. An animal that can be trained is in a third folder.
@@ -68,3 +71,6 @@ takes_word('CanBuild', 'Type', building).
 takes_word('Construct', 'Type', building).
 takes_word('Train', 'Type', unit).
 takes_word('Research', 'Type', any_technology).
+takes_word('Upgrade', 'Type', any_type).
+takes_word('Barter', 'Sell', resource).
+takes_word('Barter', 'Buy', resource).

@@ -1,12 +1,13 @@
 """A crowded arena, and random orders to give in it."""
 
+from operator import attrgetter
 from types import SimpleNamespace
 
 from worlds.arena_game import ArenaStagehand
 
 from botalk.runtime import Command
 from botalk.worlds.arena.specs import specs
-from botalk.worlds.rts.model import FIRST_SERVICE_ID, FORMATIONS, STANCES
+from botalk.worlds.rts.model import FIRST_SERVICE_ID, FORMATIONS, RESOURCES, STANCES
 
 ORDERS = {
     "WalkTo": "X Z",
@@ -18,7 +19,11 @@ ORDERS = {
     "Formation": "Name",
     "Halt": "",
     "UnloadAll": "",
-    **dict.fromkeys(["Repair", "Gather", "ReturnResource", "Garrison", "Attack", "Unload"], "Id"),
+    "Upgrade": "Type",
+    "SetRallyPoint": "X Z",
+    "UnsetRallyPoint": "",
+    "Barter": "Sell Buy Amount",
+    **dict.fromkeys(["Repair", "Gather", "ReturnResource", "Garrison", "Attack", "Heal", "Unload"], "Id"),
 }
 
 
@@ -28,12 +33,16 @@ def random_command(game, player, rng):
     own = [each for each in entities if each.owner == player]
     name = rng.choice(list(ORDERS))
     apt = {"Train": "trains", "Research": "researches", "Unload": "garrisoned", "Construct": "builds"}
-    actor = rng.choice([each for each in own if getattr(each, apt.get(name, "id"))] or own)
+    apt |= {"Heal": "template.healing", "Upgrade": "template.upgrades"}
+    actor = rng.choice(list(filter(attrgetter(apt.get(name, "id")), own)) or own)
     if rng.random() < 0.2:
         actor = rng.choice(own)
     layers = {"Attack": [3 - player], "Gather": ["supplies", "treasures"]}.get(name, [1, 2])
     around = game.board.near(layers, actor.x, actor.z, 80)
-    offered = {"Construct": actor.builds, "Train": actor.trains}.get(name, actor.researches)
+    upgrades = [each.type for each in actor.template.upgrades]
+    offered = {"Construct": actor.builds, "Train": actor.trains, "Upgrade": upgrades}.get(
+        name, actor.researches
+    )
     reach = rng.choice([40, 90, 600])
     values = {
         "X": actor.x + rng.uniform(-reach, reach),
@@ -41,6 +50,9 @@ def random_command(game, player, rng):
         "Angle": rng.uniform(-9, 9),
         "Type": rng.choice(offered or list(specs())),
         "Count": rng.choice([1, 1, 2, 5, 100]),
+        "Sell": rng.choice(RESOURCES),
+        "Buy": rng.choice(RESOURCES),
+        "Amount": rng.choice([100, 500]),
         "Stance": rng.choice(STANCES),
         "Name": rng.choice(FORMATIONS),
         "Id": rng.choice(actor.garrisoned or [each.id for each in around or entities]),

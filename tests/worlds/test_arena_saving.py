@@ -81,8 +81,8 @@ def test_copies_of_one_checkpoint_share_nothing_that_changes():
 @pytest.mark.parametrize(
     ("kind", "form", "follow_from_the_rest"),
     [
-        (ArenaEntity, saved.SavedEntity, "spec template"),
-        (ArenaPlayer, saved.SavedPlayer, "templates units buildings"),
+        (ArenaEntity, saved.SavedEntity, "spec template capture_points"),
+        (ArenaPlayer, saved.SavedPlayer, "team defeated prices templates units buildings"),
         (Task, saved.SavedTask, ""),
         (Batch, saved.SavedBatch, "spec"),
     ],

@@ -147,7 +147,11 @@ def test_a_garrisoned_enemy_is_out_of_sight(scene):
     scene.order(enemy, "Garrison", house)
     scene.until(lambda: scene.me(house)["Garrisoned"])
     [seen] = scene.ask(viewer, "Enemies")
-    assert (seen["Id"], set(seen), scene.ask(viewer, "Look", enemy)) == (house, PUBLIC, None)
+    assert (seen["Id"], set(seen) - {"CapturePoints"}, scene.ask(viewer, "Look", enemy)) == (
+        house,
+        PUBLIC,
+        None,
+    )
 
 
 def test_what_was_read_never_shows_a_later_turn(scene):

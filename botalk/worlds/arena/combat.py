@@ -1,10 +1,11 @@
-"""Combat: attacks, stances, towers and healers."""
+"""Combat: attacks, stances and towers."""
 
 from math import hypot
 
 from botalk.worlds.arena.entities import ArenaEntity, Task
+from botalk.worlds.arena.healing import heal_nearest
 from botalk.worlds.arena.movement import approach, set_activity, walk, walk_to
-from botalk.worlds.arena.specs import damage
+from botalk.worlds.arena.specs import can_hit, damage
 from botalk.worlds.arena.state import State
 from botalk.worlds.arena.terrain import Point
 from botalk.worlds.rts.model import TURN_SECONDS
@@ -18,9 +19,7 @@ _ATTACK_WALK_RANGE = 60
 
 
 def can_hurt(unit: ArenaEntity, target: ArenaEntity) -> bool:
-    return bool(unit.spec.attack) and not (
-        "Ram" in unit.template.classes and "Organic" in target.template.classes
-    )
+    return can_hit(unit.spec, target.spec)
 
 
 def _engagement_range(unit: ArenaEntity) -> float:
@@ -46,23 +45,10 @@ def _nearest_enemy(state: State, unit: ArenaEntity, reach: float) -> ArenaEntity
 
 def act_when_idle(state: State, unit: ArenaEntity) -> None:
     """A healer heals; any other unit attacks an enemy that its stance allows."""
-    if unit.spec.heal:
-        _heal(state, unit)
+    if healing := unit.template.healing:
+        heal_nearest(state, unit, healing, SCAN_INTERVAL)
     elif (reach := _engagement_range(unit)) and (enemy := _nearest_enemy(state, unit, reach)) is not None:
         unit.tasks.append(Task("attack", enemy, automatic=True, post=(unit.x, unit.z)))
-
-
-def _heal(state: State, healer: ArenaEntity) -> None:
-    for friend in state.near((healer.owner,), healer.x, healer.z, healer.spec.heal["range"]):
-        health, full = friend.hitpoints or 0, friend.max_hitpoints or 0
-        if friend is not healer and "Organic" in friend.template.classes and health < full:
-            friend.hitpoints = min(
-                full, health + healer.spec.heal["hitpoints"] * SCAN_INTERVAL * TURN_SECONDS
-            )
-            friend.changed()
-            set_activity(healer, "Healing", friend)
-            return
-    set_activity(healer, "Idle")
 
 
 def _beyond_leash(unit: ArenaEntity, target: ArenaEntity, post: Point | None) -> bool:
@@ -92,7 +78,9 @@ def attack(state: State, unit: ArenaEntity, task: Task) -> bool:
     set_activity(unit, "Attacking", target)
     if approach(state, unit, target, unit.template.range) and unit.reloaded_at <= state.time:
         # Reloading may have ended within the last turn; the time since then is not lost.
-        unit.reloaded_at = max(unit.reloaded_at, state.time - TURN_SECONDS * 0.99) + unit.spec.reload
+        unit.reloaded_at = (
+            max(unit.reloaded_at, state.time - TURN_SECONDS * 0.99) + unit.template.attacks[0].interval
+        )
         state.hits.append((unit, target))
     return False
 
@@ -115,7 +103,7 @@ def shoot(state: State, tower: ArenaEntity) -> None:
         each for each in state.near((3 - tower.owner,), tower.x, tower.z, reach) if each.template.speed
     ]
     if enemies:
-        tower.reloaded_at = state.time + tower.spec.reload - TURN_SECONDS / 2
+        tower.reloaded_at = state.time + tower.template.attacks[0].interval - TURN_SECONDS / 2
         guards = sum("Soldier" in state.entities[each].template.classes for each in tower.garrisoned or ())
         state.hits += [(tower, enemies[arrow % len(enemies)]) for arrow in range(tower.spec.arrows + guards)]
 

@@ -11,7 +11,17 @@ from botalk.worlds.arena.terrain import Explored, Point
 from botalk.worlds.rts.model import RESOURCES, Entity, Player, Template
 
 TaskKind = Literal[
-    "walk", "visit", "attack_walk", "attack", "garrison", "gather", "collect", "return", "return_to", "build"
+    "walk",
+    "visit",
+    "attack_walk",
+    "attack",
+    "garrison",
+    "gather",
+    "collect",
+    "return",
+    "return_to",
+    "build",
+    "heal",
 ]
 
 

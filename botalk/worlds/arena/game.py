@@ -11,10 +11,12 @@ from typing import Self
 
 import msgspec
 
+from botalk.worlds.arena.barter import RECOVERY_INTERVAL, recover_prices
 from botalk.worlds.arena.baseline import Baseline
 from botalk.worlds.arena.combat import SCAN_INTERVAL, act_when_idle, apply_hits, attack, attack_walk, shoot
 from botalk.worlds.arena.economy import build, collect, gather, return_load, return_to
 from botalk.worlds.arena.entities import ArenaEntity, ArenaPlayer, Task, TaskKind
+from botalk.worlds.arena.healing import heal, heal_garrison
 from botalk.worlds.arena.maps import EMPTY, MAPS, layout
 from botalk.worlds.arena.movement import garrison, set_activity, visit, walk_to
 from botalk.worlds.arena.orders import execute
@@ -23,6 +25,7 @@ from botalk.worlds.arena.saved import SavedArena
 from botalk.worlds.arena.saving import restore_state, save_state
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.state import State
+from botalk.worlds.arena.upgrading import upgrade
 from botalk.worlds.rts.model import TURN_SECONDS, Order, Player, Statistics, Template
 from botalk.worlds.rts.names import Names
 from botalk.worlds.zeroad.releases import OLDEST, names_in
@@ -39,11 +42,14 @@ _STEPS: dict[TaskKind, Callable[[State, ArenaEntity, Task], bool]] = {
     "return": return_load,
     "return_to": return_to,
     "build": build,
+    "heal": heal,
 }
 
 
 class Arena:
     """`baseline` lists the players that the built-in opponent, `Baseline`, plays."""
+
+    missing_orders: tuple[str, ...] = ("Capture",)
 
     def __init__(self, map_name: str = MAPS[0], seed: int = 0, baseline: Sequence[int] = ()) -> None:
         made = layout(map_name, seed)
@@ -108,6 +114,8 @@ class Arena:
         for number in (1, 2) if state.turn % 2 else (2, 1):
             self._move(state.players[number])
         apply_hits(state)
+        if state.price_shifts and state.turn % RECOVERY_INTERVAL == 0:
+            recover_prices(state)
         self.refresh()
 
     def _move(self, player: ArenaPlayer) -> None:
@@ -131,6 +139,10 @@ class Arena:
         for building in player.buildings.values():
             if building.batches:
                 produce(state, building)
+            elif building.upgrading:
+                upgrade(state, building, building.upgrading)
+            if building.garrisoned and building.template.garrison_healing:
+                heal_garrison(state, building)
             if building.spec.arrows and building.progress is None and state.turn % 2 == 0:
                 shoot(state, building)
 

@@ -2,12 +2,14 @@
 
 from math import ceil, sqrt
 
+from botalk.worlds.arena.barter import barter
 from botalk.worlds.arena.combat import can_hurt
 from botalk.worlds.arena.entities import ArenaEntity, Task, TaskKind
 from botalk.worlds.arena.movement import set_activity
 from botalk.worlds.arena.production import LONGEST_QUEUE, enqueue
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.state import State
+from botalk.worlds.arena.upgrading import begin_upgrade
 from botalk.worlds.rts import reasons
 from botalk.worlds.rts.model import TREASURE, Order
 
@@ -15,6 +17,7 @@ _SPACING = 2
 _MAX_TASKS = 256
 _TARGETED: dict[str, TaskKind] = {
     "Attack": "attack",
+    "Heal": "heal",
     "Repair": "build",
     "Gather": "gather",
     "Garrison": "garrison",
@@ -42,6 +45,14 @@ def execute(state: State, order: Order) -> None:
         case "Train" | "Research":
             for building in actors:
                 _order_batch(state, order, building)
+        case "Upgrade":
+            for building in actors:
+                begin_upgrade(state, order, building)
+        case "SetRallyPoint" | "UnsetRallyPoint":
+            for building in actors:
+                _set_rally_points(order, building)
+        case "Barter":
+            barter(state, order)
         case "ChangeStance":
             for unit in actors:
                 unit.stance = order.type
@@ -58,6 +69,12 @@ def execute(state: State, order: Order) -> None:
         case name if name in _TARGETED and target is not None:
             for unit in actors:
                 _assign(order, unit, Task(_kind(name, unit, target), target, target.x, target.z))
+
+
+def _set_rally_points(order: Order, building: ArenaEntity) -> None:
+    kept = building.rally_points if order.queued else ()
+    building.rally_points = (*kept, (order.x, order.z))[:_MAX_TASKS] if order.name == "SetRallyPoint" else ()
+    building.changed()
 
 
 def _kind(name: str, unit: ArenaEntity, target: ArenaEntity) -> TaskKind:
@@ -80,7 +97,7 @@ def _assign(order: Order, unit: ArenaEntity, task: Task) -> None:
 def _repeats(task: Task, current: Task) -> bool:
     """0 A.D. takes such a task for the current one, and drops the rest of the queue."""
     same = task.kind == current.kind and task.target is current.target
-    return same and task.kind in ("gather", "build", "attack") and current.drop_site is None
+    return same and task.kind in ("gather", "build", "attack", "heal") and current.drop_site is None
 
 
 def _march(
@@ -102,10 +119,10 @@ def _construct(state: State, order: Order, builders: list[ArenaEntity]) -> None:
     spec = specs()[order.type]
     if not state.fits(order.player, spec, order.x, order.z):
         state.board.refuse(order, reasons.BLOCKED)
-    elif not state.can_pay(order.player, spec):
+    elif not state.can_spend(order.player, spec.template.cost):
         state.board.refuse(order, reasons.RESOURCES)
     else:
-        state.pay(order.player, spec)
+        state.spend(order.player, spec.template.cost)
         site = state.spawn(spec, order.player, order.x, order.z, foundation=True)
         for unit in builders:
             _assign(order, unit, Task("build", site))
@@ -113,10 +130,12 @@ def _construct(state: State, order: Order, builders: list[ArenaEntity]) -> None:
 
 def _order_batch(state: State, order: Order, building: ArenaEntity) -> None:
     spec, count = specs()[order.type], max(1, order.count)
-    if order.type not in state.players[order.player].available or (spec.unique and count > 1):
+    if order.type not in state.players[order.player].available or (spec.template.limit and count > 1):
         state.board.refuse(order, reasons.REQUIREMENTS)
-    elif not state.can_pay(order.player, spec, count):
+    elif not state.can_spend(order.player, spec.template.cost, count):
         state.board.refuse(order, reasons.RESOURCES)
+    elif building.upgrading:
+        state.board.refuse(order, reasons.NOT_READY)
     elif len(building.batches) >= LONGEST_QUEUE:
         state.board.refuse(order, reasons.FULL)
     else:

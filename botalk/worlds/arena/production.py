@@ -13,7 +13,7 @@ _BATCH_TIME_EXPONENT = 0.8
 
 
 def enqueue(state: State, building: ArenaEntity, spec: Spec, count: int) -> None:
-    state.pay(building.owner, spec, count)
+    state.spend(building.owner, spec.template.cost, count)
     building.batches.append(Batch(spec, count, spec.template.time * count**_BATCH_TIME_EXPONENT))
     _publish_queue(building)
     state.refresh(state.players[building.owner])
@@ -38,6 +38,7 @@ def produce(state: State, building: ArenaEntity) -> None:
                     building.owner,
                     *state.exit_point(building, player.counts["units_trained"] + place),
                 )
+                state.rally(unit, building)
                 state.board.tell(building.owner, building.id, "Trained", Id=unit.id)
             player.counts["units_trained"] += batch.count
         else:

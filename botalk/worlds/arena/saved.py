@@ -75,6 +75,8 @@ class SavedEntity(Saved):
     partly_gathered: Number = 0
     workers: dict[int, int] = {}
     batches: list[SavedBatch] = []
+    upgrading: tuple[str, int, Number] | None = None
+    rally_points: tuple[_Point, ...] = ()
 
 
 class SavedPlayer(Saved):
@@ -104,6 +106,7 @@ class SavedState(Saved):
     spent: dict[str, int]
     dropped: dict[str, int]
     grown: dict[str, int]
+    price_shifts: dict[_Resource, Number] = {}
 
 
 class SavedBaseline(Saved):

@@ -1,6 +1,7 @@
 """Between the arena's state and its saved form. Nothing that can change is shared by the two."""
 
 from collections import Counter, deque
+from dataclasses import astuple
 from functools import lru_cache
 
 import numpy as np
@@ -34,6 +35,7 @@ def save_state(state: State) -> SavedState:
         spent=dict(state.spent),
         dropped=dict(state.dropped),
         grown=dict(state.grown),
+        price_shifts=dict(state.price_shifts),
     )
 
 
@@ -41,6 +43,7 @@ def restore_state(saved: SavedState) -> State:
     state = State(_terrain(tuple(saved.water)))
     state.turn, state.time, state.next_id = saved.turn, saved.time, saved.next_id
     state.spent, state.dropped, state.grown = map(Counter, (saved.spent, saved.dropped, saved.grown))
+    state.price_shifts = dict(saved.price_shifts)
     for player in saved.players:
         state.players[player.id] = _restore_player(player, state.players[player.id])
     entities = {each.id: _restore_entity(each, state) for each in saved.entities}
@@ -51,6 +54,7 @@ def restore_state(saved: SavedState) -> State:
             state.add(entity)
     for player in saved.players:
         state.players[player.id].stale = player.stale
+        state.quote_prices(state.players[player.id])
     redeliver(state.board, saved.undelivered)
     return state
 
@@ -89,7 +93,8 @@ def _save_entity(entity: ArenaEntity) -> SavedEntity:
     return SavedEntity.of(
         entity,
         type=entity.template.name,
-        queue=None if queue is None else [(each.type, each.count, each.progress) for each in queue],
+        queue=None if queue is None else list(map(astuple, queue)),
+        upgrading=entity.upgrading and astuple(entity.upgrading),
         tasks=[
             SavedTask.of(each, target=_id(each.target), drop_site=_id(each.drop_site))
             for each in entity.tasks
@@ -104,10 +109,11 @@ def _restore_entity(saved: SavedEntity, state: State) -> ArenaEntity:
     """Without its tasks, which may name entities that come later."""
     spec = specs()[saved.type]
     return ArenaEntity(
-        **saved.without("type", "queue", "tasks", "path", "workers", "batches"),
+        **saved.without("type", "queue", "upgrading", "tasks", "path", "workers", "batches"),
         spec=spec,
         template=state.template(spec, saved.owner),
         queue=None if saved.queue is None else tuple(QueueItem(*each) for each in saved.queue),
+        upgrading=None if saved.upgrading is None else QueueItem(*saved.upgrading),
         path=list(saved.path),
         workers=dict(saved.workers),
         batches=deque(Batch(specs()[each.type], **each.without("type")) for each in saved.batches),

@@ -8,10 +8,12 @@ from importlib.resources import files
 from math import sqrt
 from typing import Any
 
+from botalk.worlds.rts.figures import Attack, Bonus, Change, Healing, Limit, Upgrade, matches
 from botalk.worlds.rts.model import Template
 
 CIV = "athen"
 _ARMOUR_LEVEL = 0.9
+_SHORTEST_SHOT = 10
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -19,20 +21,9 @@ class Spec:
     """A template, and what only the rules need to know of it."""
 
     template: Template
-    armour: Mapping[str, float] = field(default_factory=dict)
-    # The damage of one attack, by its kind: hack, pierce or crush.
-    attack: Mapping[str, float] = field(default_factory=dict)
-    # Seconds between attacks.
-    reload: float = 1
-    # Damage multipliers, by a class of the target.
-    bonus: Mapping[str, float] = field(default_factory=dict)
     # The arrows that a building shoots with nobody inside.
     arrows: int = 0
-    heal: Mapping[str, float] = field(default_factory=dict)
     supply: Mapping[str, Any] = field(default_factory=dict)
-    trains: tuple[str, ...] = ()
-    # A player may have only one at a time.
-    unique: bool = False
     # Of a technology: the buildings that it needs, by class; the phase that it starts; its gathering bonuses.
     needs: Mapping[str, int] = field(default_factory=dict)
     reaches: str | None = None
@@ -47,28 +38,59 @@ class Spec:
 @cache
 def specs() -> dict[str, Spec]:
     text = files("botalk.worlds.arena").joinpath(f"{CIV}.toml").read_text(encoding="utf-8")
-    return {name: _spec(name, table) for name, table in tomllib.loads(text).items()}
+    tables = tomllib.loads(text)
+    return {name: _spec(name, tables) for name in tables}
 
 
-def _spec(name: str, table: dict[str, Any]) -> Spec:
-    table = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+def _spec(name: str, tables: dict[str, Any]) -> Spec:
+    table = {key: tuple(value) if isinstance(value, list) else value for key, value in tables[name].items()}
+    table.setdefault("classes", ("Technology",))
+    if "attack" in table:
+        attack = _attack(table)
+        table.update(attacks=(attack,), damage=sum(attack.damage.values()) / attack.interval)
+    if "Builder" in table["classes"]:
+        table["builds"] = tuple(each for each in tables if "Structure" in tables[each].get("classes", ()))
+    if "healing" in table:
+        table["healing"] = Healing(**table["healing"], heals=("Human",))
+    if "limit" in table:
+        table["limit"] = Limit(**table["limit"])
+    table["rallies"] = "Structure" in table["classes"] and (
+        "capacity" in table or "Market" in table["classes"]
+    )
+    table["upgrades"] = tuple(Upgrade(**each) for each in table.get("upgrades", ()))
+    table["changes"] = tuple(_boost(kind, times, tables) for kind, times in table.get("boosts", {}).items())
     shown = {each.name: table.pop(each.name) for each in fields(Template) if each.name in table}
-    shown.setdefault("classes", ("Technology",))
-    damage = sum(table.get("attack", {}).values()) / table.get("reload", 1)
-    return Spec(Template(name, damage=damage, **shown), **table)
+    return Spec(Template(name, **shown), **table)
+
+
+def _attack(table: dict[str, Any]) -> Attack:
+    """Takes its figures out of the table."""
+    return Attack(
+        "Melee" if table["range"] < _SHORTEST_SHOT else "Ranged",
+        table.pop("attack"),
+        table["range"],
+        table.pop("reload"),
+        bonuses=tuple(Bonus((against,), times) for against, times in table.pop("bonus", {}).items()),
+        cannot_hit=table.pop("cannot_hit", ()),
+    )
+
+
+def _boost(kind: str, times: float, tables: dict[str, Any]) -> Change:
+    supplies = (table["supply"] for table in tables.values() if "supply" in table)
+    resource = next(supply["resource"] for supply in supplies if supply["kind"] == kind)
+    return Change(f"ResourceGatherer/Rates/{resource.lower()}.{kind}", ("Worker",), times)
 
 
 @cache
-def structures() -> tuple[str, ...]:
-    return tuple(name for name, spec in specs().items() if "Structure" in spec.template.classes)
+def can_hit(attacker: Spec, target: Spec) -> bool:
+    return any(not matches(target.template.classes, each.cannot_hit) for each in attacker.template.attacks)
 
 
 @cache
 def damage(attacker: Spec, target: Spec) -> float:
-    total = sum(
-        amount * _ARMOUR_LEVEL ** target.armour.get(kind, 0) for kind, amount in attacker.attack.items()
-    )
-    for wanted, times in attacker.bonus.items():
-        if wanted in target.template.classes:
-            total *= times
+    [attack], armour = attacker.template.attacks, target.template.armour
+    total = sum(amount * _ARMOUR_LEVEL ** armour.get(kind, 0) for kind, amount in attack.damage.items())
+    for bonus in attack.bonuses:
+        if matches(target.template.classes, bonus.against):
+            total *= bonus.multiplier
     return total

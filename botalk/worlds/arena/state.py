@@ -1,18 +1,21 @@
 """The state of a match in the arena, and how entities come and go."""
 
 from collections import Counter
+from collections.abc import Mapping
 from math import hypot
 
-from botalk.worlds.arena.entities import ArenaEntity, ArenaPlayer
-from botalk.worlds.arena.specs import CIV, Spec, specs, structures
+from botalk.worlds.arena.entities import ArenaEntity, ArenaPlayer, Task
+from botalk.worlds.arena.specs import CIV, Spec, specs
 from botalk.worlds.arena.terrain import Explored, Terrain
 from botalk.worlds.arena.unit_index import UnitIndex
 from botalk.worlds.rts.board import SUPPLIES, TREASURES, Board, Layer
-from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES, Template
+from botalk.worlds.rts.model import ENDLESS, GAIA, PHASES, RESOURCES, Prices, Template
 from botalk.worlds.rts.sight import sees
 
 POPULATION_MAX = 300
 _STARTING_STOCK = 300
+_BUYING_PRICE = 110
+_SELLING_PRICE = 90
 _FIRST_ID = 101
 _TERRITORY = {"village": 140, "town": 182, "city": 273}
 _BETWEEN_CENTRES = 200
@@ -34,6 +37,8 @@ class State:
         # Attacker and target. Hits land together at the end of a turn, so moving first is no advantage.
         self.hits: list[tuple[ArenaEntity, ArenaEntity]] = []
         self.next_id = _FIRST_ID
+        # By resource: how far barter has moved its price. Empty while all prices are at rest.
+        self.price_shifts: dict[str, float] = {}
         self._unit_indexes: dict[int, tuple[int, UnitIndex]] = {}
 
     def _new_player(self, number: int) -> ArenaPlayer:
@@ -70,7 +75,7 @@ class State:
                 "Idle",
                 "passive" if "Support" in template.classes else "aggressive",
             )
-            entity.builds = structures() if "Builder" in template.classes else ()
+            entity.builds = template.builds
         if foundation:
             entity.progress, entity.hitpoints = 0, 1
         else:
@@ -90,8 +95,8 @@ class State:
         """Makes an entity usable: it gets the vision, queue, garrison and supply that a foundation lacks."""
         spec, template = entity.spec, entity.template
         entity.progress, entity.vision = None, template.vision
-        entity.trains = spec.trains
-        entity.queue = () if spec.trains or template.researches else None
+        entity.trains = template.trains
+        entity.queue = () if template.trains or template.researches else None
         entity.garrisoned = () if template.capacity else None
         if spec.supply:
             entity.resource, entity.kind = spec.supply["resource"], spec.supply["kind"]
@@ -107,7 +112,9 @@ class State:
             holder = next(each for each in self.entities.values() if entity.id in (each.garrisoned or ()))
             self.ungarrison(holder, entity)
         for batch in entity.batches:
-            self.pay(entity.owner, batch.spec, -batch.count)
+            self.spend(entity.owner, batch.spec.template.cost, -batch.count)
+        if entity.upgrading:
+            self.spend(entity.owner, entity.template.upgrade_to(entity.upgrading.type).cost, -1)
         self.drop_load(entity)
         entity.alive = False
         # Others' tasks may still name it, and must not keep a whole chain of the dead.
@@ -137,6 +144,15 @@ class State:
         unit.x, unit.z = self.exit_point(holder, unit.id)
         unit.placed, unit.activity = True, "Idle"
         self.board.reindex(unit)
+        self.rally(unit, holder)
+
+    def rally(self, unit: ArenaEntity, building: ArenaEntity) -> None:
+        """Sends a unit that has just left the building along its rally points."""
+        if building.rally_points:
+            unit.tasks.extend(
+                Task("walk", None, *self.terrain.nearest_land(*each)) for each in building.rally_points
+            )
+            unit.activity = "Walking"
 
     def exit_point(self, building: ArenaEntity, slot: int) -> tuple[float, float]:
         """Where a unit leaves a building: on the side towards the map's centre, spread out by `slot`."""
@@ -148,14 +164,24 @@ class State:
             building.x + dx * out - dz * along, building.z + dz * out + dx * along
         )
 
-    def can_pay(self, owner: int, spec: Spec, count: int = 1) -> bool:
+    def can_spend(self, owner: int, cost: Mapping[str, float], count: int = 1) -> bool:
         stock = self.players[owner].resources
-        return all(stock[name] >= count * price for name, price in spec.template.cost.items())
+        return all(stock[name] >= count * price for name, price in cost.items())
 
-    def pay(self, owner: int, spec: Spec, count: int = 1) -> None:
-        for name, price in spec.template.cost.items():
+    def spend(self, owner: int, cost: Mapping[str, float], count: int = 1) -> None:
+        for name, price in cost.items():
             self.players[owner].resources[name] -= count * price
             self.spent[name] += int(count * price)
+
+    def quote_prices(self, player: ArenaPlayer) -> None:
+        """Shows it the prices of barter, if it has a market."""
+        buildings = player.buildings.values()
+        has_market = any("Barter" in each.template.classes and each.progress is None for each in buildings)
+        buy, sell = (
+            {name: price + self.price_shifts.get(name, 0) for name in RESOURCES}
+            for price in (_BUYING_PRICE, _SELLING_PRICE)
+        )
+        player.prices = Prices(buy, sell) if has_market else None
 
     def is_seen(self, entity: ArenaEntity, by: int) -> bool:
         player = self.players[by]
@@ -200,12 +226,13 @@ class State:
         )
         player.population_limit = min(POPULATION_MAX, sum(each.template.population for each in finished))
         classes = Counter(name for building in finished for name in building.template.classes)
+        self.quote_prices(player)
         taken = {
             *player.researched,
             *(each.spec.template.name for each in batches if not each.spec.template.speed),
         }
         existing = [*(unit.spec for unit in player.units.values()), *(each.spec for each in batches)]
-        taken.update(spec.template.name for spec in existing if spec.unique)
+        taken.update(spec.template.name for spec in existing if spec.template.limit)
         player.available = frozenset(
             name
             for name, spec in specs().items()

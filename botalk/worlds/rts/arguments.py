@@ -56,6 +56,13 @@ def count(command: Command, most: int) -> int:
     return value
 
 
+def amount(command: Command, amounts: Sequence[int]) -> int:
+    value = number(command, "Amount")
+    if value not in amounts:
+        raise _wrong(command, "Amount", " or ".join(map(str, amounts)), shown(value))
+    return int(value)
+
+
 def string(command: Command, label: str) -> str:
     value = command.arguments[label]
     if type(value) is not str:

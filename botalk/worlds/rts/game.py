@@ -33,6 +33,8 @@ class Game(Protocol):
     over: bool
     # 1 if player 1's team has won, and 2 if another has.
     winner: int | None
+    # The orders that it has no rules for, which are refused.
+    missing_orders: tuple[str, ...]
 
     def names(self, player: int) -> Names:
         """What it calls the types that have two names."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from botalk.runtime.values.kinds import FrozenRecord
+from botalk.worlds.rts.figures import Attack, Change, Healing, Limit, Patterns, Upgrade
 
 TURN_SECONDS = 0.2
 GAIA = 0
@@ -62,8 +63,25 @@ class Template:
     capacity: int = 0
     # All that it can ever research. `Entity.researches` has what is on offer now.
     researches: tuple[str, ...] = ()
-    # Who may garrison in it: a unit that matches one of these, such as 'Infantry' or 'Support+!Elephant'.
-    holds: tuple[str, ...] = ("Unit",)
+    # Who may garrison in it, and the health that each of them gains there in a second.
+    holds: Patterns = ("Unit",)
+    garrison_healing: float = 0
+    # The main one first.
+    attacks: tuple[Attack, ...] = ()
+    # In levels, by the names in DAMAGE_TYPES; one that is left out is 0.
+    armour: Mapping[str, float] = field(default_factory=dict)
+    healing: Healing | None = None
+    builds: tuple[str, ...] = ()
+    trains: tuple[str, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    limit: Limit | None = None
+    # It can have rally points.
+    rallies: bool = False
+    # Of a technology.
+    changes: tuple[Change, ...] = ()
+
+    def upgrade_to(self, name: str) -> Upgrade:
+        return next(upgrade for upgrade in self.upgrades if upgrade.type == name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +113,8 @@ class Entity:
     amount: float = 0
     # For a foundation, in percent.
     progress: float | None = None
+    # By player, from Gaia on. None if it cannot be captured.
+    capture_points: tuple[float, ...] | None = None
     # The rest is shown to its owner alone. None means that it does not apply.
     activity: Activity | None = None
     stance: str | None = None
@@ -105,12 +125,26 @@ class Entity:
     builds: tuple[str, ...] = ()
     trains: tuple[str, ...] = ()
     researches: tuple[str, ...] = ()
+    upgrading: QueueItem | None = None
+    rally_points: tuple[tuple[float, float], ...] = ()
     # What agents are shown, made when it is first read.
     public_record: FrozenRecord | None = None
     own_record: FrozenRecord | None = None
 
+    @property
+    def hurt(self) -> bool:
+        return (self.hitpoints or 0) < (self.max_hitpoints or 0)
+
     def changed(self) -> None:
         self.public_record = self.own_record = None
+
+
+@dataclass(frozen=True, slots=True)
+class Prices:
+    """By the names in RESOURCES. One of A that is sold buys `sell[A] / buy[B]` of B."""
+
+    buy: Mapping[str, float]
+    sell: Mapping[str, float]
 
 
 @dataclass(slots=True)
@@ -128,6 +162,8 @@ class Player:
     researched: tuple[str, ...] = ()
     # The templates and technologies whose requirements it meets now, resources aside.
     available: frozenset[str] = frozenset()
+    # None unless it has a market.
+    prices: Prices | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,9 +182,10 @@ class Order:
     # In radians.
     angle: float = 0
     target: int = 0
-    # A template's full name, a stance or a formation.
+    # A template's full name, a stance, a formation, or the resource to sell.
     type: str = ""
     count: int = 0
+    buy: str = ""
 
 
 @dataclass(frozen=True, slots=True)

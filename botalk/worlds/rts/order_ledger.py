@@ -11,9 +11,23 @@ from dataclasses import dataclass
 from botalk.runtime.observer import GivenOrder
 from botalk.worlds.rts.model import Entity, Order
 
-_BESIDE_THE_QUEUE = ("ChangeStance", "Train", "Research", "Unload", "UnloadAll")
-# By a unit's activity, the order that empties its queue even if it is queued, when the target is the same.
-_REPEATABLE = {"Gathering": "Gather", "Building": "Repair", "Attacking": "Attack"}
+_BESIDE_THE_QUEUE = (
+    "ChangeStance",
+    "Train",
+    "Research",
+    "Upgrade",
+    "SetRallyPoint",
+    "UnsetRallyPoint",
+    "Unload",
+    "UnloadAll",
+)
+# By a unit's activity, the orders that empty its queue even if they are queued, when the target is the same.
+_REPEATABLE = {
+    "Gathering": ("Gather",),
+    "Building": ("Repair",),
+    "Attacking": ("Attack", "Capture"),
+    "Healing": ("Heal",),
+}
 
 
 @dataclass(slots=True)
@@ -66,9 +80,19 @@ class OrderLedger:
             entity = entities.get(unit)
             last = [each for each in queue.orders[-1:] if each.name != "Halt"]
             if last and entity is not None and entity.activity not in (None, "Idle", "Garrisoned"):
-                queue.current, queue.orders = (_REPEATABLE.get(entity.activity), entity.target), last
+                queue.current, queue.orders = (_under_way(entity, queue), entity.target), last
             else:
                 del self._queues[unit]
+
+
+def _under_way(unit: Entity, queue: _Queue) -> str | None:
+    """The repeatable order that the unit is carrying out. Its activity alone may fit two."""
+    fitting = _REPEATABLE.get(unit.activity or "", ())
+    known = [queue.current, *((each.name, each.arguments.get("Id")) for each in queue.orders)]
+    return next(
+        (name for name, target in known if name in fitting and target == unit.target),
+        next(iter(fitting), None),
+    )
 
 
 def _leaves_queues_alone(order: Order) -> bool:
@@ -80,7 +104,8 @@ def _leaves_queues_alone(order: Order) -> bool:
 
 
 def _empties(order: Order, queue: _Queue) -> bool:
-    repeats = order.name in _REPEATABLE.values() and (order.name, order.target) == queue.current
+    repeatable = any(order.name in names for names in _REPEATABLE.values())
+    repeats = repeatable and (order.name, order.target) == queue.current
     return repeats or not order.queued
 
 

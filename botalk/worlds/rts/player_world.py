@@ -11,7 +11,8 @@ from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import Order
 from botalk.worlds.rts.order_ledger import OrderLedger
-from botalk.worlds.rts.orders import OrderCheck, Refusal, can_build
+from botalk.worlds.rts.orders import OrderCheck, can_build
+from botalk.worlds.rts.reasons import Refusal
 from botalk.worlds.rts.recent_events import RecentEvents
 from botalk.worlds.rts.records import entity_record, participant_record, player_record, template_record
 from botalk.worlds.rts.sight import Sight

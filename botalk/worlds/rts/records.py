@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord, Key, Value
-from botalk.worlds.rts.model import RESOURCES, Entity, Player, Template
+from botalk.worlds.rts.figure_records import amounts, figure_entries
+from botalk.worlds.rts.model import Entity, Player, QueueItem, Template
 
 FOUNDATION = "Foundation"
 
@@ -45,6 +46,8 @@ def _public_entries(entity: Entity) -> dict[Key, Value]:
         entries["Amount"] = entity.amount
     if entity.progress is not None:
         entries["Progress"] = entity.progress
+    if entity.capture_points is not None:
+        entries["CapturePoints"] = FrozenList(entity.capture_points)
     return entries
 
 
@@ -58,11 +61,12 @@ def _own_entries(entity: Entity) -> dict[Key, Value]:
         entries["Target"] = entity.target
         entries["Carrying"] = load and FrozenRecord({"Resource": load[0], "Amount": load[1]})
     if entity.queue is not None:
-        entries.setdefault("Idle", not entity.queue)
-        entries["Queue"] = FrozenList(
-            FrozenRecord({"Type": item.type, "Count": item.count, "Progress": item.progress})
-            for item in entity.queue
-        )
+        entries.setdefault("Idle", not (entity.queue or entity.upgrading))
+        entries["Queue"] = FrozenList(map(_batch, entity.queue))
+    if entity.template.upgrades:
+        entries["Upgrading"] = entity.upgrading and _batch(entity.upgrading)
+    if entity.template.rallies:
+        entries["RallyPoints"] = FrozenList(FrozenRecord({"X": x, "Z": z}) for x, z in entity.rally_points)
     if entity.garrisoned is not None:
         entries["Garrisoned"] = FrozenList(entity.garrisoned)
     if entity.builds:
@@ -74,6 +78,10 @@ def _own_entries(entity: Entity) -> dict[Key, Value]:
     return entries
 
 
+def _batch(item: QueueItem) -> FrozenRecord:
+    return FrozenRecord({"Type": item.type, "Count": item.count, "Progress": item.progress})
+
+
 def player_record(player: Player) -> FrozenRecord:
     return FrozenRecord(
         {
@@ -83,8 +91,10 @@ def player_record(player: Player) -> FrozenRecord:
             "Population": player.population,
             "PopulationLimit": player.population_limit,
             "PopulationMax": player.population_max,
-            "Resources": FrozenRecord({name: player.resources[name] for name in RESOURCES}),
+            "Resources": amounts(player.resources),
             "Researched": _names(player.researched),
+            "Prices": player.prices
+            and FrozenRecord({"Buy": amounts(player.prices.buy), "Sell": amounts(player.prices.sell)}),
         }
     )
 
@@ -103,7 +113,7 @@ def template_record(template: Template, available: bool) -> FrozenRecord:
         {
             "Type": template.name,
             "Classes": _names(template.classes),
-            "Cost": FrozenRecord({name: template.cost.get(name, 0) for name in RESOURCES}),
+            "Cost": amounts(template.cost),
             "Time": template.time,
             "Phase": template.phase,
             "Available": available,
@@ -117,5 +127,6 @@ def template_record(template: Template, available: bool) -> FrozenRecord:
             "GatherRates": FrozenRecord(template.gather_rates.items()),
             "Accepts": _names(template.accepts),
             "Capacity": template.capacity,
+            **figure_entries(template),
         }
     )

@@ -18,8 +18,10 @@ def player_commands(order: Order, serial: int, mirror: Mirror) -> list[dict[str,
         case "AttackWalk":
             prey = {"attack": ["Unit", "Structure"]}
             return [{"type": "attack-walk", **units, **place, "targetClasses": prey, "allowCapture": False}]
-        case "Attack":
-            return [{"type": "attack", **units, "target": target, "allowCapture": False}]
+        case "Attack" | "Capture":
+            return [{"type": "attack", **units, "target": target, "allowCapture": order.name == "Capture"}]
+        case "Heal":
+            return [{"type": "heal", **units, "target": target}]
         case "Construct":
             site = {"template": order.type, **place, "angle": order.angle}
             return [
@@ -53,8 +55,20 @@ def player_commands(order: Order, serial: int, mirror: Mirror) -> list[dict[str,
             return [{"type": "train", "entities": [each], **batch} for each in ids]
         case "Research":
             return [{"type": "research", "entity": ids[0], "template": order.type, "botalk": serial}]
+        case "Upgrade":
+            return [
+                {"type": "upgrade", "entities": [each], "template": order.type, "botalk": serial}
+                for each in ids
+            ]
+        case "SetRallyPoint":
+            return [{"type": "set-rallypoint", **units, **place, "data": {"command": "walk"}}]
+        case "UnsetRallyPoint":
+            return [{"type": "unset-rallypoint", "entities": ids}]
+        case "Barter":
+            deal = {"sell": order.type.lower(), "buy": order.buy.lower(), "amount": order.count}
+            return [{"type": "barter", **deal, "botalk": serial}]
         case "Unload":
-            return [{"type": "unload", "entities": [target], "garrisonHolder": ids[0]}]
+            return [{"type": "unload", "entities": [target], "garrisonHolder": ids[0], "botalk": serial}]
         case "UnloadAll":
-            return [{"type": "unload-all", "garrisonHolders": ids}]
+            return [{"type": "unload-all", "garrisonHolders": ids, "botalk": serial}]
     raise ValueError(f"no player command for {order.name}")

@@ -1,12 +1,13 @@
 // Reads entities, templates and players out of the simulation. Nothing here changes the game.
-// `release` is what releases.py says of this release of the game.
-function describer(release) {
+// `reader` is of figures.js, and `release` is what releases.py says of this release of the game.
+function describer(reader, release) {
     const system = iid => Engine.QueryInterface(SYSTEM_ENTITY, iid);
     const templates = system(IID_TemplateManager);
     const technologiesOf = player => QueryPlayerIDInterface(player, IID_TechnologyManager);
     const civOf = player => QueryPlayerIDInterface(player, IID_Identity).GetCiv();
     const isTechnology = name => !name.includes("/") && TechnologyTemplates.Has(name);
     const bareName = name => name.slice(name.lastIndexOf("|") + 1);
+    const needsOf = part => neededTechnologies(part[release.requirements]);
     const sum = values => Object.values(values || {}).reduce((total, value) => total + (+value || 0), 0);
 
     function entity(id, bots) {
@@ -37,6 +38,7 @@ function describer(release) {
         const foundation = component(IID_Foundation);
         if (foundation)
             facts.progress = foundation.GetBuildPercentage();
+        facts.capture = component(IID_Capturable)?.GetCapturePoints();
         if (bots.includes(facts.owner))
             addPrivateFacts(facts, component);
         return facts;
@@ -57,6 +59,10 @@ function describer(release) {
             facts.load = [load.type, load.amount];
         facts.queue = component(IID_ProductionQueue)?.GetQueue()
             .map(item => [item.unitTemplate || item.technologyTemplate, item.count || 1, item.progress]);
+        const upgrade = component(IID_Upgrade);
+        if (upgrade?.IsUpgrading())
+            facts.upgrading = [upgrade.GetUpgradingTo(), 1, upgrade.GetProgress()];
+        facts.rally = component(IID_RallyPoint)?.pos.map(point => [point.x, point.z]);
         facts.garrisoned = component(IID_GarrisonHolder)?.GetEntities();
         facts.builds = component(IID_Builder)?.GetEntitiesList().filter(name => !name.includes("wallset"));
         facts.trains = component(IID_Trainer)?.GetEntitiesList();
@@ -78,10 +84,11 @@ function describer(release) {
         const attack = data.attack?.Ranged || data.attack?.Melee;
         const shape = data.obstruction?.shape;
         return {
+            ...reader.ofEntity(player, raw, data, needsOf),
             classes: classesOf(raw),
             cost: data.cost,
             time: data.cost?.time,
-            needs: neededTechnologies(raw.Identity[release.requirements]),
+            needs: needsOf(raw.Identity),
             hitpoints: data.health,
             speed: data.speed?.walk,
             vision: raw.Vision && ApplyValueModificationsToTemplate("Vision/Range", +raw.Vision.Range, player, raw),
@@ -124,6 +131,7 @@ function describer(release) {
         const raw = TechnologyTemplates.Get(name);
         const requirements = DeriveTechnologyRequirements(raw, civOf(player)) || [];
         return {
+            ...reader.ofTechnology(raw),
             classes: ["Technology"],
             cost: raw.cost,
             time: raw.researchTime,
@@ -147,6 +155,7 @@ function describer(release) {
             phase: ["city", "town"].find(phase => known.IsTechnologyResearched("phase_" + phase)) || "village",
             population: [figures.GetPopulationCount(), figures.GetPopulationLimit(), figures.GetMaxPopulation()],
             resources: figures.GetResourceCounts(),
+            prices: figures.CanBarter() ? system(IID_Barter).GetPrices(figures) : undefined,
         };
     }
 
@@ -176,5 +185,5 @@ function describer(release) {
         return fits;
     }
 
-    return { entity, template, classesOf, isAvailable, player, statistics, canBuild, technologiesOf };
+    return { entity, template, classesOf, isAvailable, player, statistics, canBuild, technologiesOf, limits: reader.limits };
 }

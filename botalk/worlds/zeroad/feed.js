@@ -2,7 +2,7 @@
 //
 // The engine tells its own AI players which entities changed. We listen to that, and poll the few things that
 // it leaves out, so that a turn needs no request but the step. Nothing here changes the game.
-function install(describe, bots) {
+function install(describe, watchCommands, bots) {
     // By id, with nature first.
     const everyone = Engine.QueryInterface(SYSTEM_ENTITY, IID_GuiInterface).GetSimulationState().players;
     const PLAYERS = [...everyone.keys()].slice(1);
@@ -18,7 +18,7 @@ function install(describe, bots) {
     // By entity: a getter and its last value, for what the engine does not report.
     const polled = new Map();
     const owners = new Map();
-    // By player: the templates sent to Python, and the research at that time. New research changes them.
+    // By player: the templates sent to Python, and the research and limits at that time, which change them.
     const sent = everyone.map(() => new Set());
     const research = [];
 
@@ -53,7 +53,8 @@ function install(describe, bots) {
         const supply = Engine.QueryInterface(id, IID_ResourceSupply);
         const gatherer = own && Engine.QueryInterface(id, IID_ResourceGatherer);
         const queue = own && Engine.QueryInterface(id, IID_ProductionQueue);
-        const read = supply ? () => supply.GetCurrentAmount() :
+        const read = facts.upgrading ? () => turns :
+            supply ? () => supply.GetCurrentAmount() :
             gatherer ? () => gatherer.GetCarryingStatus()[0]?.amount :
             queue && (() => queue.HasQueuedProduction() && turns);
         if (read)
@@ -68,19 +69,6 @@ function install(describe, bots) {
                 Object.getPrototypeOf(proxy).OnTrainingFinished.call(proxy, message);
             };
         }
-    }
-
-    // The engine silently drops a command that it cannot carry out, so we look whether anything was paid.
-    function noteRefusals(type) {
-        const original = g_Commands[type].original || g_Commands[type];
-        g_Commands[type] = function(player, command, data) {
-            const before = Object.assign({}, data.cmpPlayer.GetResourceCounts());
-            original(player, command, data);
-            const after = data.cmpPlayer.GetResourceCounts();
-            if (command.botalk !== undefined && Object.keys(before).every(name => before[name] == after[name]))
-                pending.refused.push([command.botalk, before]);
-        };
-        g_Commands[type].original = original;
     }
 
     function send(player, name, into) {
@@ -103,7 +91,7 @@ function install(describe, bots) {
         }
         for (const player of PLAYERS) {
             const known = describe.technologiesOf(player);
-            const now = known.GetResearchedTechs().size + " " + [...known.GetQueuedResearch().keys()];
+            const now = JSON.stringify([known.GetResearchedTechs().size, ...known.GetQueuedResearch().keys(), describe.limits(player)]);
             if (now == research[player])
                 continue;
             research[player] = now;
@@ -156,7 +144,7 @@ function install(describe, bots) {
             note(engineChanges());
         return report();
     };
-    ["construct", "train", "research"].forEach(noteRefusals);
+    watchCommands(refusal => pending.refused.push(refusal), id => dirty.add(id));
 
     globalThis.botalk = {
         canBuild: describe.canBuild,

@@ -21,8 +21,9 @@ from botalk.worlds.rts.names import Names
 from botalk.worlds.rts.saved import redeliver, undelivered
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
+from botalk.worlds.zeroad.figures import by_resource
 from botalk.worlds.zeroad.installation import find_installation
-from botalk.worlds.zeroad.mirror import Mirror, by_resource, read_statistics, read_template
+from botalk.worlds.zeroad.mirror import Mirror, read_statistics, read_template
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
 from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_of
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
@@ -52,6 +53,8 @@ def _joined_release(client: Client) -> Release:
 class ZeroAD:
     """Made by `launch` or `connect`. `bots` lists the players that agents control."""
 
+    missing_orders: tuple[str, ...] = ()
+
     def __init__(self, client: Client, bots: Sequence[int], process: GameProcess | None, paced: bool) -> None:
         self.client = client
         self.process = process
@@ -74,8 +77,9 @@ class ZeroAD:
         self._new_templates: list[tuple[int, str]] = []
         # Kept from the first checkpoint on, and shared by all copies.
         self._tape: Tape | None = None
+        describe = f"({_script('describe.js')})(({_script('figures.js')})(), release)"
         start = client.call(
-            f"(bots, release) => ({_script('feed.js')})(({_script('describe.js')})(release), bots)",
+            f"(bots, release) => ({_script('feed.js')})({describe}, {_script('outcomes.js')}, bots)",
             bots,
             self.release.for_scripts(),
         )
@@ -126,8 +130,11 @@ class ZeroAD:
             for command in player_commands(order, serial, self.mirror)
         ]
         report = self._play(commands)
-        for serial, resources in report["refused"]:
-            self.board.refuse(orders[serial], self._why_refused(orders[serial], by_resource(resources)))
+        for serial, resources, busy in report["refused"]:
+            order = orders[serial]
+            self.board.refuse(
+                order, reasons.NOT_READY if busy else self._why_refused(order, by_resource(resources))
+            )
         self._read(report)
 
     def _play(self, commands: list[tuple[int, dict[str, Any]]]) -> Any:
@@ -153,6 +160,17 @@ class ZeroAD:
         return report
 
     def _why_refused(self, order: Order, resources: dict[str, float]) -> str:
+        if order.name == "Barter":
+            return reasons.RESOURCES
+        if order.name in ("Unload", "UnloadAll"):
+            return reasons.BLOCKED
+        if order.name == "Upgrade":
+            cost = self.board.entities[order.ids[0]].template.upgrade_to(order.type).cost
+            return (
+                reasons.RESOURCES
+                if any(cost[name] > resources[name] for name in RESOURCES)
+                else reasons.REQUIREMENTS
+            )
         template = self.template(order.player, order.type)
         if template and any(
             template.cost[name] * max(1, order.count) > resources[name] for name in RESOURCES

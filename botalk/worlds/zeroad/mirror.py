@@ -9,16 +9,16 @@ from typing import Any, Self
 from botalk.worlds.rts.board import Board
 from botalk.worlds.rts.model import (
     ENDLESS,
-    PHASES,
-    RESOURCES,
     Activity,
     Entity,
     Player,
+    Prices,
     QueueItem,
     Statistics,
     Template,
 )
 from botalk.worlds.rts.saved import redeliver, undelivered
+from botalk.worlds.zeroad.figures import by_resource, phase_of, read_figures
 
 Facts = dict[str, Any]
 
@@ -37,22 +37,18 @@ _ACTIVITIES: dict[str, Activity] = {
 }
 
 
-def by_resource(amounts: dict[str, float] | None) -> dict[str, float]:
-    return {name: (amounts or {}).get(name.lower(), 0) for name in RESOURCES}
-
-
 def read_template(name: str, facts: Facts) -> Template:
-    needs = " ".join(need for need in facts["needs"] if need)
     figures = ("time", "hitpoints", "speed", "vision", "range", "damage", "radius", "population", "capacity")
     return Template(
         name,
         classes=tuple(facts["classes"]),
         cost=by_resource(facts.get("cost")),
-        phase=next((phase for phase in reversed(PHASES) if f"phase_{phase}" in needs), PHASES[0]),
+        phase=phase_of(facts["needs"]),
         gather_rates={kind.partition(".")[2]: rate for kind, rate in facts.get("rates", {}).items() if rate},
         accepts=tuple(resource.title() for resource in facts.get("accepts", ())),
         researches=tuple(facts.get("researches", ())),
         holds=tuple(facts.get("holds", "").split()),
+        **read_figures(facts),
         **{figure: facts.get(figure) or 0 for figure in figures},
     )
 
@@ -62,6 +58,10 @@ def read_statistics(players: list[Facts]) -> dict[int, Statistics]:
         player: Statistics(**{**facts, "gathered": by_resource(facts["gathered"])})
         for player, facts in enumerate(players, 1)
     }
+
+
+def _queue_item(name: str, count: int, done: float) -> QueueItem:
+    return QueueItem(name, count, 100 * done)
 
 
 def _activity(state: str) -> Activity:
@@ -150,6 +150,8 @@ class Mirror:
         player.phase = facts["phase"]
         player.population, player.population_limit, player.population_max = facts["population"]
         player.resources = by_resource(facts["resources"])
+        prices = facts.get("prices")
+        player.prices = prices and Prices(by_resource(prices["buy"]), by_resource(prices["sell"]))
         if "available" in facts:
             player.available = frozenset(facts["available"])
         if "researched" in facts:
@@ -173,6 +175,7 @@ class Mirror:
         entity.resource = resource and resource.title()
         entity.amount = ENDLESS if amount is None else amount
         entity.progress = facts.get("progress")
+        entity.capture_points = tuple(facts["capture"]) if "capture" in facts else None
         self._update_private_facts(entity, facts)
         x, z = facts.get("place", (entity.x, entity.z))
         if known is None:
@@ -191,9 +194,9 @@ class Mirror:
         entity.target = self._first_id(target) if isinstance(target, int) and target else None
         entity.carrying = load and (load[0].title(), load[1])
         queue, inside = facts.get("queue"), facts.get("garrisoned")
-        entity.queue = (
-            None if queue is None else tuple(QueueItem(name, n, 100 * done) for name, n, done in queue)
-        )
+        entity.queue = None if queue is None else tuple(_queue_item(*each) for each in queue)
+        entity.upgrading = _queue_item(*facts["upgrading"]) if "upgrading" in facts else None
+        entity.rally_points = tuple(map(tuple, facts.get("rally", ())))
         entity.garrisoned = None if inside is None else tuple(map(self._first_id, inside))
         entity.builds = tuple(facts.get("builds", ()))
         entity.trains = tuple(facts.get("trains", ()))

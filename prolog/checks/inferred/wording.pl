@@ -34,6 +34,8 @@ shape_noun(enemy, "an enemy entity") :- !.
 shape_noun(player, "the player") :- !.
 shape_noun(map, "the map") :- !.
 shape_noun(resources, "a record of resources") :- !.
+shape_noun(Shape, Noun) :- memberchk(Shape, [prices, damage, healing]), !, format(string(Noun), "a record of ~w", [Shape]).
+shape_noun(upgrade, "an upgrade") :- !.
 shape_noun(numbers_by(_), "a record of rates") :- !.
 shape_noun(Shape, Noun) :- with_article(Shape, Noun).
 

@@ -1,0 +1,50 @@
+"""The reports of figures.js, as the fields of a `Template`."""
+
+from typing import Any
+
+from botalk.worlds.rts.figures import Attack, Bonus, Change, Healing, Limit, Upgrade
+from botalk.worlds.rts.model import PHASES, RESOURCES
+
+
+def by_resource(amounts: dict[str, float] | None) -> dict[str, float]:
+    return {name: (amounts or {}).get(name.lower(), 0) for name in RESOURCES}
+
+
+def phase_of(technologies: list[str | None]) -> str:
+    """The latest phase among them."""
+    names = " ".join(filter(None, technologies))
+    return next((phase for phase in reversed(PHASES) if f"phase_{phase}" in names), PHASES[0])
+
+
+def read_figures(facts: dict[str, Any]) -> dict[str, Any]:
+    healing, limit = facts.get("healing"), facts.get("limit")
+    return {
+        "attacks": tuple(_attack(**each) for each in facts.get("attacks", ())),
+        "armour": facts.get("armour", {}),
+        "healing": healing and _healing(*healing),
+        "garrison_healing": facts.get("garrison_healing", 0),
+        "builds": tuple(facts.get("builds", ())),
+        "trains": tuple(facts.get("trains", ())),
+        "upgrades": tuple(_upgrade(*each) for each in facts.get("upgrades", ())),
+        "limit": limit and Limit(*limit),
+        "rallies": facts.get("rallies", False),
+        "changes": tuple(
+            Change(figure, tuple(affects), *how) for figure, affects, *how in facts.get("changes", ())
+        ),
+    }
+
+
+def _attack(bonuses: list[Any], cannot_hit: list[str], **figures: Any) -> Attack:
+    return Attack(
+        **figures,
+        bonuses=tuple(Bonus(tuple(against), multiplier) for against, multiplier in bonuses),
+        cannot_hit=tuple(cannot_hit),
+    )
+
+
+def _healing(hitpoints: float, interval: float, reach: float, heals: list[str]) -> Healing:
+    return Healing(hitpoints, interval, reach, tuple(heals))
+
+
+def _upgrade(name: str, cost: dict[str, float], needs: list[str | None]) -> Upgrade:
+    return Upgrade(name, by_resource(cost), cost.get("time", 0), phase_of(needs))
