@@ -40,6 +40,7 @@ def finish(match: Match, setup: Setup) -> Result:
                 "name": names[player],
                 "team": game.players[player].team,
                 "civ": game.players[player].civ,
+                "defeated": game.players[player].defeated,
                 **asdict(figures),
                 "explored_percent": round(figures.explored_percent),
                 "gathered": {name.lower(): round(amount) for name, amount in figures.gathered.items()},

@@ -53,7 +53,10 @@ def accept(editor, text, label):
         ("!WalkTo:‸", "Queued Group"),
         ("!WalkTo:Group|‸[1, 2]", "Queued"),
         ("!Log:‸", ""),
-        ("!Log[!Gamestate:‸", "Turn Time Map Player Players Me Friends Allies Enemies Supplies Treasures Events"),
+        (
+            "!Log[!Gamestate:‸",
+            "Turn Time Map Player Players Me Friends Allies Enemies Supplies Treasures Events",
+        ),
         ("!Log[!Gamestate:Me|Position|‸", "X Z"),
         ("if (!Gamestate:Player['Resources']|W‸ > 3) {}", "Food Wood Stone Metal"),
         ("!Log[!Template['house']|Cost|‸", "Food Wood Stone Metal"),

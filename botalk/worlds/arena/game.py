@@ -153,7 +153,9 @@ class Arena:
         for player in stale:
             self.state.refresh(player)
         if stale and self.map_name != EMPTY:
-            standing = [number for number, player in players.items() if _survives(player)]
+            for player in players.values():
+                player.defeated = not _survives(player)
+            standing = [number for number, player in players.items() if not player.defeated]
             self.over = len(standing) < len(players)
             self.winner = standing[0] if len(standing) == 1 else None
 

@@ -10,12 +10,13 @@ import msgspec
 
 from botalk.worlds.arena.entities import TaskKind
 from botalk.worlds.rts.model import FIRST_SERVICE_ID, PHASES, RESOURCES, Activity
-from botalk.worlds.rts.saved import Count, Number, PlayerNumber, Saved, Undelivered
+from botalk.worlds.rts.saved import Count, Number, Saved, Undelivered
 
 _Point: TypeAlias = tuple[Number, Number]
 _Resource: TypeAlias = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(RESOURCES)})$")]
 _Phase: TypeAlias = Annotated[str, msgspec.Meta(pattern=f"^({'|'.join(PHASES)})$")]
 _OfEachResource: TypeAlias = Annotated[dict[_Resource, Number], msgspec.Meta(min_length=len(RESOURCES))]
+_Player: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=2)]
 _Id: TypeAlias = Annotated[int, msgspec.Meta(gt=0, lt=FIRST_SERVICE_ID)]
 # Looking costs the square of this.
 _NEAR = msgspec.Meta(le=1000)
@@ -80,7 +81,7 @@ class SavedEntity(Saved):
 
 
 class SavedPlayer(Saved):
-    id: PlayerNumber
+    id: _Player
     civ: str
     phase: _Phase
     population: int
@@ -93,6 +94,7 @@ class SavedPlayer(Saved):
     counts: dict[str, int]
     gathered: _OfEachResource
     stale: bool
+    defeated: bool = False
 
 
 class SavedState(Saved):
@@ -110,7 +112,7 @@ class SavedState(Saved):
 
 
 class SavedBaseline(Saved):
-    player: PlayerNumber
+    player: _Player
     jobs: dict[int, str]
     army: list[int]
     wave: int
@@ -119,7 +121,7 @@ class SavedBaseline(Saved):
 class SavedArena(Saved, tag_field="world", tag="arena"):
     map_name: str
     over: bool
-    winner: PlayerNumber | None
+    winner: _Player | None
     state: SavedState
     baselines: list[SavedBaseline]
 

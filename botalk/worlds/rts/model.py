@@ -174,7 +174,7 @@ class Order:
     # Who gave it, and hears if it is refused.
     agent: int
     name: str
-    # The player's own entities, each able to carry it out.
+    # The player's own entities, each able to carry it out. For Unload, it may be an ally's building.
     ids: tuple[int, ...]
     queued: bool = False
     x: float = 0

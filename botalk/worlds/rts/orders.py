@@ -54,7 +54,11 @@ class OrderCheck:
             if self._game.players[self._player].prices is None:
                 raise Refusal(reasons.REQUIREMENTS)
             return order
-        actors = able(command, self._named(command), ABLE[command.name])
+        named = self._named(command)
+        if order.name == "Unload" and any(each.id == order.target and each.template.speed for each in named):
+            # A unit may let itself out, which is its only way to leave an ally's building.
+            return replace(order, ids=(self._targets.holder_of(order.target).id,))
+        actors = able(command, named, ABLE[command.name])
         actors = [actor for actor in actors if actor.placed and actor.progress is None]
         if not actors:
             raise Refusal(reasons.NOT_READY)

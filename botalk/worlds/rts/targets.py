@@ -13,6 +13,8 @@ from botalk.worlds.rts.reasons import Refusal
 from botalk.worlds.rts.sight import Sight, sees
 
 _NOT_FOR_FOUNDATIONS = ("Gather", "ReturnResource", "Garrison", "Capture")
+# The technology that opens the allies' drop sites.
+_SHARED_DROP_SITES = "unlock_shared_dropsites"
 
 
 class TargetCheck:
@@ -39,11 +41,21 @@ class TargetCheck:
             raise Refusal(reasons.NOT_READY)
         if (can := ABLE_FOR.get(order.name)) is not None:
             actors = able(command, actors, lambda actor: can(actor, target), target.template.name)
-        if order.name == "Garrison" and len(target.garrisoned or ()) >= target.template.capacity:
+        if order.name == "Garrison" and self._is_known_to_be_full(target):
             raise Refusal(reasons.FULL)
         if order.name == "Heal" and not target.hurt:
             raise Refusal(reasons.UNHURT)
         return actors
+
+    def holder_of(self, unit: int) -> Entity:
+        """What the unit is garrisoned in. Raises Refusal."""
+        for entity in self._game.board.entities.values():
+            if unit in (entity.garrisoned or ()):
+                return entity
+        raise Refusal(reasons.GONE)
+
+    def _is_known_to_be_full(self, holder: Entity) -> bool:
+        return holder.owner == self._player and len(holder.garrisoned or ()) >= holder.template.capacity
 
     def _has_right_owner(self, order: str, target: Entity) -> bool:
         foes = GAIA, *self._sight.enemies
@@ -55,12 +67,14 @@ class TargetCheck:
                 return target.owner in foes
             case "Gather":
                 return target.owner in (GAIA, self._player)
-            case "Heal":
+            case "Heal" | "Repair" | "Garrison":
                 return target.owner in (self._player, *self._sight.allies)
+            case "ReturnResource" if target.owner in self._sight.allies:
+                return _SHARED_DROP_SITES in self._game.players[self._player].researched
         return target.owner == self._player
 
     def _may_target(self, command: Command, target: Entity, actors: list[Entity]) -> bool:
-        if target.owner == self._player:
+        if target.owner == self._player or any(target.id in (actor.garrisoned or ()) for actor in actors):
             return True
         if target.owner == GAIA and command.name == "Gather" and target.id in self._sight.discovered:
             return True

@@ -4,6 +4,11 @@ function describer(reader, release) {
     const system = iid => Engine.QueryInterface(SYSTEM_ENTITY, iid);
     const templates = system(IID_TemplateManager);
     const technologiesOf = player => QueryPlayerIDInterface(player, IID_TechnologyManager);
+    // By id, with nature first, as they were at the start.
+    const everyone = system(IID_GuiInterface).GetSimulationState().players;
+    const hasAllies = player => everyone[player].isMutualAlly.some((allied, other) => allied && other != player);
+    // With Cartography, the game would count all that allies see as explored and visible for the player.
+    const isWithheld = (player, name) => name == "unlock_shared_los" && hasAllies(player);
     const civOf = player => QueryPlayerIDInterface(player, IID_Identity).GetCiv();
     const isTechnology = name => !name.includes("/") && TechnologyTemplates.Has(name);
     const bareName = name => name.slice(name.lastIndexOf("|") + 1);
@@ -39,6 +44,8 @@ function describer(reader, release) {
         if (foundation)
             facts.progress = foundation.GetBuildPercentage();
         facts.capture = component(IID_Capturable)?.GetCapturePoints();
+        // Of any player, since a bot's units may be in an ally's building.
+        facts.garrisoned = component(IID_GarrisonHolder)?.GetEntities();
         if (bots.includes(facts.owner))
             addPrivateFacts(facts, component);
         return facts;
@@ -63,11 +70,11 @@ function describer(reader, release) {
         if (upgrade?.IsUpgrading())
             facts.upgrading = [upgrade.GetUpgradingTo(), 1, upgrade.GetProgress()];
         facts.rally = component(IID_RallyPoint)?.pos.map(point => [point.x, point.z]);
-        facts.garrisoned = component(IID_GarrisonHolder)?.GetEntities();
         facts.builds = component(IID_Builder)?.GetEntitiesList().filter(name => !name.includes("wallset"));
         facts.trains = component(IID_Trainer)?.GetEntitiesList();
         facts.researches = component(IID_Researcher)?.GetTechnologiesList()
-            .flatMap(offer => offer?.pair ? [offer.top, offer.bottom] : offer ? [offer] : []);
+            .flatMap(offer => offer?.pair ? [offer.top, offer.bottom] : offer ? [offer] : [])
+            .filter(name => !isWithheld(facts.owner, name));
     }
 
     function template(player, name) {
@@ -141,6 +148,8 @@ function describer(reader, release) {
 
     function isAvailable(player, name) {
         const known = technologiesOf(player);
+        if (isWithheld(player, name))
+            return false;
         if (isTechnology(name))
             return !known.IsTechnologyResearched(name) && !known.IsTechnologyQueued(name) && known.CanResearch(name);
         return known.CanProduce(name);
@@ -185,5 +194,8 @@ function describer(reader, release) {
         return fits;
     }
 
-    return { entity, template, classesOf, isAvailable, player, statistics, canBuild, technologiesOf, limits: reader.limits };
+    return {
+        everyone, entity, template, classesOf, isAvailable, player, statistics, canBuild, technologiesOf,
+        limits: reader.limits,
+    };
 }

@@ -3,8 +3,7 @@
 // The engine tells its own AI players which entities changed. We listen to that, and poll the few things that
 // it leaves out, so that a turn needs no request but the step. Nothing here changes the game.
 function install(describe, watchCommands, bots) {
-    // By id, with nature first.
-    const everyone = Engine.QueryInterface(SYSTEM_ENTITY, IID_GuiInterface).GetSimulationState().players;
+    const everyone = describe.everyone;
     const PLAYERS = [...everyone.keys()].slice(1);
     const TURNS_BETWEEN_STATISTICS = 25;
     const ai = Engine.QueryInterface(SYSTEM_ENTITY, IID_AIInterface);
