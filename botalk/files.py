@@ -14,11 +14,21 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _DRAFT_NAME = re.compile(r"\.botalk-[0-9a-f]{16}\.tmp")
+_WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def is_source_name(name: str) -> bool:
     """Whether a file of this name is Botalk source. Some tools and file systems save names in capitals."""
     return name.lower().endswith(".bt")
+
+
+def file_names(module: str) -> list[str]:
+    """The names that a module's file may have: JobMarket.bt, or job_market.bt."""
+    return list(dict.fromkeys([f"{module}.bt", f"{_WORD_BOUNDARY.sub('_', module).lower()}.bt"]))
+
+
+def module_name(path: Path) -> str:
+    return "".join(word[:1].upper() + word[1:] for word in path.stem.split("_"))
 
 
 def is_test_name(name: str) -> bool:

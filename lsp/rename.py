@@ -62,7 +62,7 @@ def _check_projects(symbol: Symbol, places: list[Found]) -> None:
         if isinstance(project, Project):
             if symbol.name in project.host_beliefs:
                 raise Refusal(f"{FILE_NAME} says that the host supplies `{symbol.name}`, by that name.")
-            if any(each.entry.startswith(f"{symbol.name}|") for each in project.tunables):
+            if any(each.entry.startswith(f"{symbol.name}|") for each in project.tunables_source.tunables):
                 raise Refusal(f"{FILE_NAME} names `{symbol.name}` too, and a rename would not change it.")
 
 

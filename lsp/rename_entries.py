@@ -1,7 +1,6 @@
 """Rename of an entry or a key. It is refused unless inference can account for every use of the name."""
 
 import re
-from contextlib import suppress
 
 from lsprotocol import types
 
@@ -61,7 +60,6 @@ def _check_all_is_read(server: BotalkServer, inference: Inference, name: str) ->
             raise Refusal(f"Mend the error at {where} first: it may hide a use of `{name}`.")
     if name in inference.program.setting.unread_words:
         raise Refusal(f"`{name}` is also spelled in a module nearby that is compiled, or too large to read.")
-    if project := inference.project:
-        with suppress(OSError):
-            if re.search(rf"\|{re.escape(name)}\b", project.path.read_text("utf-8", "replace")):
-                raise Refusal(f"{project.path.name} names `{name}` too, and a rename would not change it.")
+    for project in (inference.project, *inference.project.ancestors) if inference.project else ():
+        if re.search(rf"\|{re.escape(name)}\b", project.text):
+            raise Refusal(f"{project.path.name} names `{name}` too, and a rename would not change it.")

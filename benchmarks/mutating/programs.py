@@ -104,8 +104,6 @@ class Program:
         self.own = [standard.get(path) or Module(path) for path in walk(str(folder))]
         self.findable = standard_modules() | {module.name: module for module in self.own}
         projects = [self.project] if self.project else []
-        if self.project and self.project.extends:
-            projects.append(read_project(ABOT / FILE_NAME))
         self._services = [name for project in projects for name in project.services]
         self._roles = [name for project in projects for role in project.roles for name in role.modules]
         self._everyone = [name for project in projects for name in project.everyone]

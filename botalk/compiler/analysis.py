@@ -12,7 +12,7 @@ from botalk.compiler.inference import Inference
 from botalk.compiler.linking import diagnostics_of, link_all
 from botalk.compiler.modules import Finder, Graph, Module, identity
 from botalk.compiler.program_warnings import infer_each, program_warnings
-from botalk.compiler.project_reports import bot_report, lenient_report, project_report, settings_report
+from botalk.compiler.project_reports import bot_reports, lenient_reports, project_report, settings_report
 from botalk.compiler.report import Report
 from botalk.compiler.silencing import silenced
 from botalk.compiler.source import Source
@@ -59,8 +59,9 @@ class Workspace:
         nearby = [root.project.path for root in analysis.graph.roots if root.project]
         for project in dict.fromkeys(map(finder.project_in, [*nearby, *project_files])):
             if identity(project.path) not in checked:
-                report = lenient_report(project, self.overlay, checked)
-                reports += [report] if report.diagnostics else []
+                reports += (
+                    each for each in lenient_reports(project, self.overlay, checked) if each.diagnostics
+                )
         return _merged(reports)
 
     def _check_project(self, project: Project | ProjectError) -> list[Report]:
@@ -72,7 +73,13 @@ class Workspace:
         own = self.analyse(
             [module.source.path for module in bot.own_modules], bot.project, whole_program=True
         )
-        return [bot_report(bot), *own.reports]
+        inherited = self.analyse([module.source.path for module in bot.inherited_modules], bot.project)
+        errors = [
+            Report(each.source, [found for found in each.diagnostics if found.severity == "error"])
+            for each in inherited.reports
+            if each.has_errors
+        ]
+        return [*bot_reports(bot), *own.reports, *errors]
 
     def analyse(
         self, paths: Sequence[Path], project: Project | None = None, *, whole_program: bool = False

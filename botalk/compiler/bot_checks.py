@@ -13,7 +13,7 @@ from botalk.compiler.diagnostic import Diagnostic, Fix
 from botalk.compiler.linking import diagnostics_of, link_all
 from botalk.compiler.modules import Finder, Graph, Module, identity
 from botalk.compiler.roles import role_combinations
-from botalk.project import Project, ProjectError, closest, extended
+from botalk.project import Project, ProjectError, closest
 
 
 def is_meant_to_play(project: Project) -> bool:
@@ -23,7 +23,7 @@ def is_meant_to_play(project: Project) -> bool:
 
 class CheckedBot:
     def __init__(self, project: Project, overlay: Mapping[Path, str]) -> None:
-        self.project = project = extended(project)
+        self.project = project
         finder = Finder(overlay)
         named, self.errors = find_named(project, finder)
         self._graph = finder.graph([module.source.path for module in named.values()], project)
@@ -37,15 +37,19 @@ class CheckedBot:
         ]
         if not self.errors:
             self.warnings += _unknown_tunables(project, finder, self._graph)
-        is_standard = stdlib.contains(project.path)
-        self.own_modules = [
-            module for module in self._graph.modules if is_standard or not stdlib.contains(module.source.path)
-        ]
+        self.own_modules: list[Module] = []
+        # Their warnings are for whoever checks the bot that has them.
+        self.inherited_modules: list[Module] = []
+        for module in self._graph.modules:
+            if project.is_standard or not stdlib.contains(module.source.path):
+                is_inherited = project.ancestor_with(module.source.path.parent)
+                (self.inherited_modules if is_inherited else self.own_modules).append(module)
         self._named = named
 
     def module_errors(self, checked: Collection[Path]) -> list[ProjectError]:
-        """One for each of its own modules that has errors, other than those whose real paths are given."""
-        others = [module for module in self.own_modules if identity(module.source.path) not in checked]
+        """One for each of its modules that has errors, other than those whose real paths are given."""
+        modules = self.own_modules + self.inherited_modules
+        others = [module for module in modules if identity(module.source.path) not in checked]
         if not others:
             return []
         links = link_all(self._graph)
@@ -104,14 +108,15 @@ def _role_clashes(project: Project, clashes: Clashes) -> Iterator[Diagnostic]:
         for first, second in combinations(matched, 2):
             for names in product(project.roles[first].modules, project.roles[second].modules):
                 if clash := possible.pop(frozenset(names), None):
-                    # The later role is blamed, unless it is ABot's.
+                    # The later role is blamed, unless it is inherited.
                     index, name = (second, names[1]) if second < len(project.own_roles) else (first, names[0])
                     roles = f"{project.role_name(first)} and {project.role_name(second)}"
+                    is_mixed = first < len(project.own_roles) <= second
                     yield Diagnostic(
                         "warning",
                         "role-clash",
                         f"`{example.template}` matches both {roles}, but {clash.message}",
                         *project.span(("roles", index, "modules"), name),
                         "a match ends when one appears; rename one, let one module use the other, "
-                        "or part the roles with `without`",
+                        f"or part the roles with `{'excludes' if is_mixed else 'without'}`",
                     )

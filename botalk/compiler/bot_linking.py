@@ -1,7 +1,4 @@
-"""The modules that a bot's botalk.toml names, and the mistakes that keep them from playing together.
-
-Each function takes a project that is already `extended`.
-"""
+"""The modules that a bot's botalk.toml names, and the mistakes that keep them from playing together."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
@@ -91,5 +88,12 @@ def _pair_errors(project: Project, clashes: Clashes) -> Iterator[ProjectError]:
                 yield project.error(("roles", index, "modules"), cause, clash.hint, name=pair[1])
     for names, clash in clashes.items():
         if shared := [name for name in project.everyone if name in names]:
-            cause = f"cannot go with every module: {clash.message}"
-            yield project.error(("everyone",), cause, clash.hint, name=shared[-1])
+            place: Place = ("everyone",)
+            name, cause = shared[-1], "cannot go with every module"
+            # An inherited `everyone` is not to blame for a module that this bot brings.
+            own = [
+                each for each in project.named_modules() if each[1] in names and not project.inherits(*each)
+            ]
+            if own and project.inherits(place, name):
+                (place, name), cause = own[0], "cannot go with the inherited `everyone`"
+            yield project.error(place, f"{cause}: {clash.message}", clash.hint, name=name)

@@ -17,7 +17,7 @@ from botalk.compiler.linking import link_all
 from botalk.compiler.modules import Finder, Module, identity, with_used
 from botalk.compiler.neighbours import partners, words_of
 from botalk.compiler.roles import agent_modules
-from botalk.project import Project, extended
+from botalk.project import Project
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ def infer(paths: Sequence[Path], project: Project | None, overlay: Mapping[Path,
     """The program of these files of one project. Raises OSError if one of them cannot be read."""
     finder = Finder(overlay)
     is_bot = project is not None and project.is_bot
-    named, errors = find_named(extended(project), finder) if project and is_bot else ({}, [])
+    named, errors = find_named(project, finder) if project and is_bot else ({}, [])
     # The bot comes first, so that it is the same program whichever of its files is asked about.
     starts = [module.source.path for module in named.values()]
     graph = finder.graph(starts, project)

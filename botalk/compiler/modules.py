@@ -1,7 +1,6 @@
 """Finds the files of a program, by following Uses and Spawn. What they may contain is for Prolog to say."""
 
 import os
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,12 +12,10 @@ from botalk.compiler.bridge.queries import Linkable, Missing, Unreadable
 from botalk.compiler.diagnostic import Diagnostic
 from botalk.compiler.parsed_file import ParsedFile, parsed_file, word_pattern
 from botalk.compiler.source import Source, read_source
-from botalk.files import is_source_name
-from botalk.project import Project, ProjectError, nearest_project_file, read_project
+from botalk.files import file_names, is_source_name, module_name
+from botalk.project import FILE_NAME, Project, ProjectError, nearest_project_file, read_project
 
 __all__ = ["Finder", "Graph", "Missing", "Module", "Unreadable", "identity", "project_folders", "with_used"]
-
-_WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 @dataclass(eq=False, slots=True)
@@ -132,13 +129,18 @@ class Finder:
         folder = self._identity(file.parent)
         if folder not in self._projects:
             try:
-                self._projects[folder] = read_project(file, self._overlaid(file))
+                self._projects[folder] = read_project(file, self._overlaid)
             except ProjectError as error:
                 self._projects[folder] = error
         return self._projects[folder]
 
     def _inherited(self, module: Module, users: Project | ProjectError) -> Project | ProjectError | None:
-        """The project of a used module: its own nearest if it lies within its user's, and else its user's."""
+        """The project of a used module: its own nearest if it lies within its user's, and else its user's.
+
+        A module of a bot that its user's extends stays that bot's, so that it uses what it does there.
+        """
+        if isinstance(users, Project) and (ancestor := users.ancestor_with(module.source.path.parent)):
+            return ancestor if ancestor.path.name == FILE_NAME else self.project_of(module.source.path)
         inside = self._identity(module.source.path.parent).is_relative_to(self._identity(users.path.parent))
         return self.project_of(module.source.path) if inside else users
 
@@ -171,31 +173,30 @@ class Finder:
     def find(
         self, name: str, beside: Path, project: Project | ProjectError | None
     ) -> Module | Missing | Unreadable:
-        file_names = list(dict.fromkeys([f"{name}.bt", f"{_WORD_BOUNDARY.sub('_', name).lower()}.bt"]))
-        for path in self._candidates(self._folders(beside, project), file_names):
+        for path in self._candidates(self._folders(beside, project), file_names(name)):
             # A quoted name could be a path, which must not be followed.
             if word_pattern(name).fullmatch(name) and self._exists(path):
                 try:
                     return self._module(path)
                 except OSError as error:
                     return Unreadable(f"{path}: {error.strerror}")
-        return Missing(file_names, self.module_names(beside, project))
+        return Missing(file_names(name), self.module_names(beside, project))
 
     def module_names(self, beside: Path, project: Project | ProjectError | None) -> list[str]:
         """The names that `find` would find, judging by the names of the files."""
         folders = self._folders(beside, project)
-        return [_module_name(path) for folder in folders for path in self._listing(folder)]
+        return [module_name(path) for folder in folders for path in self._listing(folder)]
 
     def _folders(self, beside: Path, project: Project | ProjectError | None) -> list[Path]:
         return list(
             dict.fromkeys([*self._folders_beside(beside), *project_folders(project), *stdlib.folders()])
         )
 
-    def _candidates(self, folders: list[Path], file_names: list[str]) -> Iterator[Path]:
+    def _candidates(self, folders: list[Path], names: list[str]) -> Iterator[Path]:
         """`.BT` and the like come after every `.bt`, so that they never hide a module that 0.1 found."""
-        yield from (folder / name for folder in folders for name in file_names)
+        yield from (folder / name for folder in folders for name in names)
         for folder in folders:
-            for name in file_names:
+            for name in names:
                 yield from (path for path in self._listing(folder) if f"{path.stem}.bt" == name)
 
     def _exists(self, path: Path) -> bool:
@@ -243,10 +244,6 @@ def _folders_beside(folder: Path) -> tuple[Path, ...]:
 def identity(path: Path) -> Path:
     """The real path, the same through every symbolic link. Path.resolve would raise on a loop of links."""
     return Path(os.path.realpath(path))
-
-
-def _module_name(path: Path) -> str:
-    return "".join(word[:1].upper() + word[1:] for word in path.stem.split("_"))
 
 
 def _name_links(modules: list[Module]) -> None:

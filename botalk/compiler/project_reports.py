@@ -1,6 +1,6 @@
 """The report on a botalk.toml."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from botalk.compiler.bot_checks import CheckedBot, is_meant_to_play
@@ -20,20 +20,34 @@ def settings_report(project: Project, *found: Diagnostic) -> Report:
     return Report.of(source, silenced(source, list(found), project))
 
 
-def bot_report(bot: CheckedBot) -> Report:
-    return settings_report(bot.project, *map(_project_error, bot.errors), *bot.warnings)
+def bot_reports(bot: CheckedBot) -> list[Report]:
+    return _reports(bot, bot.errors, _project_error)
 
 
-def lenient_report(
+def lenient_reports(
     project: Project | ProjectError, overlay: Mapping[Path, str], checked: Collection[Path]
-) -> Report:
+) -> list[Report]:
     """With warnings in place of errors. `checked` has the real paths of the files that are reported apart."""
     if isinstance(project, ProjectError):
-        return Report(Source(project.path, project.text), [_unplayable(project)])
+        return [Report(Source(project.path, project.text), [_unplayable(project)])]
     if not is_meant_to_play(project):
-        return settings_report(project)
+        return [settings_report(project)]
     bot = CheckedBot(project, overlay)
-    return settings_report(project, *map(_unplayable, bot.errors + bot.module_errors(checked)), *bot.warnings)
+    return _reports(bot, bot.errors + bot.module_errors(checked), _unplayable)
+
+
+def _reports(
+    bot: CheckedBot, errors: list[ProjectError], shown: Callable[[ProjectError], Diagnostic]
+) -> list[Report]:
+    """The bot's own, then one for each error in a botalk.toml that it extends."""
+    project = bot.project
+    own = [shown(error) for error in errors if error.path == project.path]
+    inherited = [
+        Report(Source(error.path, error.text), [shown(error)])
+        for error in errors
+        if error.path != project.path
+    ]
+    return [settings_report(project, *own, *bot.warnings), *inherited]
 
 
 def _project_error(error: ProjectError) -> Diagnostic:

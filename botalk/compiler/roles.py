@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from botalk.compiler.bridge import bot_queries
 from botalk.compiler.bridge.bot_queries import EntitySort
-from botalk.project import Project, Role, extended
+from botalk.project import Project, Role
 
 
 def role_combinations(roles: Sequence[Role]) -> dict[tuple[int, ...], EntitySort]:
@@ -16,12 +16,11 @@ def role_combinations(roles: Sequence[Role]) -> dict[tuple[int, ...], EntitySort
     return combinations
 
 
-def agent_modules(project: Project) -> list[tuple[str, ...]]:
+def agent_modules(bot: Project) -> list[tuple[str, ...]]:
     """Each distinct list of modules that one agent of a bot can run, in the order of its roles.
 
     A role that matches no known template counts as an agent of its own, since a map may bring anything.
     """
-    bot = extended(project)
     combinations = [*role_combinations(bot.roles)]
     matched = {index for combination in combinations for index in combination}
     combinations += [(index,) for index in range(len(bot.roles)) if index not in matched]

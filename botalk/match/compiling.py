@@ -13,7 +13,7 @@ from botalk.compiler.program import Program, compile_program
 from botalk.compiler.project_reports import project_report
 from botalk.files import is_source_name
 from botalk.match.compiled import CompiledBot, CompiledModule
-from botalk.project import FILE_NAME, Project, ProjectError, Role, extended, read_project
+from botalk.project import FILE_NAME, Project, ProjectError, Role, read_project
 from botalk.worlds.rts.game import SetupError
 
 
@@ -26,7 +26,7 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
     if path.name == FILE_NAME:
         try:
             with answer_cache.for_program([path], "bot"):
-                return _compile_project(extended(read_project(path)), traced, {})
+                return _compile_project(read_project(path), traced, {})
         except ProjectError as error:
             raise CompileError([project_report(error)]) from error
     if not is_source_name(path.name):
@@ -41,7 +41,7 @@ def compile_with(project: Project, name: str, path: Path, text: str) -> Compiled
 
     Raises CompileError or ProjectError.
     """
-    project = replace(extended(project), everyone=(*project.everyone, name))
+    project = replace(project, own_everyone=(*project.own_everyone, name))
     with answer_cache.for_program([project.path], "bot with a module"):
         return _compile_project(project, False, {path: text})
 

@@ -1,9 +1,11 @@
 """Giving one side of a match its bot's new code."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from botalk.match.bot import load_bot
 from botalk.match.side import Side
+from botalk.project import FILE_NAME, ProjectError, read_project
 from botalk.runtime.reloading.starting_values import ValuePolicy
 
 
@@ -12,11 +14,12 @@ class ReloadableBot:
         self._side = side
         self._path = Path(side.bot.compiled.path)
         self._traced = traced
+        self._ancestors = self._read_ancestors()
 
     def sources(self) -> dict[str, str]:
         compiled = self._side.bot.compiled
         texts = {each.path: each.source for each in compiled.modules.values()}
-        return {compiled.path: repr((compiled.roles, compiled.everyone)), **texts}
+        return {compiled.path: repr((compiled.roles, compiled.everyone)), **self._ancestors, **texts}
 
     def reload(self, policy: ValuePolicy) -> None:
         """Raises as `load_bot` does. Living agents keep their roles; new ones get those of botalk.toml."""
@@ -27,3 +30,12 @@ class ReloadableBot:
                 new.module_for(classes)
             side.society.reload(*new.modules, policy=policy)
             side.use(new)
+        self._ancestors = self._read_ancestors()
+
+    def _read_ancestors(self) -> dict[str, str]:
+        """The text of each botalk.toml that the bot extends. One may lie in a folder with no module."""
+        # A resumed match may no longer have its files.
+        with suppress(ProjectError):
+            if self._path.name == FILE_NAME:
+                return {str(each.path): each.text for each in read_project(self._path).ancestors}
+        return {}

@@ -1,7 +1,8 @@
 """botalk.toml: where a project's modules are, and which of them a bot's agents run."""
 
+from botalk.project.extending import read_project, standard_project
 from botalk.project.model import FILE_NAME, STANDARD_NAME, Project, ProjectError, Role, Tunable
-from botalk.project.reading import extended, nearest_project_file, read_project, standard_project
+from botalk.project.reading import nearest_project_file
 from botalk.project.spelling import closest, did_you_mean
 
 __all__ = [
@@ -13,7 +14,6 @@ __all__ = [
     "Tunable",
     "closest",
     "did_you_mean",
-    "extended",
     "nearest_project_file",
     "read_project",
     "standard_project",

@@ -1,16 +1,15 @@
-"""From a botalk.toml to a `Project`, or to its first mistake."""
+"""From one botalk.toml to a `Project` with no parent yet, or to its first mistake."""
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from botalk.project.decoding import parse, read_text
-from botalk.project.model import FILE_NAME, STANDARD_NAME, Project, ProjectError, Role, Tunable
+from botalk.project.model import FILE_NAME, STANDARD_NAME, DeclaredRole, Project, ProjectError, Role, Tunable
 from botalk.project.places import Place, key_span, subject
 from botalk.project.spelling import did_you_mean
-from botalk.stdlib import STANDARD_BOT
 
 FORMAT = 1
 _KEYS = (
@@ -30,7 +29,7 @@ _KEYS = (
 _TABLE_KEYS = {
     "[host]": ("states", "beliefs"),
     "[check]": ("ignore",),
-    "[[roles]]": ("classes", "without", "modules"),
+    "[[roles]]": ("classes", "without", "modules", "excludes"),
 }
 # Beyond this, Botalk's whole numbers are not exact.
 _LARGEST_BOUND = 2**53
@@ -41,11 +40,11 @@ def nearest_project_file(folder: Path) -> Path | None:
         return folder / FILE_NAME
     for parent in Path(os.path.realpath(folder)).parents:
         if os.path.lexists(parent / FILE_NAME):
-            return _relative_like(folder, parent) / FILE_NAME
+            return relative_like(folder, parent) / FILE_NAME
     return None
 
 
-def read_project(path: Path, text: str | None = None) -> Project:
+def read_alone(path: Path, text: str | None = None) -> Project:
     """`text` stands in for the file's. Raises ProjectError, at the first mistake."""
     text = read_text(path) if text is None else text
     top = _Table(path, text, parse(path, text))
@@ -55,10 +54,10 @@ def read_project(path: Path, text: str | None = None) -> Project:
     name = top.values.get("name", Path(os.path.realpath(path.parent)).name or "bot")
     if not isinstance(name, str) or not name.strip():
         raise top.error("name", "must be a text that is not empty", 'write it as name = "My bot"')
-    if top.values.get("extends", STANDARD_NAME) != STANDARD_NAME:
-        raise top.error(
-            "extends", "can name only the standard bot", f'write it as extends = "{STANDARD_NAME}"'
-        )
+    extends = top.values.get("extends")
+    if extends is not None and not (isinstance(extends, str) and extends):
+        hint = f'write it as extends = "../other_bot", or as extends = "{STANDARD_NAME}"'
+        raise top.error("extends", "must name one bot, in quotes", hint)
     folders, services = (path.parent, *_paths(top)), _services(top)
     host, check = top.table("host"), top.table("check")
     host.allow(_TABLE_KEYS["[host]"])
@@ -70,32 +69,15 @@ def read_project(path: Path, text: str | None = None) -> Project:
         folders,
         services,
         _roles(top),
-        everyone=top.modules("everyone"),
-        extends="extends" in top.values,
-        host_states=host.texts("states"),
-        host_beliefs=host.texts("beliefs"),
+        own_everyone=top.modules("everyone"),
+        extends=extends,
+        own_host_states=host.texts("states"),
+        own_host_beliefs=host.texts("beliefs"),
         tunables=_tunables(top.table("tunable")),
         paths=top.texts("paths"),
         ignored=check.texts("ignore"),
         services_key="extra_services" if "extra_services" in top.values else "services",
     )
-
-
-def extended(project: Project) -> Project:
-    """Adds what `extends` takes from ABot, the standard bot. Own roles stay first, to keep their numbers."""
-    if not project.extends or project.inherited_roles:
-        return project
-    standard = standard_project()
-    return replace(
-        project,
-        services=project.services if project.replaces_services else standard.services + project.services,
-        roles=project.roles + standard.roles,
-        inherited_roles=len(standard.roles),
-    )
-
-
-def standard_project() -> Project:
-    return read_project(STANDARD_BOT / FILE_NAME)
 
 
 @dataclass(frozen=True)
@@ -170,7 +152,7 @@ def _paths(top: _Table) -> list[Path]:
             raise top.error(
                 "paths", f"has `{entry}`, which is not a folder", "paths start from this file's folder"
             )
-        folders.append(_relative_like(folder, Path(os.path.realpath(folder))))
+        folders.append(relative_like(folder, Path(os.path.realpath(folder))))
     return folders
 
 
@@ -181,12 +163,12 @@ def _services(top: _Table) -> tuple[str, ...]:
         hint = f'add extends = "{STANDARD_NAME}", or call it `services`'
         raise top.error("extra_services", "adds to the services of a bot that this one does not extend", hint)
     if "services" in top.values:
-        hint = f"`services` replaces those of {STANDARD_NAME}, and `extra_services` adds to them"
+        hint = "`services` replaces the inherited ones, and `extra_services` adds to them"
         raise top.error("extra_services", "cannot go with `services`", hint)
     return top.modules("extra_services")
 
 
-def _roles(top: _Table) -> tuple[Role, ...]:
+def _roles(top: _Table) -> tuple[DeclaredRole, ...]:
     tables = top.values.get("roles", [])
     if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
         raise top.error("roles", "must be a list of tables", "start each role with the line [[roles]]")
@@ -195,17 +177,28 @@ def _roles(top: _Table) -> tuple[Role, ...]:
     )
 
 
-def _role(table: _Table) -> Role:
+def _role(table: _Table) -> DeclaredRole:
     table.allow(_TABLE_KEYS["[[roles]]"])
     if "classes" not in table.values:
         raise table.error("classes", "is missing", "classes = [] matches every entity")
     role = Role(table.classes("classes"), table.classes("without"), table.modules("modules"))
-    if not role.modules:
+    excludes = _excludes(table)
+    if not role.modules and not excludes:
         raise table.error("modules", "names no module", 'write it as modules = ["Worker"]')
     for name in role.without:
         if name in role.classes:
             raise table.error("without", f"has `{name}`, as `classes` does, so nothing can match")
-    return role
+    return DeclaredRole(role, excludes)
+
+
+def _excludes(table: _Table) -> Literal[True] | tuple[str, ...]:
+    value = table.values.get("excludes", False)
+    if isinstance(value, bool):
+        return value or ()
+    if not isinstance(value, list):
+        hint = 'write excludes = true for all inherited roles, or excludes = ["Scout"] for those with Scout'
+        raise table.error("excludes", "must be true, or a list of modules", hint)
+    return table.modules("excludes")
 
 
 def _tunables(modules: _Table) -> tuple[Tunable, ...]:
@@ -248,6 +241,6 @@ def _range(table: _Table, entry: str, bounds: object) -> tuple[float, float]:
     return low, high
 
 
-def _relative_like(model: Path, path: Path) -> Path:
+def relative_like(model: Path, path: Path) -> Path:
     """`path`, made relative if `model` is, so that messages show paths as the user typed them."""
     return path if model.is_absolute() else Path(os.path.relpath(path))

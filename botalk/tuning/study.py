@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -145,7 +145,8 @@ def _sources(bot: CompiledBot) -> dict[str, str]:
 
 
 def _roles(bot: CompiledBot) -> str:
-    return _digest([bot.services, bot.everyone, [[r.classes, r.without, r.modules] for r in bot.roles]])
+    roles = [[r.classes, r.without, r.modules, *map(astuple, r.excluded)] for r in bot.roles]
+    return _digest([bot.services, bot.everyone, roles])
 
 
 def _digest(data: object) -> str:

@@ -9,7 +9,7 @@ from botalk.compiler.modules import Finder, Missing, Unreadable
 from botalk.match.bot import Bot
 from botalk.match.compiled import CompiledBot
 from botalk.match.compiling import compile_with
-from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_project, standard_project
+from botalk.project import FILE_NAME, ProjectError, Tunable, did_you_mean, read_project
 from botalk.runtime import Module
 from botalk.runtime.hooks import has_only_beliefs
 from botalk.tuning.initial_beliefs import InitialBeliefs, NoNumber
@@ -26,8 +26,7 @@ class TunableBot:
         self.compiled = bot
         self.project = project = read_project(path)
         self.standard = stdlib.contains(path)
-        inherits = project.extends and not project.tunables
-        self._declared_in = standard_project() if inherits else project
+        self._declared_in = project.tunables_source
         # Sorted, so that the order of the file's lines is no part of a study.
         self.tunables = sorted(self._declared_in.tunables, key=lambda each: each.entry)
         if not self.tunables:
@@ -43,6 +42,9 @@ class TunableBot:
         # The standard bot's result goes in the current folder, where another bot may use an earlier one.
         if self.standard and os.path.lexists(FILE_NAME):
             taken.update(read_project(Path(FILE_NAME)).everyone)
+        # Nor is the result of tuning a bot that this one extends to be replaced.
+        for folder in filter(project.ancestor_with, project.folders):
+            taken.update(Finder().module_names(folder, None))
         self.module = module or free_name(taken)
         if self.standard:
             self.file = override_file(self.module, Path(), None)

@@ -79,7 +79,7 @@ def _judged(judgement: Judgement) -> list[str]:
 
 
 def _advice(bot: TunableBot) -> list[str]:
-    line = f"  everyone = {json.dumps([*bot.project.everyone, bot.module], ensure_ascii=False)}"
+    line = f"  everyone = {json.dumps([*bot.project.own_everyone, bot.module], ensure_ascii=False)}"
     if bot.standard:
         extends = f'  extends = "{STANDARD_NAME}"'
         return [f"Wrote {bot.file}. To use it, put this in a {FILE_NAME} beside it:", extends, line]

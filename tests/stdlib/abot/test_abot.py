@@ -57,7 +57,7 @@ def test_the_manuals_own_bot_changes_abot(cli):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('extends = "Petra"', "`extends` can name only the standard bot"),
+        ('extends = "Petra"', "`extends` names `Petra`, which cannot be found"),
         ('extends = "ABot"\neveryone = ["Rusch"]', "did you mean `Rush`?"),
         ('extends = "ABot"\neveryone = ["Mine"]', "both define the plan `Mobilise`"),
     ],

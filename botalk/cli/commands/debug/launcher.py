@@ -89,8 +89,7 @@ def _bot_of(file: Path) -> Path | None:
     if project_file is None or not file.exists():
         return None
     with suppress(ProjectError, CompileError):
-        project = read_project(project_file)
-        if not (project.roles or project.services or project.extends):
+        if not read_project(project_file).is_bot:
             return None
         modules = compile_bot(project_file, traced=True).modules.values()
         if not any(file.samefile(each.path) for each in modules):
