@@ -72,11 +72,18 @@ class Setup:
         return next((player for player, name in self.others.items() if name == HUMAN), None)
 
     @property
+    def petras(self) -> list[str]:
+        return [*filter(_is_petra, self.others.values())]
+
+    @property
     def window(self) -> bool:
         return self.watch or self.human is not None
 
     def team(self, player: int) -> int:
         return 2 if 2 <= player <= len(self.against) + 1 else 1
+
+    def _role(self, player: int) -> str:
+        return "ally" if self.team(player) == 1 else "opponent"
 
     def civ(self, player: int) -> str:
         if len(self.civs) == 1:
@@ -111,8 +118,8 @@ class Setup:
     def _check_arena(self) -> None:
         for asked, what, instead in (
             (len(self.players) > 2, "a match of more than two players", "The arena has room for two."),
-            (any(map(_is_petra, self.against)), "Petra", "The arena's own opponent is baseline."),
-            (self.behaviour != BEHAVIOURS[0], "--behaviour", "It is Petra's, and the arena has no Petra."),
+            (self.petras, "Petra", "The arena's own opponent is baseline."),
+            (self.behaviour != BEHAVIOURS[0], "--behaviour", "The arena has no Petra."),
             (self.human is not None, "a human player", "The arena has no window."),
             (self.watch, "--watch", "To see a match in the arena, use --report FILE.html."),
             (self.connect is not None, "--connect", "The arena has no running game to join."),
@@ -127,9 +134,8 @@ class Setup:
             check_map(self.map)
 
     def _check_zeroad(self) -> None:
-        names = self.others.values()
-        petras = [*filter(_is_petra, names)]
-        if BASELINE in names:
+        petras = self.petras
+        if BASELINE in self.others.values():
             raise SetupError("baseline plays only in the arena. 0 A.D. has petra:0 to petra:5.")
         if None in map(_level, petras):
             raise SetupError("Petra's levels are petra:0 (Sandbox) to petra:5 (Very hard); petra:3 is Medium")
@@ -143,8 +149,7 @@ class Setup:
         for player, name in paths.items():
             if not Path(name).exists():
                 own = BASELINE if self.world == ARENA else "human, petra:0 to petra:5"
-                role = "ally" if self.team(player) == 1 else "opponent"
-                raise SetupError(f"the {role} {name} is not idle, {own}, or the path of a bot")
+                raise SetupError(f"the {self._role(player)} {name} is not idle, {own}, or the path of a bot")
         return {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
 
     def start(self, bots: list[int]) -> Game:
@@ -161,9 +166,18 @@ class Setup:
     def _zeroad(self, bots: list[int]) -> Game:
         from botalk.worlds.zeroad.game import connect, launch
 
-        if self.connect is not None:
-            return connect(*self.connect, bots)
-        return launch(self.zeroad_settings(), bots, window=self.window)
+        if self.connect is None:
+            return launch(self.zeroad_settings(), bots, window=self.window)
+        game = connect(*self.connect, bots)
+        for player in bots:
+            found = game.players.get(player)
+            if found is None or (found.team == 1) != (self.team(player) == 1):
+                game.close()
+                raise SetupError(
+                    f"{self.others[player]} would be player {player}, an {self._role(player)} of player 1, "
+                    "but the running game has no such player"
+                )
+        return game
 
     def zeroad_settings(self) -> "MatchSettings":
         from botalk.worlds.zeroad.seats import Seat, default_size

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from botalk.cli import status
-from botalk.cli.display.match import Notes, clock, progress_bar, show_summary
+from botalk.cli.display.match import Notes, clock, progress_bar
+from botalk.cli.display.summary import show_summary
 from botalk.cli.options.match import LoadedMatch, MatchOptions, match_options
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
@@ -28,6 +29,7 @@ Examples:
   botalk play mybot --minutes 10 --save opening.save
   botalk play --resume opening.save --minutes 15 --report match.html
   botalk play mybot --world 0ad --against petra:1 --minutes 10
+  botalk play mybot --world 0ad --ally mybot --against petra:3 --against petra:3 --civs random
   botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch --reload"""
 )
 @match_options

@@ -120,6 +120,8 @@ def _match_options(
             raise status.Refusal("--connect cannot go with --resume, which must start a game of its own")
     names = tuple(civs.removesuffix(",").split(","))
     setup = Setup(world, against, map_name, size, seed, names, watch, _address(connect), allies, behaviour)
+    if first_given(["behaviour"]) and not setup.petras:
+        raise click.UsageError("--behaviour is Petra's, and neither --against nor --ally names a Petra")
     return MatchOptions(bot, setup, round(minutes * 60, 3) if first_given(["minutes"]) else None, resume)
 
 

@@ -29,6 +29,7 @@ from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_o
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 from botalk.worlds.zeroad.tape import Tape
+from botalk.worlds.zeroad.victory import outcome
 
 _LOADING_SECONDS = 300
 _STATISTICS_SECONDS = 5
@@ -184,10 +185,7 @@ class ZeroAD:
     def _read(self, report: dict[str, Any]) -> None:
         self.mirror.apply(report)
         self.time = report["time"] / 1000
-        standing = {player.team for player in self.players.values() if not player.defeated}
-        self.over = all(player["state"] != "active" for player in report["players"]) or len(standing) < 2
-        if self.over and standing:
-            self.winner = 1 if standing == {1} else None if 1 in standing else 2
+        self.over, self.winner = outcome(self.players.values(), report["players"])
         if "statistics" in report:
             self._statistics = read_statistics(report["statistics"])
         if self._turn % _TURNS_BETWEEN_FINGERPRINTS == 0:
