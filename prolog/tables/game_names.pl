@@ -1,10 +1,10 @@
 :- encoding(utf8).
 :- module(table_game_names, [game_name/2, ownable_classes/2, entity_class/1]).
-:- use_module(zeroad_26, []).
+:- use_module(zeroad_names, []).
 
 /** <module> The names that a match can show or accept, in 0 A.D. and in the arena, which has a part of them
 
-scripts/game_names.py writes a file for each release of the game, with these rows:
+scripts/game_names.py writes those of all releases of the game to zeroad_names.pl, in these rows:
 
     names(Sort, Names)
     ownable(Classes, Paths)     the templates that a civilisation has, builds, trains or promotes to
@@ -12,8 +12,6 @@ scripts/game_names.py writes a file for each release of the game, with these row
 
 A path such as units/[athen, brit]/siege_ram stands for a template of each item of its list.
 */
-
-release(zeroad_26).
 
 %   What Botalk's worlds add to the game's names, or choose from them.
 own_names(class, ['Foundation', 'Technology']).
@@ -25,15 +23,14 @@ own_names(supply, [treasure]).
 %   The classes, as an ordered set, of each sort of entity that a player can own. Template is one of that sort,
 %   Athenian if any is.
 ownable_classes(Template, Classes) :-
-    release(Release),
-    Release:ownable(Classes, Paths),
+    zeroad_names:ownable(Classes, Paths),
     once(( member(Path, Paths), path_name(Path, Template), sub_atom(Template, _, _, _, '/athen/')
          ; Paths = [Path|_], path_name(Path, Template)
          )).
 
 %!  entity_class(?Class) is nondet.
 %   A class of some entity's template. Roles see only these: a foundation has the roles of its building.
-entity_class(Class) :- release(Release), release_name(Release, class, Class).
+entity_class(Class) :- listed(class, Class).
 
 path_name(Path, Name) :- phrase(steps(Path), Steps), atomic_list_concat(Steps, /, Name).
 
@@ -42,27 +39,26 @@ steps([First|Rest]) --> !, { member(Step, [First|Rest]) }, [Step].
 steps(Step) --> [Step].
 
 derived_name(Sort, Name) :- own_names(Sort, Names), member(Name, Names).
-derived_name(Sort, Name) :- release(Release), release_name(Release, Sort, Name).
-
-release_name(Release, Sort, Name) :- Release:names(Sort, Names), member(Name, Names).
-release_name(Release, Sort, Name) :-
-    ( Release:ownable(_, Paths), member(Path, Paths) ; Release:other(Path) ),
-    path_name(Path, Full),
-    (   Sort = template, Name = Full
-    ;   Sort = short_template,
-        atomic_list_concat([Folder, Civ, Name], /, Full),
-        memberchk(Folder, [units, structures]),
-        civ(Release, Civ)
-    ).
-release_name(Release, short_technology, Name) :-
-    Release:names(technology, Technologies),
-    member(Full, Technologies),
+derived_name(Sort, Name) :- listed(Sort, Name).
+derived_name(template, Name) :- template_row(Name, _).
+derived_name(short_template, Name) :-
+    template_row(Full, _),
+    atomic_list_concat([Folder, Civ, Name], /, Full),
+    memberchk(Folder, [units, structures]),
+    listed(civ, Civ).
+derived_name(short_technology, Name) :-
+    listed(technology, Full),
     \+ sub_atom(Full, _, _, _, /),
-    ( Ending = generic ; civ(Release, Ending) ),
+    ( Ending = generic ; listed(civ, Ending) ),
     atom_concat(Start, Ending, Full),
     atom_concat(Name, '_', Start).
 
-civ(Release, Civ) :- Release:names(civ, Civs), member(Civ, Civs).
+listed(Sort, Name) :- zeroad_names:names(Sort, Names), member(Name, Names).
+
+%   Classes is [] if no player can own it.
+template_row(Name, Classes) :-
+    ( zeroad_names:ownable(Classes, Paths), member(Path, Paths) ; zeroad_names:other(Path), Classes = [] ),
+    path_name(Path, Name).
 
 term_expansion(game_name_rows, Rows) :- setof(game_name(Sort, Name), derived_name(Sort, Name), Rows).
 

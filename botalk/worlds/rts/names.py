@@ -49,6 +49,9 @@ class Names:
     def own(self, name: str) -> str:
         return _renamed(name, self._own)
 
+    def other(self, name: str) -> str:
+        return _renamed(name, {own: other for other, own in self._own.items()})
+
 
 def _renamed(name: str, names: dict[str, str]) -> str:
     folder, slash, last = name.rpartition("/")

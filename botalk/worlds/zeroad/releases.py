@@ -72,7 +72,7 @@ RELEASES = (
         requirements="Requirements",
         unit_counter="Unit",
         building_counter="Structure",
-        other_classes={"Civilian": ("FemaleCitizen", "Citizen")},
+        other_classes={"Civilian": ("FemaleCitizen", "Citizen"), "FemaleCitizen": ("Civilian",)},
         renamed=(
             ("support_female_citizen", "support_civilian"),
             ("support_female_citizen_house", "support_civilian_house"),

@@ -11,6 +11,9 @@ from botalk.compiler.bridge.bot_queries import entity_sorts
 from botalk.worlds.arena.specs import CIV, specs
 from botalk.worlds.rts.model import FORMATIONS, STANCES, Order
 from botalk.worlds.rts.records import classes_of, entity_record
+from botalk.worlds.zeroad.installation import find_installation
+
+EVERY_TEMPLATE = "() => Engine.QueryInterface(SYSTEM_ENTITY, IID_TemplateManager).FindAllTemplates(false)"
 
 
 @pytest.fixture(scope="module")
@@ -61,16 +64,22 @@ def stagehand(tmp_path_factory):
 
 
 @ONE_AT_A_TIME
-def test_the_table_is_what_its_script_writes(stagehand):
+def test_its_script_finds_nothing_to_add_to_the_table(stagehand):
     script = runpy.run_path(str(ROOT / "scripts" / "game_names.py"))
-    assert script["table_text"](stagehand.game.client) == script["TABLE"].read_text(encoding="utf-8")
+    assert script["table_text"](stagehand.game) == script["TABLE"].read_text(encoding="utf-8")
 
 
 @ONE_AT_A_TIME
 def test_the_game_describes_each_template_and_technology(stagehand, names):
-    asked = [name for name in names["template"] if name.startswith(("units/", "structures/", "gaia/"))]
-    asked += [name for name in names["technology"] if "/" not in name]
+    asked = [
+        name
+        for name in stagehand.script(EVERY_TEMPLATE)
+        if name.startswith(("units/", "structures/", "gaia/"))
+    ]
+    asked += [name for name in stagehand.script("() => TechnologyTemplates.GetNames()") if "/" not in name]
+    assert len(asked) > 1000
     for name in asked:
+        assert name in names["template"] or name in names["technology"]
         template = stagehand.game.template(1, name)
         assert template is not None, name
         assert names["class"].issuperset(template.classes)
@@ -82,7 +91,7 @@ def test_a_match_shows_no_other_names(stagehand, names, ownable):
     game = stagehand.game
     centre = next(each for each in game.board.entities.values() if each.owner == 1 and each.trains)
     x, z = centre.x, centre.z
-    for civ in names["civ"]:
+    for civ in find_installation().civilisations():
         stagehand.spawn(f"structures/{civ}/barracks", 1, x, z)
         stagehand.spawn(f"units/{civ}/support_female_citizen", 1, x, z)
     site = stagehand.spawn("foundation|structures/athen/house", 1, x + 30, z)
