@@ -63,7 +63,16 @@ class Table:
 def read_table() -> Table:
     table = Table()
     if TABLE.exists():
-        command = ["swipl", "-f", "none", "-g", READ_TABLE, "-t", "halt", str(TABLE.with_name("game_names.pl"))]
+        command = [
+            "swipl",
+            "-f",
+            "none",
+            "-g",
+            READ_TABLE,
+            "-t",
+            "halt",
+            str(TABLE.with_name("game_names.pl")),
+        ]
         for sort, name, *classes in map(str.split, subprocess.check_output(command, text=True).splitlines()):
             table.names[sort].add(name)
             if classes:

@@ -98,6 +98,7 @@ command('Look', senses, ['Id'-number], entity, reads(world), world(sense), "That
 command('Nearby', senses, ['Class'-string, 'Range'-number], list(entity), reads(world), world(sense), "The other entities of a class, whoever owns them, that are in sight and within the range, nearest first.").
 command('EventsSince', senses, ['Turn'-number], list(event), reads(world), world(sense), "This agent's events of every turn after that one, oldest first. Those of the last 300 turns are kept.").
 command('Template', senses, ['Type'-string], template, reads(world), world(sense), "The figures of a type of unit or building, or of a technology, with the player's bonuses; null if there is no such type.").
+command('Price', senses, ['Id'-number, 'Type'-string, 'Count'-number], price, reads(world), world(sense), "What that building of the player's takes for a batch of units, or for a technology; null if it does not make the type.").
 command('CanBuild', senses, ['Type'-string, 'X'-number, 'Z'-number], boolean/null, reads(world), world(sense), "Whether a building can be placed there; false on unexplored ground.").
 
 command('WalkTo', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Walks to a place.").
@@ -137,7 +138,7 @@ waiting_command('Attempt').
 late_addition(Name) :- member(Name, ['Capture', 'Heal', 'Upgrade', 'SetRallyPoint', 'UnsetRallyPoint', 'Barter']).
 late_addition(Name) :-
     member(Name, ['Achieve', 'Attempt', 'Intend', 'Suspend', 'Resume', 'Intentions',
-                  'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice', 'Draw', 'EventsSince']).
+                  'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice', 'Draw', 'Price', 'EventsSince']).
 
 %!  message_type(?Type, ?Takes, ?Function, ?Help)
 %   Function gets the agent, the receiver and the content. A `reference` names beliefs, held or not.

@@ -110,9 +110,12 @@ field(event, 'Type', word(technology), "Of Researched: the technology.").
 field(event, 'Order', word(order), "Of Refused: the name of the order that failed.").
 field(event, 'Reason', word(reason), "Of Refused: 'too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room', 'not ready', 'not hurt' or 'not in this world'.").
 
+field(price, 'Cost', resources, "What the player pays, for the whole batch.").
+field(price, 'Time', number, "The seconds that the whole batch takes.").
+
 field(template, 'Type', word(template)/word(technology), "Its full name.").
 field(template, 'Classes', list(word(class)), "The list of the type's classes.").
-field(template, 'Cost', resources, "What it costs.").
+field(template, 'Cost', resources, "What it costs, with all of the player's bonuses.").
 field(template, 'Time', number, "The seconds that it takes to build, train or research.").
 field(template, 'Phase', word(phase), "The phase that it needs: 'village', 'town' or 'city'.").
 field(template, 'Available', boolean, "Whether the player meets its requirements now, resources aside.").

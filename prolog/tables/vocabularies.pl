@@ -67,6 +67,7 @@ takes_word('Nearby', 'Class', class).
 takes_word('ChangeStance', 'Stance', stance).
 takes_word('Formation', 'Name', formation).
 takes_word('Template', 'Type', any_type).
+takes_word('Price', 'Type', any_type).
 takes_word('CanBuild', 'Type', building).
 takes_word('Construct', 'Type', building).
 takes_word('Train', 'Type', unit).

@@ -223,9 +223,10 @@ def test_research(scene):
     assert scene.attempt(scene.centre, "Research", "phase_town") == "requirements not met"
     for ahead, aside in [(45, 0), (30, 35), (30, -35), (0, 45), (0, -45)]:
         scene.spawn(HOUSE, scene.at(ahead, aside))
-    scene.hand.set_resources(1, 499)
+    cost = scene.ask(scene.centre, "Template", "phase_town")["Cost"]["Food"]
+    scene.hand.set_resources(1, cost - 1)
     assert scene.attempt(scene.centre, "Research", "phase_town") == "too few resources"
-    scene.hand.set_resources(1, 500)
+    scene.hand.set_resources(1, cost)
     scene.order(scene.centre, "Research", "phase_town")
     assert scene.attempt(scene.centre, "Research", "phase_town") == "requirements not met"
     scene.until(lambda: scene.events(scene.centre, "Researched"))

@@ -423,6 +423,6 @@ def test_a_building_always_appends_batches_and_unloads_at_once(yard, scene, opti
         ("Train", WOMAN, 1), (f"Train{option}", SPEARMAN, 2), (f"UnloadAll{option}",), agent=scene.centre
     )
     yard.order((f"Research{option}", axes), (f"Research{option}", "gather_mining_servants"), agent=store)
-    assert [item.type for item in scene.entities[scene.centre].queue] == [WOMAN, SPEARMAN]
+    assert [item["Type"] for item in scene.me(scene.centre)["Queue"]] == [WOMAN, SPEARMAN]
     assert [item.type for item in scene.entities[store].queue] == [axes, "gather_mining_servants"]
     assert scene.entities[yard.unit].placed

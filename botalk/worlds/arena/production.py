@@ -8,13 +8,11 @@ from botalk.worlds.arena.state import State
 from botalk.worlds.rts.model import TURN_SECONDS, QueueItem
 
 LONGEST_QUEUE = 16
-# A batch of n takes n ** this times as long as one unit.
-_BATCH_TIME_EXPONENT = 0.8
 
 
 def enqueue(state: State, building: ArenaEntity, spec: Spec, count: int) -> None:
     state.spend(building.owner, spec.template.cost, count)
-    building.batches.append(Batch(spec, count, spec.template.time * count**_BATCH_TIME_EXPONENT))
+    building.batches.append(Batch(spec, count, building.price(spec.template, count).time))
     _publish_queue(building)
     state.refresh(state.players[building.owner])
 

@@ -11,6 +11,7 @@ from typing import Literal
 
 from botalk.runtime.values.kinds import FrozenRecord
 from botalk.worlds.rts.figures import Attack, Change, Healing, Limit, Patterns, Upgrade
+from botalk.worlds.rts.prices import USUAL_PRICING, Price, Pricing
 
 TURN_SECONDS = 0.2
 GAIA = 0
@@ -44,6 +45,8 @@ class Template:
     # By the names in RESOURCES; one that is left out is 0.
     cost: Mapping[str, float] = field(default_factory=dict)
     time: float = 0
+    # Before the multipliers of the building that makes it. None if that is `cost` and `time`.
+    base_price: Price | None = None
     phase: str = "village"
     hitpoints: float = 0
     speed: float = 0
@@ -127,6 +130,7 @@ class Entity:
     researches: tuple[str, ...] = ()
     upgrading: QueueItem | None = None
     rally_points: tuple[tuple[float, float], ...] = ()
+    pricing: Pricing = USUAL_PRICING
     # What agents are shown, made when it is first read.
     public_record: FrozenRecord | None = None
     own_record: FrozenRecord | None = None
@@ -134,6 +138,13 @@ class Entity:
     @property
     def hurt(self) -> bool:
         return (self.hitpoints or 0) < (self.max_hitpoints or 0)
+
+    def price(self, template: Template, count: int = 1) -> Price:
+        """What it takes to train or to research that."""
+        base = template.base_price or Price(template.cost, template.time)
+        if "Technology" in template.classes:
+            return base.times(self.pricing.research)
+        return base.times(self.pricing.training, count, self.pricing.batch_exponent)
 
     def changed(self) -> None:
         self.public_record = self.own_record = None

@@ -24,7 +24,7 @@ from botalk.worlds.rts.reasons import Refusal
 from botalk.worlds.rts.sight import Sight
 from botalk.worlds.rts.targets import TargetCheck
 
-_LARGEST_BATCH = 100
+LARGEST_BATCH = 100
 # The game takes no others.
 _BARTER_AMOUNTS = (100, 500)
 # Walking to the very edge of a map fails in the real game.
@@ -82,7 +82,7 @@ class OrderCheck:
                 return replace(order, type=self._template(command).name, x=x, z=z, angle=angle % tau)
             case "Train":
                 return replace(
-                    order, type=self._template(command).name, count=arguments.count(command, _LARGEST_BATCH)
+                    order, type=self._template(command).name, count=arguments.count(command, LARGEST_BATCH)
                 )
             case "Research" | "Upgrade":
                 return replace(order, type=self._template(command).name)

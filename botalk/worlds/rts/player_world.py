@@ -9,12 +9,18 @@ from botalk.runtime.observer import GivenOrder
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import Game
-from botalk.worlds.rts.model import Order
+from botalk.worlds.rts.model import Order, Template
 from botalk.worlds.rts.order_ledger import OrderLedger
-from botalk.worlds.rts.orders import OrderCheck, can_build
+from botalk.worlds.rts.orders import LARGEST_BATCH, OrderCheck, can_build
 from botalk.worlds.rts.reasons import Refusal
 from botalk.worlds.rts.recent_events import RecentEvents
-from botalk.worlds.rts.records import entity_record, participant_record, player_record, template_record
+from botalk.worlds.rts.records import (
+    entity_record,
+    participant_record,
+    player_record,
+    price_record,
+    template_record,
+)
 from botalk.worlds.rts.sight import Sight
 
 _NOTHING = FrozenList()
@@ -105,6 +111,14 @@ class PlayerWorld(World, RememberingWorld):
                 self._ledger.given[len(self.orders) - 1] = command
         return None
 
+    def _price(self, command: Command, template: Template) -> FrozenRecord | None:
+        building = self._sight.own(arguments.entity_id(command))
+        count = arguments.count(command, LARGEST_BATCH)
+        if building is None or building.progress is not None:
+            return None
+        makes = template.name in building.trains or template.name in building.template.researches
+        return price_record(building.price(template, count)) if makes else None
+
     def _sense(self, command: Command) -> object:
         me = self._sight.own(command.agent.id)
         if command.name == "EventsSince":
@@ -126,6 +140,8 @@ class PlayerWorld(World, RememberingWorld):
             return template and template_record(template, template.name in available)
         if template is None:
             raise Fault(f"there is no type {arguments.shown(command.arguments['Type'])}")
+        if command.name == "Price":
+            return self._price(command, template)
         site = template, arguments.number(command, "X"), arguments.number(command, "Z")
         if site not in self._answers:
             self._answers[site] = can_build(self._game, self._player, *site, 0)

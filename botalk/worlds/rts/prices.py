@@ -24,4 +24,7 @@ class Pricing:
     training: Mapping[str, float] = field(default_factory=dict)
     research: Mapping[str, float] = field(default_factory=dict)
     # A batch of n takes n ** this times as long as one unit.
-    batch_exponent: float = 1
+    batch_exponent: float = 0.8
+
+
+USUAL_PRICING = Pricing()

@@ -5,6 +5,7 @@ from functools import lru_cache
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord, Key, Value
 from botalk.worlds.rts.figure_records import amounts, figure_entries
 from botalk.worlds.rts.model import Entity, Player, QueueItem, Template
+from botalk.worlds.rts.prices import Price
 
 FOUNDATION = "Foundation"
 
@@ -80,6 +81,10 @@ def _own_entries(entity: Entity) -> dict[Key, Value]:
 
 def _batch(item: QueueItem) -> FrozenRecord:
     return FrozenRecord({"Type": item.type, "Count": item.count, "Progress": item.progress})
+
+
+def price_record(price: Price) -> FrozenRecord:
+    return FrozenRecord({"Cost": amounts(price.cost), "Time": price.time})
 
 
 def player_record(player: Player) -> FrozenRecord:

@@ -1,6 +1,6 @@
 // Reads entities, templates and players out of the simulation. Nothing here changes the game.
-// `reader` is of figures.js, and `release` is what releases.py says of this release of the game.
-function describer(reader, release) {
+// `reader` is of figures.js, `prices` of prices.js, and `release` is what releases.py says of this release of the game.
+function describer(reader, prices, release) {
     const system = iid => Engine.QueryInterface(SYSTEM_ENTITY, iid);
     const templates = system(IID_TemplateManager);
     const technologiesOf = player => QueryPlayerIDInterface(player, IID_TechnologyManager);
@@ -71,6 +71,7 @@ function describer(reader, release) {
             facts.upgrading = [upgrade.GetUpgradingTo(), 1, upgrade.GetProgress()];
         facts.rally = component(IID_RallyPoint)?.pos.map(point => [point.x, point.z]);
         facts.builds = component(IID_Builder)?.GetEntitiesList().filter(name => !name.includes("wallset"));
+        facts.pricing = prices.ofBuilding(facts.id);
         facts.trains = component(IID_Trainer)?.GetEntitiesList();
         facts.researches = component(IID_Researcher)?.GetTechnologiesList()
             .flatMap(offer => offer?.pair ? [offer.top, offer.bottom] : offer ? [offer] : [])
@@ -93,8 +94,7 @@ function describer(reader, release) {
         return {
             ...reader.ofEntity(player, raw, data, needsOf),
             classes: classesOf(raw),
-            cost: data.cost,
-            time: data.cost?.time,
+            price: prices.ofTemplate(player, raw),
             needs: needsOf(raw.Identity),
             hitpoints: data.health,
             speed: data.speed?.walk,
@@ -140,8 +140,8 @@ function describer(reader, release) {
         return {
             ...reader.ofTechnology(raw),
             classes: ["Technology"],
-            cost: raw.cost,
-            time: raw.researchTime,
+            price: prices.ofTechnology(raw),
+            multipliers: prices.usualMultipliers(player, name, everyTechnology),
             needs: [raw.supersedes, ...requirements.flatMap(each => each.techs || [])],
         };
     }
@@ -195,7 +195,7 @@ function describer(reader, release) {
     }
 
     return {
-        everyone, entity, template, classesOf, isAvailable, player, statistics, canBuild, technologiesOf,
+        everyone, entity, template, isAvailable, player, statistics, canBuild, technologiesOf,
         limits: reader.limits,
     };
 }

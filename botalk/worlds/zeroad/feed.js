@@ -137,6 +137,12 @@ function install(describe, watchCommands, bots) {
         ai.OnGlobalValueModification = message => ai.events.ValueModification.push(message);
         everything().forEach(id => Engine.QueryInterface(id, IID_AIProxy).GetRepresentation());
     }
+    // An aura, such as a hero's, changes templates with no research.
+    const noteModification = hasAI ? Object.getPrototypeOf(ai).OnTemplateModification : () => {};
+    ai.OnTemplateModification = function(message) {
+        delete research[message.player];
+        noteModification.call(ai, message);
+    };
     ai.GetFullRepresentation = function() {
         ++turns;
         if (!hasAI)

@@ -1,9 +1,13 @@
-"""The reports of figures.js, as the fields of a `Template`."""
+"""The reports of figures.js and prices.js, as the fields of a `Template`."""
 
 from typing import Any
 
 from botalk.worlds.rts.figures import Attack, Bonus, Change, Healing, Limit, Upgrade
 from botalk.worlds.rts.model import PHASES, RESOURCES
+from botalk.worlds.rts.prices import Price, Pricing
+
+# So that 50 * 1.1 reads as 55.
+_DIGITS = 8
 
 
 def by_resource(amounts: dict[str, float] | None) -> dict[str, float]:
@@ -14,6 +18,22 @@ def phase_of(technologies: list[str | None]) -> str:
     """The latest phase among them."""
     names = " ".join(filter(None, technologies))
     return next((phase for phase in reversed(PHASES) if f"phase_{phase}" in names), PHASES[0])
+
+
+def read_price(facts: dict[str, Any]) -> dict[str, Any]:
+    """A technology is shown at the price that the player's buildings usually take."""
+    base = Price(by_resource(facts.get("price")), facts.get("price", {}).get("time", 0))
+    shown = base.times(_titled(facts["multipliers"])) if "multipliers" in facts else base
+    cost = {name: round(amount, _DIGITS) for name, amount in shown.cost.items()}
+    return {"base_price": base, "cost": cost, "time": round(shown.time, _DIGITS)}
+
+
+def read_pricing(training: dict[str, float], research: dict[str, float], batch_exponent: float) -> Pricing:
+    return Pricing(_titled(training), _titled(research), batch_exponent)
+
+
+def _titled(multipliers: dict[str, float]) -> dict[str, float]:
+    return {name.title(): value for name, value in multipliers.items()}
 
 
 def read_figures(facts: dict[str, Any]) -> dict[str, Any]:

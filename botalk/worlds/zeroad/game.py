@@ -22,10 +22,10 @@ from botalk.worlds.rts.saved import redeliver, undelivered
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
 from botalk.worlds.zeroad.figures import by_resource
-from botalk.worlds.zeroad.installation import find_installation
+from botalk.worlds.zeroad.installation import SETTING, find_installation
 from botalk.worlds.zeroad.mirror import Mirror, read_statistics, read_template
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
-from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_of
+from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_number, release_of
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 from botalk.worlds.zeroad.tape import Tape
@@ -78,7 +78,9 @@ class ZeroAD:
         self._new_templates: list[tuple[int, str]] = []
         # Kept from the first checkpoint on, and shared by all copies.
         self._tape: Tape | None = None
-        describe = f"({_script('describe.js')})(({_script('figures.js')})(), release)"
+        describe = (
+            f"({_script('describe.js')})(({_script('figures.js')})(), ({_script('prices.js')})(), release)"
+        )
         start = client.call(
             f"(bots, release) => ({_script('feed.js')})({describe}, {_script('outcomes.js')}, bots)",
             bots,
@@ -173,9 +175,11 @@ class ZeroAD:
                 else reasons.REQUIREMENTS
             )
         template = self.template(order.player, order.type)
-        if template and any(
-            template.cost[name] * max(1, order.count) > resources[name] for name in RESOURCES
-        ):
+        if template is None:
+            return reasons.REQUIREMENTS
+        makers = [] if order.name == "Construct" else [self.board.entities[each] for each in order.ids]
+        costs = [each.price(template, order.count).cost for each in makers] or [template.cost]
+        if any(cost[name] > resources[name] for cost in costs for name in RESOURCES):
             return reasons.RESOURCES
         if order.name == "Construct":
             return reasons.BLOCKED
@@ -264,6 +268,15 @@ def _why_astray(saved: SavedZeroAD, version: str, seconds: float) -> str:
     )
 
 
+def _check_release(saved: SavedZeroAD) -> None:
+    installed = find_installation()
+    if release_number(saved.release) != installed.number:
+        raise SetupError(
+            f"this match was saved with 0 A.D. {saved.release}, and cannot go on in {installed.version}, "
+            f"whose rules differ. Set {SETTING} to that release's program."
+        )
+
+
 def _keep_replay(replay: Path | None) -> Path | None:
     """Copies it out of the game's temporary home folder. None if it cannot be written."""
     if replay is None:
@@ -313,6 +326,7 @@ def resume(
     window: bool,
 ) -> ZeroAD:
     """Starts the game, and plays the saved turns again. Raises SetupError or GameError."""
+    _check_release(saved)
     game = launch(settings, bots, window=window)
     try:
         game.catch_up(saved, progress)

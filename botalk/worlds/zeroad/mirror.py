@@ -17,8 +17,9 @@ from botalk.worlds.rts.model import (
     Statistics,
     Template,
 )
+from botalk.worlds.rts.prices import USUAL_PRICING
 from botalk.worlds.rts.saved import redeliver, undelivered
-from botalk.worlds.zeroad.figures import by_resource, phase_of, read_figures
+from botalk.worlds.zeroad.figures import by_resource, phase_of, read_figures, read_price, read_pricing
 
 Facts = dict[str, Any]
 
@@ -38,16 +39,16 @@ _ACTIVITIES: dict[str, Activity] = {
 
 
 def read_template(name: str, facts: Facts) -> Template:
-    figures = ("time", "hitpoints", "speed", "vision", "range", "damage", "radius", "population", "capacity")
+    figures = ("hitpoints", "speed", "vision", "range", "damage", "radius", "population", "capacity")
     return Template(
         name,
         classes=tuple(facts["classes"]),
-        cost=by_resource(facts.get("cost")),
         phase=phase_of(facts["needs"]),
         gather_rates={kind.partition(".")[2]: rate for kind, rate in facts.get("rates", {}).items() if rate},
         accepts=tuple(resource.title() for resource in facts.get("accepts", ())),
         researches=tuple(facts.get("researches", ())),
         holds=tuple(facts.get("holds", "").split()),
+        **read_price(facts),
         **read_figures(facts),
         **{figure: facts.get(figure) or 0 for figure in figures},
     )
@@ -158,8 +159,10 @@ class Mirror:
             learnt = set(facts["researched"]).difference(player.researched)
             player.researched = tuple(facts["researched"])
             for entity in self.board.entities.values():
-                if entity.owner == number and entity.queue and entity.queue[0].type in learnt:
-                    self.board.tell(number, entity.id, "Researched", Type=entity.queue[0].type)
+                # Those that take no time finish together.
+                for item in entity.queue or ():
+                    if entity.owner == number and item.type in learnt:
+                        self.board.tell(number, entity.id, "Researched", Type=item.type)
 
     def _update_entity(self, facts: Facts) -> None:
         template = self.templates.get((facts["owner"], facts["type"]))
@@ -199,5 +202,6 @@ class Mirror:
         entity.rally_points = tuple(map(tuple, facts.get("rally", ())))
         entity.garrisoned = None if inside is None else tuple(map(self._first_id, inside))
         entity.builds = tuple(facts.get("builds", ()))
+        entity.pricing = read_pricing(*facts["pricing"]) if "pricing" in facts else USUAL_PRICING
         entity.trains = tuple(facts.get("trains", ()))
         entity.researches = tuple(facts.get("researches", ()))
