@@ -1,8 +1,8 @@
 """What a match is to be, and starting its game."""
 
 import re
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -141,6 +141,8 @@ class Setup:
             raise SetupError("Petra's levels are petra:0 (Sandbox) to petra:5 (Very hard); petra:3 is Medium")
         if petras and self.connect is not None:
             raise SetupError(f"{petras[0]} cannot go with --connect: the running game has settled its AI")
+        if self.human is not None and self.connect is not None:
+            raise SetupError("human cannot go with --connect: the running game has settled who plays in it")
 
     def other_bots(self, traced: Container[int] = ()) -> dict[int, Bot]:
         """By player, all but the first. `traced` has the players whose bots are translated for tracing."""
@@ -152,10 +154,10 @@ class Setup:
                 raise SetupError(f"the {self._role(player)} {name} is not idle, {own}, or the path of a bot")
         return {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
 
-    def start(self, bots: list[int]) -> Game:
-        """`bots` are the players that agents will play. Raises SetupError."""
+    def start(self, bots: list[int], names: Mapping[int, str] = {}) -> Game:
+        """`bots` are the players that agents will play; a window shows `names`. Raises SetupError."""
         self.check()
-        return self._arena() if self.world == ARENA else self._zeroad(bots)
+        return self._arena() if self.world == ARENA else self._zeroad(bots, names)
 
     def _arena(self) -> Game:
         from botalk.worlds.arena.game import Arena
@@ -163,11 +165,11 @@ class Setup:
 
         return Arena(self.map or MAPS[0], self.seed, [2] if BASELINE in self.against else [])
 
-    def _zeroad(self, bots: list[int]) -> Game:
+    def _zeroad(self, bots: list[int], names: Mapping[int, str]) -> Game:
         from botalk.worlds.zeroad.game import connect, launch
 
         if self.connect is None:
-            return launch(self.zeroad_settings(), bots, window=self.window)
+            return launch(self.zeroad_settings(names), bots, window=self.window)
         game = connect(*self.connect, bots)
         for player in bots:
             found = game.players.get(player)
@@ -179,7 +181,7 @@ class Setup:
                 )
         return game
 
-    def zeroad_settings(self) -> "MatchSettings":
+    def zeroad_settings(self, names: Mapping[int, str] = {}) -> "MatchSettings":
         from botalk.worlds.zeroad.seats import Seat, default_size
         from botalk.worlds.zeroad.settings import MatchSettings
 
@@ -187,5 +189,6 @@ class Setup:
             Seat(self.team(player), self.civ(player), _level(name), self.behaviour, name == HUMAN)
             for player, name in self.others.items()
         ]
+        seats = [replace(seat, name=names.get(player, "")) for player, seat in enumerate(seats, 1)]
         size = self.size or default_size(len(seats))
         return MatchSettings(self.map or MatchSettings().map, self.seed, tuple(seats), size)

@@ -84,7 +84,7 @@ def test_bot_against_bot_on_a_skirmish_map_in_a_terminal():
 def test_connect_joins_a_running_game_and_leaves_it_running():
     require_game()
     found = installation.find_installation()
-    process = GameProcess(found, window=False)
+    process = GameProcess(found)
     try:
         client = Client(LOOPBACK, process.port, PATIENCE, process.exit_reason)
         client.reset(game_attributes(found, MatchSettings()))

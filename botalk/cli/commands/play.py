@@ -8,6 +8,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.match import Notes, clock, progress_bar
+from botalk.cli.display.person import hosting
 from botalk.cli.display.summary import show_summary
 from botalk.cli.options.match import LoadedMatch, MatchOptions, match_options
 from botalk.cli.options.profiling import Profiling, profiling_option
@@ -29,6 +30,7 @@ Examples:
   botalk play mybot --minutes 10 --save opening.save
   botalk play --resume opening.save --minutes 15 --report match.html
   botalk play mybot --world 0ad --against petra:1 --minutes 10
+  botalk play mybot --world 0ad --against human
   botalk play mybot --world 0ad --ally mybot --against petra:3 --against petra:3 --civs random
   botalk play mybot --world 0ad --map skirmishes/libyan_oasis_2p --watch --reload"""
 )
@@ -60,7 +62,8 @@ def command(
     context.with_resource(graceful_shutdown())
     traced = bool(tracing or profiling or report)
     loaded = load(wanted, saving, report, tracing, traced=[1] if traced else [])
-    notes = Notes(quiet, loaded.faults)
+    human = loaded.setup.human
+    notes = Notes(quiet or human is not None, loaded.faults)
     match = loaded.start(notes)
     context.call_on_close(match.game.close)
     profiling.follow(match.sides[0].society)
@@ -72,7 +75,7 @@ def command(
     try:
         with (
             tracing.following(match.sides[0].society, loaded.bots[1].modules),
-            progress_bar(match.game, loaded.seconds) as update,
+            hosting(match.game, human) if human else progress_bar(match.game, loaded.seconds) as update,
             saving.afterwards(
                 lambda: loaded.content(match, notes.faults.counts),
                 lambda: f"the match at {clock(match.game.time)}",
@@ -105,6 +108,8 @@ def load(
     saving.check_files(wanted.resume, report, tracing.file)
     if saving.file and wanted.setup.connect:
         raise status.Refusal("--save cannot go with --connect: Botalk can replay only a game that it started")
+    if saving.file and wanted.setup.human:
+        raise status.Refusal("--save cannot go with a human player, whose orders Botalk cannot replay")
     loaded = wanted.load(traced=traced)
     tracing.check(loaded.bots[1].modules)
     return loaded

@@ -1,5 +1,6 @@
 """From the options of `botalk play` to a match that is ready for its next turn."""
 
+import math
 import re
 from collections.abc import Container, Mapping
 from contextlib import nullcontext
@@ -46,7 +47,8 @@ class LoadedMatch:
     def start(self, listener: Listener | None) -> Match:
         """Raises SetupError or SaveError. The caller must close the match's game."""
         if self.saved is None:
-            return Match(self.setup.start(list(self.bots)), self.bots, self.setup.seed, listener)
+            names = {player: bot.name for player, bot in self.bots.items()}
+            return Match(self.setup.start(list(self.bots), names), self.bots, self.setup.seed, listener)
         file, stored = self.saved
         shown = nullcontext(lambda _: None) if self.setup.world == ARENA else replay_bar(stored.seconds)
         with reading_save(file), shown as progress:
@@ -77,7 +79,8 @@ class MatchOptions:
         if self.resume is not None:
             return self._load_saved(self.resume, traced)
         bots = {1: load_bot(self.bot, traced=1 in traced), **self.setup.other_bots(traced)}
-        return LoadedMatch(self.setup, bots, 60 * DEFAULT_MINUTES if self.seconds is None else self.seconds)
+        usual = 60 * DEFAULT_MINUTES if self.setup.human is None else math.inf
+        return LoadedMatch(self.setup, bots, usual if self.seconds is None else self.seconds)
 
     def _load_saved(self, file: Path, traced: Container[int]) -> LoadedMatch:
         from botalk.cli.options.saved import SavedCommand

@@ -2,10 +2,20 @@
 
 import http.client
 import json
+import select
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from botalk.worlds.rts.game import GameError
+
+# Each with its player.
+Commands: TypeAlias = Sequence[tuple[int, dict[str, Any]]]
+
+_SECONDS_BETWEEN_CHECKS = 1
+
+
+class NoMatch(GameError):
+    """The game runs, but not our match."""
 
 
 class Client:
@@ -17,10 +27,12 @@ class Client:
         self.requests = 0
         # False once the game has died, hung or been closed.
         self.usable = True
+        # With no timeout, it waits for an answer as long as this holds.
+        self.is_worth_waiting: Callable[[], bool] = lambda: True
         self._address = host, port
         self._exit_reason = exit_reason
 
-    def step(self, commands: Sequence[tuple[int, dict[str, Any]]]) -> Any:
+    def step(self, commands: Commands) -> Any:
         return self._post(
             "/step", "\n".join(f"{player:d};{json.dumps(command)}" for player, command in commands)
         )
@@ -46,9 +58,15 @@ class Client:
         connection = http.client.HTTPConnection(*self._address, timeout=self.timeout)
         try:
             connection.request("POST", path, body.encode())
+            while (
+                self.timeout is None
+                and not select.select([connection.sock], [], [], _SECONDS_BETWEEN_CHECKS)[0]
+            ):
+                if not self.is_worth_waiting():
+                    raise ConnectionError("it has closed its interface")
             response = connection.getresponse()
             if response.status != http.client.OK:
-                raise GameError(
+                raise NoMatch(
                     f"0 A.D. answered {response.status} {response.reason}; is a match running in it?"
                 )
             answer = json.loads(response.read())

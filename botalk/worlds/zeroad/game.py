@@ -5,9 +5,8 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from copy import copy
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +15,7 @@ import platformdirs
 from botalk.runtime import Fault
 from botalk.worlds.rts import reasons
 from botalk.worlds.rts.game import GameError, SetupError
-from botalk.worlds.rts.model import RESOURCES, TURN_SECONDS, Order, Statistics, Template
+from botalk.worlds.rts.model import RESOURCES, Order, Statistics, Template
 from botalk.worlds.rts.names import Names
 from botalk.worlds.rts.saved import redeliver, undelivered
 from botalk.worlds.zeroad.client import Client
@@ -27,9 +26,13 @@ from botalk.worlds.zeroad.mirror import Mirror, read_statistics, read_template
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
 from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_number, release_of
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
+from botalk.worlds.zeroad.scripts import script
+from botalk.worlds.zeroad.seats import viewer
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 from botalk.worlds.zeroad.tape import Tape
 from botalk.worlds.zeroad.victory import outcome
+from botalk.worlds.zeroad.window import Window
+from botalk.worlds.zeroad.window_mod import WindowMatch
 
 _LOADING_SECONDS = 300
 _STATISTICS_SECONDS = 5
@@ -37,10 +40,6 @@ _TIMEOUT_VARIABLE = "BOTALK_0AD_TIMEOUT"
 _LONGEST_QUEUE = 16
 # A minute, so that a replay which has gone astray is soon found out.
 _TURNS_BETWEEN_FINGERPRINTS = 300
-
-
-def _script(name: str) -> str:
-    return files("botalk.worlds.zeroad").joinpath(name).read_text(encoding="utf-8")
 
 
 def _joined_release(client: Client) -> Release:
@@ -56,7 +55,7 @@ class ZeroAD:
 
     missing_orders: tuple[str, ...] = ()
 
-    def __init__(self, client: Client, bots: Sequence[int], process: GameProcess | None, paced: bool) -> None:
+    def __init__(self, client: Client, bots: Sequence[int], process: GameProcess | None) -> None:
         self.client = client
         self.process = process
         self.version = process.version if process else ""
@@ -66,8 +65,7 @@ class ZeroAD:
         self.time: float = 0
         self.over = False
         self.winner: int | None = None
-        self._paced = paced
-        self._next_turn = 0.0
+        self.window: Window | None = None
         self._statistics: dict[int, Statistics] = {}
         self._replay: Path | None = None
         self._turn = 0
@@ -79,10 +77,10 @@ class ZeroAD:
         # Kept from the first checkpoint on, and shared by all copies.
         self._tape: Tape | None = None
         describe = (
-            f"({_script('describe.js')})(({_script('figures.js')})(), ({_script('prices.js')})(), release)"
+            f"({script('describe.js')})(({script('figures.js')})(), ({script('prices.js')})(), release)"
         )
         start = client.call(
-            f"(bots, release) => ({_script('feed.js')})({describe}, {_script('outcomes.js')}, bots)",
+            f"(bots, release) => ({script('feed.js')})({describe}, {script('outcomes.js')}, bots)",
             bots,
             self.release.for_scripts(),
         )
@@ -152,12 +150,9 @@ class ZeroAD:
         return report
 
     def _send(self, given: Input) -> Any:
-        if self._paced:
-            time.sleep(max(0, self._next_turn - time.monotonic()))
-            self._next_turn = time.monotonic() + TURN_SECONDS
         if given.templates:
             self.client.call("botalk.follow", given.templates)
-        report = self.client.step(given.commands)
+        report = (self.window.play_turn if self.window else self.client.step)(given.commands)
         if not isinstance(report, dict) or "moved" not in report:
             raise GameError("0 A.D. is no longer playing this match")
         return report
@@ -204,7 +199,7 @@ class ZeroAD:
         return self._statistics
 
     def water(self) -> list[list[bool]]:
-        return list(self.client.call(_script("water.js")))
+        return list(self.client.call(script("water.js")))
 
     def save(self) -> SavedZeroAD:
         fingerprints = self._fingerprints | {self._turn: fingerprint(self.mirror)}
@@ -217,7 +212,6 @@ class ZeroAD:
 
         Raises SetupError if it gets somewhere else.
         """
-        paced, self._paced = self._paced, False
         while True:
             expected = saved.fingerprints.get(self._turn)
             if expected is not None and expected != fingerprint(self.mirror):
@@ -231,7 +225,6 @@ class ZeroAD:
             self.board.events.clear()
             progress(self._turn / saved.turns)
         redeliver(self.board, saved.undelivered)
-        self._paced = paced
 
     def checkpoint(self) -> Callable[[], "ZeroAD"]:
         if self._tape is None:
@@ -302,18 +295,26 @@ def launch(settings: MatchSettings, bots: Sequence[int], *, window: bool = False
     installation = find_installation()
     attributes = game_attributes(installation, settings)
     timeout = _timeout()
-    process = GameProcess(installation, window=window)
+    process = GameProcess(
+        installation, window=WindowMatch(attributes, viewer(settings.seats)) if window else None
+    )
     try:
         client = Client(LOOPBACK, process.port, _LOADING_SECONDS, process.exit_reason)
-        client.reset(attributes | {"matchID": process.match_id})
-        game = ZeroAD(client, bots, process, paced=window)
+        if window:
+            # A window may stand still for any time, as when it is dragged.
+            client.timeout, client.is_worth_waiting = None, process.is_listening
+        else:
+            client.reset(attributes | {"matchID": process.match_id})
+        game = ZeroAD(client, bots, process)
+        if window:
+            game.window = Window(client, process)
+        else:
+            client.timeout = timeout
     except BaseException as error:
         process.discard()
         if isinstance(error, GameError):
             raise SetupError(f"the match did not start. {error}") from error
         raise
-    # Whoever watches may pause the game.
-    client.timeout = None if window else timeout
     return game
 
 
@@ -329,7 +330,8 @@ def resume(
     _check_release(saved)
     game = launch(settings, bots, window=window)
     try:
-        game.catch_up(saved, progress)
+        with game.window.hurrying() if game.window else nullcontext():
+            game.catch_up(saved, progress)
     except BaseException:
         # With no replay: this is no match of its own.
         if game.process is not None:
@@ -341,6 +343,6 @@ def resume(
 def connect(host: str, port: int, bots: Sequence[int]) -> ZeroAD:
     """Joins the match that a game started with `--rl-interface` is in. It is left running afterwards."""
     try:
-        return ZeroAD(Client(host, port, _timeout(), lambda: None), bots, None, paced=False)
+        return ZeroAD(Client(host, port, _timeout(), lambda: None), bots, None)
     except GameError as error:
         raise SetupError(f"cannot join a game at {host}:{port}. {error}") from error

@@ -69,8 +69,26 @@ class Package:
         """A folder somewhere above the replays."""
         return home
 
+    def user_data(self, home: Path) -> Path:
+        """Where the game looks for the user's mods."""
+        return home / "data/0ad"
+
+    def settings(self, home: Path) -> Path | None:
+        """Where the game looks for the user's settings, if that is in the private home."""
+        return home / "config/0ad/config"
+
+    def own_settings(self) -> Path:
+        """The folder of the player's own."""
+        return platformdirs.user_config_path("0ad") / "config"
+
 
 class MacApplication(Package):
+    def user_data(self, home: Path) -> Path:
+        return home / "Library/Application Support/0ad"
+
+    def settings(self, home: Path) -> Path:
+        return self.user_data(home) / "config"
+
     def environment(self, home: Path) -> dict[str, str]:
         # macOS's libraries take the home folder from this, and ignore HOME.
         return {**super().environment(home), "CFFIXED_USER_HOME": str(home)}
@@ -83,7 +101,13 @@ class WindowsProgram(Package):
         return [str(self.program), "-writableRoot"]
 
     def replays(self, home: Path) -> Path:
-        return self.engine().parent.parent / "data" / "replays"
+        return self.user_data(home) / "replays"
+
+    def user_data(self, home: Path) -> Path:
+        return self.engine().parent.parent / "data"
+
+    def settings(self, home: Path) -> None:
+        return None
 
 
 class _Sandboxed(Package):
@@ -100,6 +124,9 @@ class Flatpak(_Sandboxed):
     def engine(self) -> Path:
         return self.program.parents[2] / "app" / _FLATPAK / "current/active/files/bin/pyrogenesis"
 
+    def own_settings(self) -> Path:
+        return Path.home() / ".var/app" / _FLATPAK / "config/0ad/config"
+
     def command(self, home: Path) -> list[str]:
         whose = "--system" if self.program.is_relative_to(_SYSTEM_FLATPAKS) else "--user"
         options = [whose, "--die-with-parent", f"--filesystem={home}", "--command=env"]
@@ -113,6 +140,9 @@ class Snap(_Sandboxed):
     def homes(self) -> Path:
         # A snap has a /tmp of its own.
         return Path.home() / "snap/0ad/common"
+
+    def own_settings(self) -> Path:
+        return Path.home() / "snap/0ad/current/.config/0ad/config"
 
     def command(self, home: Path) -> list[str]:
         script = f'exec env {shlex.join(self._settings(home))} "$SNAP/binaries/system/pyrogenesis" "$@"'

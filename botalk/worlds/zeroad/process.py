@@ -17,16 +17,21 @@ from typing import Any
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.installation import Installation
 from botalk.worlds.zeroad.packaging import Package
+from botalk.worlds.zeroad.window_mod import WindowMatch, copy_settings, install_mod
 
 LOOPBACK = "127.0.0.1"
 _START_SECONDS = 180
 # With no window, the engine insists on a map at start.
 # This one loads quickly, and the real match replaces it.
-_HEADLESS = ("--autostart-nonvisual", "-autostart=scenarios/combat_demo", "-autostart-disable-replay")
-_QUIET = (
-    "-mod=public",
+_HEADLESS = (
+    "--autostart-nonvisual",
+    "-autostart=scenarios/combat_demo",
+    "-autostart-disable-replay",
     "-quickstart",
     "-nosound",
+)
+_QUIET = (
+    "-mod=public",
     "-conf=userreport.enabledversion:0",
     "-conf=profiler2.autoenable:false",
     "-conf=pauseonfocusloss:false",
@@ -38,13 +43,16 @@ _NICENESS = 8
 
 
 class GameProcess:
-    def __init__(self, installation: Installation, *, window: bool) -> None:
+    def __init__(self, installation: Installation, *, window: WindowMatch | None = None) -> None:
+        """With a window it loads that match by itself, and is ready when the match is on the screen."""
         if (
             window
             and sys.platform == "linux"
             and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
         ):
-            raise SetupError("--watch needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set")
+            raise SetupError(
+                "0 A.D.'s window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set"
+            )
         self.version = installation.version
         self._package = installation.package
         if homes := self._package.homes():
@@ -60,11 +68,11 @@ class GameProcess:
             self.discard()
             raise
 
-    def _start(self, window: bool) -> None:
-        options = process_options(self._package, self.home)
+    def _start(self, window: WindowMatch | None) -> None:
+        loaded = self._furnish(window) if window else None
+        options = process_options(self._package, self.home, niceness=0 if window else _NICENESS)
         self.port = _free_port()
         arguments = [*self._package.command(self.home), *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}"]
-        # A window waits at its menu. Resetting it while a map loads would crash it.
         arguments += [] if window else _HEADLESS
         with (self.home / "output.txt").open("wb") as output:
             try:
@@ -73,16 +81,36 @@ class GameProcess:
                 raise SetupError(f"cannot run {arguments[0]}: {error.strerror}") from error
         self._running.append(process)
         deadline = time.monotonic() + _START_SECONDS
-        while not _listening(self.port):
+        while not self.is_listening():
             if process.poll() is not None:
                 raise SetupError(f"0 A.D. did not start: {self.exit_reason()}")
             if time.monotonic() > deadline:
                 raise SetupError(f"0 A.D. did not open its interface within {_START_SECONDS} seconds")
             time.sleep(0.05)
+        # A request while the map loads would crash it. Whoever tires of waiting can close the window.
+        while loaded and not loaded.exists():
+            if process.poll() is not None:
+                raise SetupError(f"the match did not start. 0 A.D. stopped: {self.exit_reason()}")
+            time.sleep(0.05)
+
+    def _furnish(self, window: WindowMatch) -> Path:
+        try:
+            copy_settings(self._package, self.home)
+            return install_mod(self._package, self.home, window, self.match_id)
+        except OSError as error:
+            raise SetupError(f"cannot prepare 0 A.D.'s window: {error}") from error
 
     @property
     def pid(self) -> int:
         return self._running[0].pid
+
+    def is_listening(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex((LOOPBACK, self.port)) == 0
+
+    def was_quit(self) -> bool:
+        """Whether its user has ended it. If it was quit in the middle of a request, it never exits."""
+        return not self.is_listening() and (self.exit_reason() is None or self._running[0].returncode == 0)
 
     def exit_reason(self) -> str | None:
         """How it ended, with the last error that it printed; None if it still runs a moment from now."""
@@ -115,7 +143,7 @@ class GameProcess:
         self._finalizer()
 
 
-def process_options(package: Package, home: Path) -> dict[str, Any]:
+def process_options(package: Package, home: Path, *, niceness: int = _NICENESS) -> dict[str, Any]:
     options: dict[str, Any] = {
         "env": package.environment(home),
         "cwd": home,
@@ -131,7 +159,8 @@ def process_options(package: Package, home: Path) -> dict[str, Any]:
 
         # The game refuses to run as root.
         nobody = pwd.getpwnam("nobody")
-        os.chown(home, nobody.pw_uid, nobody.pw_gid)
+        for path in home, *home.rglob("*"):
+            os.chown(path, nobody.pw_uid, nobody.pw_gid)
         options.update(user=nobody.pw_uid, group=nobody.pw_gid, extra_groups=[])
     if sys.platform == "linux":
         # X11 would look for its key in the private home. The game stops at once if it lacks the locale.
@@ -142,7 +171,7 @@ def process_options(package: Package, home: Path) -> dict[str, Any]:
         }
         # The kernel kills the game if this process dies, even by SIGKILL.
         prctl = ctypes.CDLL(None).prctl
-        options["preexec_fn"] = lambda: (prctl(_PR_SET_PDEATHSIG, signal.SIGKILL), os.nice(_NICENESS))
+        options["preexec_fn"] = lambda: (prctl(_PR_SET_PDEATHSIG, signal.SIGKILL), os.nice(niceness))
     return options
 
 
@@ -151,11 +180,6 @@ def _free_port() -> int:
         probe.bind((LOOPBACK, 0))
         port: int = probe.getsockname()[1]
         return port
-
-
-def _listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex((LOOPBACK, port)) == 0
 
 
 def _end(running: list[subprocess.Popen[bytes]]) -> None:

@@ -21,6 +21,8 @@ class Seat:
     petra: int | None = None
     behaviour: str = BEHAVIOURS[0]
     human: bool = False
+    # Of its bot, for the game to show.
+    name: str = ""
 
 
 def default_size(players: int) -> int:
@@ -32,6 +34,11 @@ def has_allies(seats: Sequence[Seat]) -> bool:
     return len({seat.team for seat in seats}) < len(seats)
 
 
+def viewer(seats: Sequence[Seat]) -> int:
+    """The player that a window shows: the person's, or else the first."""
+    return next((number for number, seat in enumerate(seats, 1) if seat.human), 1)
+
+
 def player_data(seats: Sequence[Seat], civs: Sequence[str], seed: int) -> list[dict[str, Any]]:
     """`civs` are those that the game has, in order. Raises SetupError for any other."""
     players = []
@@ -41,11 +48,17 @@ def player_data(seats: Sequence[Seat], civs: Sequence[str], seed: int) -> list[d
             raise SetupError(f"0 A.D. has no civilisation {civ!r}. It has {', '.join(civs)}.")
         # The engine counts teams from 0. Two players have none, since teams change where a map puts them.
         team = seat.team - 1 if has_allies(seats) else -1
-        player = {"Name": f"Player {number}", "Civ": civ, "Team": team, "AI": ""}
+        player = {"Name": _name(seat) or f"Player {number}", "Civ": civ, "Team": team, "AI": ""}
         if seat.petra is not None:
             player.update(AI="petra", AIDiff=seat.petra, AIBehavior=seat.behaviour)
         players.append(player)
     return players
+
+
+def _name(seat: Seat) -> str:
+    name = seat.name or ("Human" if seat.human else "" if seat.petra is None else "Petra")
+    # The game's interface reads brackets and backslashes as markup, and has room for 32 characters.
+    return "".join(each for each in name if each.isprintable() and each not in "[]\\")[:32]
 
 
 def _drawn(civs: Sequence[str], seed: int, player: int) -> str:

@@ -30,6 +30,7 @@ def game_attributes(installation: Installation, match: MatchSettings) -> dict[st
         "CircularMap": own.get("CircularMap", True),
         "CheatsEnabled": False,
         "PopulationCap": 300,
+        "PopulationCapType": "player",
         "StartingResources": 300,
         "VictoryConditions": ["conquest"],
         "TriggerScripts": list(dict.fromkeys([*_CONQUEST, *own.get("TriggerScripts", ())])),

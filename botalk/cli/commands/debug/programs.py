@@ -98,6 +98,8 @@ class MatchProgram(_VerbProgram):
         report: Path | None,
         tracing: Tracing,
     ) -> None:
+        if wanted.setup.human:
+            raise status.Refusal("a human player cannot play under the debugger, which stops and goes back")
         self._loaded = loaded = play.load(wanted, saving, report, tracing, traced=[1, 2])
         super().__init__(tracing, report, saving.file)
         self._saving, self._notes, self._as_json = saving, Notes(quiet, loaded.faults), as_json
