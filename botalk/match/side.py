@@ -35,7 +35,7 @@ class _ReportingWorld(PlayerWorld):
         self.show_names_for([])
 
     def show_names_for(self, modules: list[Module]) -> None:
-        self._translator = Translator(self._game.names(self._player), (each.python for each in modules))
+        self._translator = Translator(self._game.names(self._player), modules)
 
     def state(self, agent: Agent, name: str) -> object:
         return self._translator.show(super().state(agent, name))

@@ -130,7 +130,7 @@ class CaseRun:
         self._case, self._library, self._turns = case, library, turns
         self.world = TestWorld(library, case.path, seed)
         society = self.world.society
-        self._progress = _Progress(case, society.add(triggering(case.module, case.name)))
+        self._progress = _Progress(case, self.world.start(triggering(case.module, case.name)))
         self._answers = FailedAnswers(lambda: society.agents)
         society.observe(self._progress)
         society.observe(self._answers)

@@ -94,7 +94,7 @@ class Scene:
         ]
 
     def _put(self, command: Command) -> int:
-        spec = _spec(arguments.string(command, "Type"))
+        spec = _spec(self.arena.names(self.player).own(arguments.string(command, "Type")))
         name, foundation = spec.template.name, command.name == "PutFoundation"
         if foundation and "Structure" not in spec.template.classes:
             raise Fault(f"{name} is not a building, so it has no foundation")

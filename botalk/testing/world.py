@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botalk.match.bot import Bot
-from botalk.runtime import Agent, Command, Fault, FaultReport, World
+from botalk.runtime import Agent, Command, Fault, FaultReport, Module, World
 from botalk.runtime.hooks import ObservableSociety, RememberingWorld
 from botalk.runtime.values.kinds import FrozenList
 from botalk.testing.library import Library
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.rts.model import FIRST_SERVICE_ID
+from botalk.worlds.rts.names import Translator
 
 if TYPE_CHECKING:
     from botalk.testing.scene import Scene
@@ -60,6 +61,16 @@ class TestWorld(World, RememberingWorld):
         self._scene: Scene | None = None
         self._bot: Bot | None = None
         self._with_agents: set[int] = set()
+        # The agents that the test has started, its own among them.
+        self._started: dict[int, Module] = {}
+        # By whether it is for the bot's agents, which see the names that they would in a match.
+        self._translators: dict[bool, Translator] = {}
+
+    def start(self, module: Module) -> int:
+        agent_id = self.society.add(module)
+        self._started[agent_id] = module
+        self._translators.pop(False, None)
+        return agent_id
 
     @property
     def at_rest(self) -> bool:
@@ -80,6 +91,8 @@ class TestWorld(World, RememberingWorld):
         self.society.step()
         if self._scene is not None:
             self._scene.end_turn()
+        for translator in self._translators.values():
+            translator.forget()
 
     def _follow(self, scene: "Scene", entity_id: int) -> None:
         entity = scene.arena.board.entities.get(entity_id)
@@ -104,7 +117,7 @@ class TestWorld(World, RememberingWorld):
     def state(self, agent: Agent, name: str) -> object:
         if self._scene is None and name not in _OF_THE_GAME:
             return None
-        return self._the_scene().world.state(agent, name)
+        return self._shown(agent, self._the_scene().world.state(agent, name))
 
     def call(self, command: Command) -> object:
         if _TOOLS.get(command.name) == tuple(command.arguments):
@@ -113,12 +126,24 @@ class TestWorld(World, RememberingWorld):
         if command.is_order and self._scene is None:
             self._keep(f"[{command.agent.turn}] {command.agent} orders: {command}")
             return None
-        return self._the_scene().world.call(command)
+        return self._shown(command.agent, self._the_scene().world.call(command))
+
+    def _shown(self, agent: Agent, value: object) -> object:
+        bot = None if agent.id in self._started else self._bot
+        of_bot = bot is not None
+        if of_bot not in self._translators:
+            own = (part for module in self._started.values() for part in module.lineage)
+            scene = self._the_scene()
+            self._translators[of_bot] = Translator(
+                scene.arena.names(scene.player), bot.modules if bot else own
+            )
+        show = self._translators[of_bot].show
+        return [*map(show, value)] if type(value) is list else show(value)
 
     def _use(self, command: Command) -> object:
         match command.name:
             case "Start":
-                return self.society.add(self._library.module(arguments.string(command, "Module"), self._file))
+                return self.start(self._library.module(arguments.string(command, "Module"), self._file))
             case "BeliefsOf":
                 agent_id, name = arguments.entity_id(command), arguments.string(command, "Name")
                 try:
@@ -132,7 +157,7 @@ class TestWorld(World, RememberingWorld):
             case "UseMap":
                 self._use_map(arguments.string(command, "Name"))
             case _:
-                return self._the_scene().use(command)
+                return self._shown(command.agent, self._the_scene().use(command))
         return None
 
     def _play(self, path: str | None) -> None:

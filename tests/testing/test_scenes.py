@@ -113,3 +113,21 @@ def test_a_wrong_use_is_a_fault_at_its_line(tested, statements, said):
     assert result.status == 1, result
     assert "a_test.bt:3: fault" in result.out
     assert said in result.out
+
+
+@pytest.mark.parametrize(
+    ("tests", "bots"),
+    [("support_civilian", "support_female_citizen"), ("support_female_citizen", "support_civilian")],
+)
+def test_a_test_and_its_bot_each_see_the_name_that_they_use(tested, bot, tests, bots):
+    write(
+        "unit.bt",
+        f"Agent: Unit InitBeliefs: {{ +Belief: Known|Me|(!Gamestate:Me|Type == 'units/athen/{bots}'); }}",
+    )
+    result = tested(
+        f"""+Var: Id = !Put['{tests}', 1, 100, 100]; !Play; wait 2;
+        !Assert[!Inspect[Id]|Type == 'units/athen/{tests}', 'inspected'];
+        !Assert[!Entities[1, 'Civilian'][0]|Type == 'units/athen/{tests}', 'listed'];
+        !Assert[!BeliefsOf[Id, 'Known'][0], 'known to the bot'];"""
+    )
+    assert result.status == 0, result.out + result.err

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from botalk.runtime import Module
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord, Value
 
 # A string in generated code that could be a type, or a piece of one. Shorter pieces are everyday words.
@@ -61,9 +62,8 @@ def _renamed(name: str, names: dict[str, str]) -> str:
 class Translator:
     """Gives what the world shows the names that one bot expects."""
 
-    def __init__(self, names: Names, programs: Iterable[str]) -> None:
-        """`programs` is the bot's generated Python."""
-        strings = frozenset(found for program in programs for found in _STRING.findall(program))
+    def __init__(self, names: Names, modules: Iterable[Module]) -> None:
+        strings = frozenset(found for module in modules for found in _STRING.findall(module.python))
         self._names = {
             each.own: each.other for each in names.renamings if each.used_in(strings) == each.other
         }
