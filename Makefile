@@ -2,12 +2,13 @@
 export PYTHON ?= python3
 RUN := .venv/bin/python
 
-.PHONY: help demo test lint bench tables names vsix picture user-tools developer-tools
+.PHONY: help demo test contract lint bench tables names vsix picture user-tools developer-tools
 .NOTPARALLEL:
 
 help:
 	@echo "make demo   run the example village, then play a match and write build/report.html"
 	@echo "make test   lint, then run every test"
+	@echo "make contract RELEASE=27   fetch that release of 0 A.D., and test the world's contract in it"
 	@echo "make lint   ruff, mypy, the import rules and botalk fmt --check"
 	@echo "make bench  measure the runtime, beside hand-written Python and python-agentspeak"
 	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
@@ -22,6 +23,13 @@ demo: user-tools
 
 test: lint
 	$(RUN) -m pytest -n auto
+
+# The tests of the real game carry the mark xdist_group.
+RELEASE ?= 28
+contract: developer-tools
+	@sh scripts/get_0ad.sh $(RELEASE)
+	BOTALK_0AD=$(RELEASE) $(RUN) -m pytest -n auto --dist=loadfile -m xdist_group \
+		tests/worlds/test_contract_*.py tests/worlds/test_zeroad_engine.py
 
 lint: developer-tools
 	$(RUN) scripts/lint.py

@@ -6,8 +6,7 @@ set -eu
 # Each program from conda-forge gets an environment here, under $HOME. tests/system_programs.py looks there too.
 tools=.local/share/botalk/tools
 
-# Debian keeps games off root's PATH.
-has() { command -v "$1" >/dev/null 2>&1 || [ -x "/usr/games/$1" ] || [ -x "${HOME:-}/$tools/$1/bin/$1" ]; }
+has() { command -v "$1" >/dev/null 2>&1 || [ -x "${HOME:-}/$tools/$1/bin/$1" ]; }
 
 find_conda() { command -v micromamba || command -v mamba || command -v conda; }
 
@@ -39,10 +38,6 @@ describe() {
         title="code-server" by_hand="micromamba (https://mamba.readthedocs.io), or code-server itself"
         # Held to one series: the tests find their way about by the names in its pages.
         conda=code-server=4.114
-        ;;
-    0ad)
-        title="0 A.D." by_hand="0 A.D. Alpha 26 (https://releases.wildfiregames.com)"
-        apt=0ad
         ;;
     *)
         echo "$0 does not know how to install $1." >&2

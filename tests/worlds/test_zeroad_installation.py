@@ -165,6 +165,13 @@ def test_damaged_data_is_named(machine, name, text):
     assert f"cannot read 0 A.D.'s data in {damaged}" in refusal(machine)
 
 
+def test_a_game_that_waits_for_a_debugger_is_not_waited_for(machine):
+    output = r"Assertion failed\nLocation: vfs.cpp:15 (Mount)\n\nCall stack:\n"
+    engine = install(machine / "bin/pyrogenesis", machine / "data")
+    program(engine, f"printf '{output}'; exec {shutil.which('sleep', path=os.defpath)} 600")
+    assert "0 A.D. did not start: Assertion failed, in vfs.cpp:15 (Mount)" in refusal(machine)
+
+
 @ONE_AT_A_TIME
 def test_the_real_game_leaves_the_players_own_folders_alone(open_folder):
     require_game()

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -37,6 +38,8 @@ _QUIET = (
     "-conf=pauseonfocusloss:false",
     "-conf=windowed:true",
 )
+# After one, the game does not exit, but waits for a debugger.
+_FAILED_ASSERTION = re.compile(r"^(.+)\nLocation: (.+)\n\nCall stack:", re.MULTILINE)
 _PR_SET_PDEATHSIG = 1
 # The game busy-waits while the agents think, and must not take their core when matches share a machine.
 _NICENESS = 8
@@ -84,6 +87,8 @@ class GameProcess:
         while not self.is_listening():
             if process.poll() is not None:
                 raise SetupError(f"0 A.D. did not start: {self.exit_reason()}")
+            if failure := _FAILED_ASSERTION.search(self._output()):
+                raise SetupError(f"0 A.D. did not start: {failure[1][:300]}, in {failure[2]}")
             if time.monotonic() > deadline:
                 raise SetupError(f"0 A.D. did not open its interface within {_START_SECONDS} seconds")
             time.sleep(0.05)
@@ -127,8 +132,10 @@ class GameProcess:
         return f"{how}, after: {errors[-1][:300]}" if errors else how
 
     def errors(self) -> list[str]:
-        output = (self.home / "output.txt").read_text(encoding="utf-8", errors="replace")
-        return [line for line in output.splitlines() if line.startswith("ERROR")]
+        return [line for line in self._output().splitlines() if line.startswith("ERROR")]
+
+    def _output(self) -> str:
+        return (self.home / "output.txt").read_text(encoding="utf-8", errors="replace")
 
     def stop(self) -> Path | None:
         """Ends the process. Gives the replay of the match `match_id`, which lasts until `discard`."""
