@@ -168,6 +168,8 @@ function install(describe, watchCommands, bots) {
         size: Engine.QueryInterface(SYSTEM_ENTITY, IID_Terrain).GetMapSize(),
         circular: Engine.QueryInterface(SYSTEM_ENTITY, IID_RangeManager).GetLosCircular(),
         map: InitAttributes.map,
+        types: Engine.QueryInterface(SYSTEM_ENTITY, IID_TemplateManager).FindAllTemplates(false)
+            .concat(Object.keys(TechnologyTemplates.GetAll())),
         // For each player, the first player of its alliance.
         leaders: PLAYERS.map(id => PLAYERS.find(other => other == id || everyone[id].isMutualAlly[other])),
         report: report(),

@@ -86,6 +86,8 @@ class ZeroAD:
         )
         self.map_name: str = start["map"].removeprefix("maps/")
         self.size: float = start["size"]
+        # A short name is completed by trying several. Those that do not exist must not cost a request each.
+        self._types = frozenset(start["types"])
         self.circular: bool = start["circular"]
         self.mirror.seat(start["report"]["players"], start["leaders"])
         self._read(start["report"])
@@ -96,6 +98,8 @@ class ZeroAD:
     def template(self, player: int, name: str) -> Template | None:
         templates = self.mirror.templates
         if (player, name) not in templates:
+            if name not in self._types:
+                return None
             found = self._ask("botalk.template", player, name)
             templates[player, name] = found and read_template(name, found[0])
             if found:
