@@ -16,6 +16,7 @@ from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.saving import PackedSnapshot, SaveError
 from botalk.testing.library import Library
 from botalk.testing.running import Case, CaseRun, Outcome
+from botalk.testing.stage import Stage
 from botalk.testing.world import TestWorld
 
 # Takes an agent's id, and a line of its output or a fault.
@@ -222,6 +223,7 @@ class TestsDebuggee(Debuggee):
         self,
         cases: Sequence[Case],
         library: Library,
+        stage: Stage,
         seed: int,
         turns: int,
         show: Callable[[str | Outcome], None],
@@ -229,7 +231,7 @@ class TestsDebuggee(Debuggee):
     ) -> None:
         super().__init__()
         self._cases, self._library, self._seed, self._turns, self._show = cases, library, seed, turns, show
-        self._watcher = watcher
+        self._stage, self._watcher = stage, watcher
         self._go_before(0)
 
     def _go_before(self, index: int) -> None:
@@ -252,7 +254,7 @@ class TestsDebuggee(Debuggee):
         super().begin_turn(number)
         if self._run is None:
             case = self._cases[self._index]
-            self._run = CaseRun(case, self._library, self._seed, self._turns)
+            self._run = CaseRun(case, self._library, self._stage, self._seed, self._turns)
             self._run.world.echo = self._give
             self.society = self._run.world.society
             self._step_case = self._enter(self._watcher.watch(case, self._run.world))

@@ -13,9 +13,10 @@ from botalk.runtime.hooks import triggering
 from botalk.runtime.observer import Observer, Place, Plan, PlanStatus, Stop, plans_of, run_in_hand, runs_of
 from botalk.testing.answers import FailedAnswers
 from botalk.testing.library import Library
+from botalk.testing.stage import Stage
 from botalk.testing.waits import waits_around
 from botalk.testing.world import TestWorld
-from botalk.worlds.rts.game import SetupError
+from botalk.worlds.rts.game import GameError, SetupError
 
 
 @dataclass(frozen=True)
@@ -114,8 +115,10 @@ class _Progress(Observer):
 Watch = Callable[[Case, TestWorld], AbstractContextManager[Callable[[], None]]]
 
 
-def run(case: Case, library: Library, seed: int, turns: int, watch: Watch | None = None) -> Outcome:
-    test = CaseRun(case, library, seed, turns)
+def run(
+    case: Case, library: Library, stage: Stage, seed: int, turns: int, watch: Watch | None = None
+) -> Outcome:
+    test = CaseRun(case, library, stage, seed, turns)
     with nullcontext(test.world.step) if watch is None else watch(case, test.world) as step:
         while (outcome := test.step(step)) is None:
             pass
@@ -125,10 +128,10 @@ def run(case: Case, library: Library, seed: int, turns: int, watch: Watch | None
 class CaseRun:
     """One test, a turn at a time."""
 
-    def __init__(self, case: Case, library: Library, seed: int, turns: int) -> None:
+    def __init__(self, case: Case, library: Library, stage: Stage, seed: int, turns: int) -> None:
         self._began = time.perf_counter()
         self._case, self._library, self._turns = case, library, turns
-        self.world = TestWorld(library, case.path, seed)
+        self.world = TestWorld(library, stage, case.path, seed)
         society = self.world.society
         self._progress = _Progress(case, self.world.start(triggering(case.module, case.name)))
         self._answers = FailedAnswers(lambda: society.agents)
@@ -140,8 +143,8 @@ class CaseRun:
         try:
             take_turn()
             failure = self._failure()
-        except SetupError as error:
-            failure = [str(error)]
+        except (SetupError, GameError) as error:
+            failure = str(error).split("\n")
         if failure is None:
             return None
         case, world, seconds = self._case, self.world, time.perf_counter() - self._began

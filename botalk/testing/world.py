@@ -11,10 +11,12 @@ from botalk.runtime import Agent, Command, Fault, FaultReport, Module, World
 from botalk.runtime.hooks import ObservableSociety, RememberingWorld
 from botalk.runtime.values.kinds import FrozenList
 from botalk.testing.library import Library
+from botalk.testing.stage import Stage
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.rts.model import FIRST_SERVICE_ID
 from botalk.worlds.rts.names import Translator
+from botalk.worlds.rts.stagehand import BARE_LAND
 
 if TYPE_CHECKING:
     from botalk.testing.scene import Scene
@@ -47,7 +49,7 @@ _TOOLS = {
 
 
 class TestWorld(World, RememberingWorld):
-    def __init__(self, library: Library, test_file: Path, seed: int) -> None:
+    def __init__(self, library: Library, stage: Stage, test_file: Path, seed: int) -> None:
         self.society = ObservableSociety(self, seed=seed, first_id=_FIRST_ID)
         self.faults: list[FaultReport] = []
         # The last lines that were logged or said, and how many there were in all.
@@ -56,6 +58,7 @@ class TestWorld(World, RememberingWorld):
         # Gets each of those lines at once.
         self.echo: Callable[[str], None] | None = None
         self._library = library
+        self._stage = stage
         self._file = test_file
         self._seed = seed
         self._scene: Scene | None = None
@@ -75,13 +78,13 @@ class TestWorld(World, RememberingWorld):
     @property
     def at_rest(self) -> bool:
         """Whether no agent can ever act again. Where a bot plays, a birth or a death could wake one."""
-        board = self._scene.arena.board if self._scene and self._bot else None
+        board = self._scene.game.board if self._scene and self._bot else None
         return self.society.idle and not (board and (board.entities or board.changed_ids))
 
     @property
     def game(self) -> "Game | None":
         """That of its scene, once it has one."""
-        return self._scene.arena if self._scene else None
+        return self._scene.game if self._scene else None
 
     def step(self) -> None:
         """Raises SetupError if the bot's roles clash."""
@@ -95,7 +98,7 @@ class TestWorld(World, RememberingWorld):
             translator.forget()
 
     def _follow(self, scene: "Scene", entity_id: int) -> None:
-        entity = scene.arena.board.entities.get(entity_id)
+        entity = scene.game.board.entities.get(entity_id)
         if entity is None:
             # It may have had no agent, or one that said `!Die`.
             with suppress(KeyError):
@@ -135,7 +138,7 @@ class TestWorld(World, RememberingWorld):
             own = (part for module in self._started.values() for part in module.lineage)
             scene = self._the_scene()
             self._translators[of_bot] = Translator(
-                scene.arena.names(scene.player), bot.modules if bot else own
+                scene.game.names(scene.player), bot.modules if bot else own
             )
         show = self._translators[of_bot].show
         return [*map(show, value)] if type(value) is list else show(value)
@@ -167,28 +170,22 @@ class TestWorld(World, RememberingWorld):
         self.society.spawn_as = self._bot.as_service
         for agent_id, service in enumerate(self._bot.services, FIRST_SERVICE_ID):
             self.society.add(service, id=agent_id)
-        board = self._the_scene().arena.board
+        board = self._the_scene().game.board
         board.changed_ids.update(board.entities)
 
     def _use_map(self, name: str) -> None:
-        if self._scene is not None and (self._scene.changed or self._scene.arena.board.entities):
+        if self._scene is not None and (self._scene.changed or self._scene.game.board.entities):
             raise Fault("`!UseMap` must come once, before anything else changes the scene")
         try:
-            self._scene = self._new_scene(name)
+            self._scene = self._stage.scene(name, self._seed)
         except SetupError as error:
             raise Fault(str(error)) from None
 
     def _the_scene(self) -> "Scene":
         if self._scene is None:
             with self.society.unprofiled():
-                self._scene = self._new_scene("empty")
+                self._scene = self._stage.scene(BARE_LAND, self._seed)
         return self._scene
-
-    def _new_scene(self, map_name: str) -> "Scene":
-        # Tests with no scene need not wait for NumPy.
-        from botalk.testing.scene import Scene
-
-        return Scene(map_name, self._seed)
 
     def log(self, agent: Agent, text: str) -> None:
         self._keep(f"[{agent.turn}] {agent}: {text}")

@@ -1,12 +1,12 @@
-"""The real 0 A.D. in tests. Only here is the game changed by script."""
+"""The real 0 A.D. in tests."""
 
 from functools import cache
 
 import pytest
 from system_programs import cannot_run
-from worlds.scene import Stagehand
 
 from botalk.worlds.rts.game import SetupError
+from botalk.worlds.zeroad import stagehand
 from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
 from botalk.worlds.zeroad.seats import Seat
@@ -30,7 +30,7 @@ def require_game():
         cannot_run(trouble)
 
 
-class ZeroADStagehand(Stagehand):
+class ZeroADStagehand(stagehand.ZeroADStagehand):
     def __init__(self, petra=None):
         require_game()
         self.game = launch(
@@ -45,38 +45,3 @@ class ZeroADStagehand(Stagehand):
             "(id, name, call, rest) => Engine.QueryInterface(id, globalThis['IID_' + name])[call](...rest)",
             *(self.game.mirror.game_id(id), name, method, arguments),
         )
-
-    def spawn(self, template, player, x, z):
-        id = self.script("name => Engine.AddEntity(name)", self.game.names(1).own(template))
-        self.component(id, "Position", "JumpTo", x, z)
-        self.component(id, "Ownership", "SetOwner", player)
-        return id
-
-    def remove(self, ids):
-        self.script(
-            "ids => ids.forEach(id => Engine.DestroyEntity(id))", [*map(self.game.mirror.game_id, ids)]
-        )
-
-    def kill(self, id):
-        self.component(id, "Health", "Kill")
-
-    def set_hitpoints(self, id, hitpoints):
-        self.component(id, "Health", "SetHitpoints", hitpoints)
-
-    def set_amount(self, id, amount):
-        self.component(id, "ResourceSupply", "SetAmount", amount)
-
-    def set_resources(self, player, amount):
-        self.script(
-            "(player, counts) => QueryPlayerIDInterface(player).SetResourceCounts(counts)",
-            *(player, dict.fromkeys(("food", "wood", "stone", "metal"), amount)),
-        )
-
-    def grant_phase(self, player, phase):
-        self.script(
-            "(id, name) => QueryPlayerIDInterface(id, IID_TechnologyManager).ResearchTechnology(name)",
-            *(player, f"phase_{phase}_athen"),
-        )
-
-    def clear_queue(self, id):
-        self.component(id, "ProductionQueue", "ResetQueue")

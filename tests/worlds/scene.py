@@ -1,6 +1,5 @@
 """A match between puppets, which a test arranges and then directs."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from math import dist, hypot
 from pathlib import Path
@@ -29,42 +28,6 @@ WOODPILE = "gaia/treasure/wood"
 FOOD_BIN = "gaia/treasure/food_bin"
 
 
-class Stagehand(ABC):
-    """All that a world supplies to run the contract tests. A change need not show before the next turn.
-
-    Its `game` is Athenians against Athenians with no AI. Their civil centres stand at least 300 m apart, each
-    with level ground for 60 m around, and on for 130 m towards the middle of the map.
-    """
-
-    @abstractmethod
-    def spawn(self, template, player, x, z):
-        """Gives the new entity's id."""
-
-    @abstractmethod
-    def remove(self, ids):
-        """They vanish, which also clears the ground."""
-
-    @abstractmethod
-    def kill(self, id): ...
-
-    @abstractmethod
-    def set_hitpoints(self, id, hitpoints): ...
-
-    @abstractmethod
-    def set_amount(self, id, amount):
-        """Of a supply."""
-
-    @abstractmethod
-    def set_resources(self, player, amount):
-        """Of each resource."""
-
-    @abstractmethod
-    def grant_phase(self, player, phase): ...
-
-    @abstractmethod
-    def clear_queue(self, id): ...
-
-
 def plain(value):
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
@@ -80,7 +43,11 @@ def ids(records):
 
 
 class Scene:
-    """Phases outlast `reset`. Player 1 never reaches the city, and only player 2 is granted a phase."""
+    """Phases outlast `reset`. Player 1 never reaches the city, and only player 2 is granted a phase.
+
+    The stagehand's game is Athenians against Athenians with no AI. Their civil centres stand at least 300 m
+    apart, each with level ground for 60 m around, and on for 130 m towards the middle of the map.
+    """
 
     def __init__(self, stagehand, players=(1, 2)):
         self.hand, self.game = stagehand, stagehand.game

@@ -1,5 +1,6 @@
 """`botalk test`."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ import click
 from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, show_errors
+from botalk.cli.options.game import world_option
 from botalk.cli.options.inputs import distinct, source_file, walk
 from botalk.cli.options.outputs import check_distinct
 from botalk.cli.options.profiling import Profiling, profiling_option
@@ -20,6 +22,7 @@ from botalk.testing.finding import cases_in
 from botalk.testing.junit import junit_xml
 from botalk.testing.library import Library
 from botalk.testing.running import Case, Outcome, run
+from botalk.testing.stage import Stage
 
 
 @click.command(
@@ -27,6 +30,7 @@ from botalk.testing.running import Case, Outcome, run
 Examples:
   botalk test
   botalk test mybot -k wood
+  botalk test mybot --world 0ad
   botalk test market_test.bt --seed 7 --junit results.xml
   botalk test mybot -k wood --trace --report wood.html"""
 )
@@ -34,6 +38,7 @@ Examples:
 @click.option(
     "-k", "wanted", metavar="TEXT", default="", help="Run the tests with TEXT in FILE::NAME, in any case."
 )
+@world_option
 @click.option(
     "--turns",
     metavar="N",
@@ -55,6 +60,7 @@ Examples:
 def command(
     paths: tuple[str, ...],
     wanted: str,
+    world: str,
     turns: int,
     seed: int,
     junit: Path | None,
@@ -71,9 +77,11 @@ def command(
     tracing.check_file()
     library = Library(traced=bool(tracing or profiling or report))
     suite = Suite(paths, wanted, junit, library)
-    with watching_tests(library, tracing, profiling, report) as watcher:
+    with closing(Stage(world)) as stage, watching_tests(library, tracing, profiling, report) as watcher:
         for case in suite.cases:
-            outcome = run(case, library, seed, turns, watcher.watch) if isinstance(case, Case) else case
+            outcome = (
+                run(case, library, stage, seed, turns, watcher.watch) if isinstance(case, Case) else case
+            )
             watcher.ended(outcome)
             suite.add(outcome)
     result = suite.conclude()

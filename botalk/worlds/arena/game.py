@@ -17,7 +17,7 @@ from botalk.worlds.arena.combat import SCAN_INTERVAL, act_when_idle, apply_hits,
 from botalk.worlds.arena.economy import build, collect, gather, return_load, return_to
 from botalk.worlds.arena.entities import ArenaEntity, ArenaPlayer, Task, TaskKind
 from botalk.worlds.arena.healing import heal, heal_garrison
-from botalk.worlds.arena.maps import EMPTY, MAPS, layout
+from botalk.worlds.arena.maps import MAPS, layout
 from botalk.worlds.arena.movement import garrison, set_activity, visit, walk_to
 from botalk.worlds.arena.orders import execute
 from botalk.worlds.arena.production import produce
@@ -28,6 +28,7 @@ from botalk.worlds.arena.state import State
 from botalk.worlds.arena.upgrading import upgrade
 from botalk.worlds.rts.model import TURN_SECONDS, Order, Player, Statistics, Template
 from botalk.worlds.rts.names import Names
+from botalk.worlds.rts.stagehand import BARE_LAND
 from botalk.worlds.zeroad.releases import OLDEST, names_in
 
 # Each does one turn of a unit's task, and returns True when the task is over.
@@ -152,7 +153,7 @@ class Arena:
         stale = [player for player in players.values() if player.stale]
         for player in stale:
             self.state.refresh(player)
-        if stale and self.map_name != EMPTY:
+        if stale and self.map_name != BARE_LAND:
             for player in players.values():
                 player.defeated = not _survives(player)
             standing = [number for number, player in players.items() if not player.defeated]

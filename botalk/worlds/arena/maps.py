@@ -11,11 +11,10 @@ from botalk.worlds.arena.specs import CIV, specs
 from botalk.worlds.arena.terrain import CELL, Point, Terrain
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.rts.model import GAIA
+from botalk.worlds.rts.stagehand import BARE_LAND
 
 SIZE = 512
 MAPS = ("oasis", "open")
-# It has only land, and no victory: it is for scenes that tests set up, not for matches.
-EMPTY = "empty"
 _CENTRE = (SIZE / 2, SIZE / 2)
 _BASE_FROM_CENTRE = 178
 _CLEAR_AROUND_BASE = 56
@@ -63,12 +62,12 @@ def check_map(name: str) -> None:
 
 
 def layout(name: str, seed: int) -> Layout:
-    if name != EMPTY:
+    if name != BARE_LAND:
         check_map(name)
     rng = random.Random(seed)
     bearing = rng.uniform(0, tau)
     made = Layout(_terrain(name, bearing, rng))
-    if name != EMPTY:
+    if name != BARE_LAND:
         base = _from(_CENTRE, bearing, _BASE_FROM_CENTRE)
         _place_base(made, base, rng)
         _place_supplies(made, base, rng)

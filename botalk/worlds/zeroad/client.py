@@ -37,8 +37,8 @@ class Client:
             "/step", "\n".join(f"{player:d};{json.dumps(command)}" for player, command in commands)
         )
 
-    def reset(self, settings: dict[str, Any]) -> None:
-        self._post("/reset?saveReplay=1&playerID=1", json.dumps(settings))
+    def reset(self, settings: dict[str, Any], *, replay: bool = True) -> None:
+        self._post(f"/reset?{'saveReplay=1&' * replay}playerID=1", json.dumps(settings))
 
     def call(self, function: str, *arguments: object) -> Any:
         """Applies a JavaScript function, which must never come from a user, to JSON arguments."""

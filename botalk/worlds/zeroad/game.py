@@ -34,7 +34,7 @@ from botalk.worlds.zeroad.victory import outcome
 from botalk.worlds.zeroad.window import Window
 from botalk.worlds.zeroad.window_mod import WindowMatch
 
-_LOADING_SECONDS = 300
+LOADING_SECONDS = 300
 _STATISTICS_SECONDS = 5
 _TIMEOUT_VARIABLE = "BOTALK_0AD_TIMEOUT"
 _LONGEST_QUEUE = 16
@@ -194,6 +194,11 @@ class ZeroAD:
         if self._turn % _TURNS_BETWEEN_FINGERPRINTS == 0:
             self._fingerprints[self._turn] = fingerprint(self.mirror)
 
+    def refresh(self) -> None:
+        """Between turns: takes in what a test's stagehand has changed."""
+        report = "() => Engine.QueryInterface(SYSTEM_ENTITY, IID_AIInterface).GetFullRepresentation()"
+        self._read(self.client.call(report))
+
     def statistics(self) -> dict[int, Statistics]:
         # A short timeout, since the user may have pressed Ctrl-C because the game hangs.
         timeout, self.client.timeout = self.client.timeout, _STATISTICS_SECONDS
@@ -287,7 +292,7 @@ def _keep_replay(replay: Path | None) -> Path | None:
         return None
 
 
-def _timeout() -> float:
+def answer_timeout() -> float:
     setting = os.environ.get(_TIMEOUT_VARIABLE, "60")
     with suppress(ValueError):
         if 0 < float(setting) < 1e6:
@@ -298,12 +303,12 @@ def _timeout() -> float:
 def launch(settings: MatchSettings, bots: Sequence[int], *, window: bool = False) -> ZeroAD:
     installation = find_installation()
     attributes = game_attributes(installation, settings)
-    timeout = _timeout()
+    timeout = answer_timeout()
     process = GameProcess(
         installation, window=WindowMatch(attributes, viewer(settings.seats)) if window else None
     )
     try:
-        client = Client(LOOPBACK, process.port, _LOADING_SECONDS, process.exit_reason)
+        client = Client(LOOPBACK, process.port, LOADING_SECONDS, process.exit_reason)
         if window:
             # A window may stand still for any time, as when it is dragged.
             client.timeout, client.is_worth_waiting = None, process.is_listening
@@ -347,6 +352,6 @@ def resume(
 def connect(host: str, port: int, bots: Sequence[int]) -> ZeroAD:
     """Joins the match that a game started with `--rl-interface` is in. It is left running afterwards."""
     try:
-        return ZeroAD(Client(host, port, _timeout(), lambda: None), bots, None)
+        return ZeroAD(Client(host, port, answer_timeout(), lambda: None), bots, None)
     except GameError as error:
         raise SetupError(f"cannot join a game at {host}:{port}. {error}") from error

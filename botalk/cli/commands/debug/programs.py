@@ -4,7 +4,7 @@ Each takes the options of its verb's function, but for those that the launcher r
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from botalk.cli import status
@@ -31,6 +31,7 @@ from botalk.report.recording import Recording
 from botalk.runtime.hooks import ObservableSociety
 from botalk.testing.library import Library
 from botalk.testing.running import Case, Outcome
+from botalk.testing.stage import Stage
 
 _NOT_LIVE = Live(reload=False, applies_values=False, pace=0)
 
@@ -130,6 +131,7 @@ class TestsProgram(_VerbProgram):
         self,
         paths: tuple[str, ...],
         wanted: str,
+        world: str,
         turns: int,
         seed: int,
         junit: Path | None,
@@ -145,7 +147,8 @@ class TestsProgram(_VerbProgram):
         super().__init__(tracing, report)
         self._watcher = Watcher(library, self._trace, Profiling(profile=False), is_recording=bool(report))
         cases = [each for each in suite.cases if isinstance(each, Case)]
-        self.debuggee = TestsDebuggee(cases, library, seed, turns, self._show, self._watcher)
+        stage = self._files.enter_context(closing(Stage(world)))
+        self.debuggee = TestsDebuggee(cases, library, stage, seed, turns, self._show, self._watcher)
 
     def _show(self, output: str | Outcome) -> None:
         if isinstance(output, Outcome):

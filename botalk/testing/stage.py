@@ -1,0 +1,35 @@
+"""Where the scenes of a run of tests are played: in the arena, or in the real game."""
+
+from typing import TYPE_CHECKING
+
+from botalk.match.setup import ARENA
+
+if TYPE_CHECKING:
+    from botalk.testing.scene import Scene
+    from botalk.worlds.zeroad.stage import ZeroADStage
+
+
+class Stage:
+    """Until a test asks for a scene it starts no game, and does not wait for NumPy's import."""
+
+    def __init__(self, world: str = ARENA) -> None:
+        self._world = world
+        self._real: ZeroADStage | None = None
+
+    def scene(self, map_name: str, seed: int) -> "Scene":
+        """It may end the scene before. Raises SetupError for a map that the world lacks, or GameError."""
+        from botalk.testing.scene import Scene
+
+        if self._world == ARENA:
+            from botalk.worlds.arena.game import Arena
+            from botalk.worlds.arena.stagehand import ArenaStagehand
+
+            return Scene(ArenaStagehand(Arena(map_name, seed)))
+        from botalk.worlds.zeroad.stage import ZeroADStage
+
+        self._real = self._real or ZeroADStage()
+        return Scene(self._real.open(map_name, seed))
+
+    def close(self) -> None:
+        if self._real is not None:
+            self._real.close()
