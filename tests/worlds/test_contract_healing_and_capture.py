@@ -72,8 +72,8 @@ def test_an_observer_hears_which_of_them_replace_an_order(scene):
 
 
 def test_capturing(scene):
-    house = scene.spawn(HOUSE, scene.at(110, player=2), 2)
     squad = [scene.bystander(SPEARMAN, scene.at(125, aside, player=2), 1) for aside in range(-12, 13, 2)]
+    house = scene.spawn(HOUSE, scene.at(110, player=2), 2)
     whole = scene.ask(squad[0], "Look", house)
     if "Capture" in scene.game.missing_orders:
         assert scene.attempt(squad[0], "Capture", house) == "not in this world"
@@ -88,6 +88,7 @@ def test_capturing(scene):
     scene.until(lambda: scene.ask(squad[0], "Look", house)["CapturePoints"][1] > 0)
     assert scene.me(squad[6]).items() >= {"Activity": "Attacking", "Target": house}.items()
     scene.until(lambda: scene.entities[house].owner == 1, 600)
+    scene.run(1)
     taken = scene.me(house)
     assert (taken["Owner"], taken["Hitpoints"]) == (1, whole["Hitpoints"])
     assert sum(taken["CapturePoints"]) == pytest.approx(sum(whole["CapturePoints"]))
