@@ -109,7 +109,7 @@ command('Gather', orders, ['Id'-number], any, impure, world(order), "Gathers fro
 command('ReturnResource', orders, ['Id'-number], any, impure, world(order), "Carries what the unit holds to a drop site.").
 command('Garrison', orders, ['Id'-number], any, impure, world(order), "Goes inside a building, or boards a ship.").
 command('Attack', orders, ['Id'-number], any, impure, world(order), "Attacks an entity.").
-command('Capture', orders, ['Id'-number], any, impure, world(order), "Takes capture points from a building or siege engine, until it changes hands.").
+command('Capture', orders, ['Id'-number], any, impure, world(order), "Takes capture points from a building, until it changes hands.").
 command('Heal', orders, ['Id'-number], any, impure, world(order), "Heals a unit of the player or of an ally.").
 command('Halt', orders, [], any, impure, world(order), "Drops every order.").
 command('ChangeStance', orders, ['Stance'-string], any, impure, world(order), "Sets how a unit answers an enemy on its own: 'violent', 'aggressive', 'defensive', 'passive' or 'standground'.").

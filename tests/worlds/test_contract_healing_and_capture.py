@@ -94,5 +94,7 @@ def test_capturing(scene):
     assert sum(taken["CapturePoints"]) == pytest.approx(sum(whole["CapturePoints"]))
     assert scene.lines == [(house, "dying")]
     # It stands on the enemy's land, and so begins to go back.
-    scene.until(lambda: scene.me(house)["CapturePoints"][2] > 0)
+    scene.hand.remove(squad[1:])
+    scene.until(lambda: scene.me(house)["CapturePoints"][2] > 50)
     scene.order(squad[0], "Capture", house)
+    assert scene.me(squad[0]).items() >= {"Activity": "Attacking", "Target": house}.items()
