@@ -51,7 +51,12 @@ def relations(scene, agent):
 
 
 def test_everyone_knows_who_plays(scene):
-    assert scene.ask(SERVICE, "Players")[3] == {"Id": 4, "Civ": "athen", "Relation": "ally", "Defeated": False}
+    assert scene.ask(SERVICE, "Players")[3] == {
+        "Id": 4,
+        "Civ": "athen",
+        "Relation": "ally",
+        "Defeated": False,
+    }
     assert relations(scene, SERVICE) == ["self", "enemy", "enemy", "ally"]
     assert relations(scene, scene.centres[2]) == ["enemy", "self", "ally", "enemy"]
 
@@ -110,7 +115,9 @@ def test_an_allys_building_can_be_repaired(scene):
 
 
 @pytest.mark.parametrize(("guest", "host"), [(1, ALLY), (2, 3)], ids=["a bot's", "not a bot's"])
-def test_a_unit_enters_an_allys_building_without_knowing_if_it_is_full_and_lets_itself_out(scene, guest, host):
+def test_a_unit_enters_an_allys_building_without_knowing_if_it_is_full_and_lets_itself_out(
+    scene, guest, host
+):
     house = scene.spawn(HOUSE, scene.at(45, player=host), host)
     room = scene.entities[house].template.capacity
     *units, late = (scene.spawn(WOMAN, scene.at(58, n, player=host), guest) for n in range(room + 1))

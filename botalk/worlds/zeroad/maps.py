@@ -36,9 +36,15 @@ def map_settings(installation: Installation, name: str, players: int) -> dict[st
         return settings
     found = _SCRIPT_SETTINGS.search(text)
     settings = json.loads(found[1]) if found else {}
-    if (seats := len(settings.get("PlayerData", ()))) != players:
+    if (seats := _player_count(settings.get("PlayerData", []))) != players:
         raise SetupError(f"{name} is a map for {seats} players, and this match has {players}")
     return settings
+
+
+def _player_count(listed: list[Any]) -> int:
+    """Many maps list nature first: by name, or as null or an empty string."""
+    natures = [first for first in listed[:1] if not isinstance(first, dict) or first.get("Civ") == "gaia"]
+    return len(listed) - len(natures)
 
 
 def generator_settings(installation: Installation, own: dict[str, Any]) -> dict[str, Any]:
