@@ -1,10 +1,28 @@
 """What agents are shown, against the engine's own answers; and what only the real game has."""
 
+from dataclasses import asdict
 from math import dist
 
 import pytest
+from worlds.paying import paid
 from worlds.real_game import ONE_AT_A_TIME, ZeroADStagehand
-from worlds.scene import HOUSE, RIDER, SERVICE, SLINGER, SPEARMAN, TREE, WOMAN, WOODPILE, Scene, ids, place
+from worlds.scene import (
+    HOUSE,
+    RAM,
+    RIDER,
+    SERVICE,
+    SLINGER,
+    SPEARMAN,
+    STOREHOUSE,
+    TREE,
+    WOMAN,
+    WOODPILE,
+    Scene,
+    ids,
+    place,
+)
+
+from botalk.worlds.rts.model import PHASES
 
 pytestmark = ONE_AT_A_TIME
 
@@ -20,6 +38,19 @@ FULL_STATE = """() => Engine.GetEntitiesWithInterface(IID_AIProxy).map(id => ({
     named: !!Engine.QueryInterface(id, IID_Identity) && !!Engine.QueryInterface(id, IID_Position),
 })).filter(each => each.named && each.owner >= 0)"""
 
+EXPLORED = "() => Engine.QueryInterface(SYSTEM_ENTITY, IID_RangeManager).GetPercentMapExplored(1)"
+SLAY = """(victim, killer) => Engine.QueryInterface(victim, IID_Health).TakeDamage(1e6, killer, 1)"""
+# As a Spartan hero is in Release 28.
+FREE_SLINGERS = """lasting => {
+    const manager = Engine.QueryInterface(SYSTEM_ENTITY, IID_ModifiersManager);
+    const player = QueryPlayerIDInterface(1).entity;
+    const free = [{ affects: ["Slinger"], replace: 0 }];
+    const modifiers = Object.fromEntries(Resources.GetCodes().map(name => ["Cost/Resources/" + name, free]));
+    lasting ? manager.AddModifiers("free", modifiers, player) : manager.RemoveAllModifiers("free", player);
+}"""
+COUNTS = "units_trained", "units_lost", "kills", "buildings_built", "buildings_lost"
+TOWER, HEALER = "structures/athen/defense_tower", "units/athen/support_healer_b"
+
 
 @pytest.fixture(scope="class")
 def shared_scene(request):
@@ -30,6 +61,15 @@ def shared_scene(request):
         assert stagehand.game.process.errors() == []
     finally:
         stagehand.game.close()
+
+
+def own_name(scene, name):
+    """The puppet is shown the names of Alpha 26 in every release."""
+    return scene.game.names(1).own(name)
+
+
+def titled(amounts):
+    return {name.title(): amount for name, amount in amounts.items()}
 
 
 def assert_feed_agrees(scene):
@@ -96,7 +136,8 @@ class TestEngine:
             "Population": player["popCount"],
             "PopulationLimit": player["popLimit"],
             "PopulationMax": player["popMax"],
-            "Resources": {name.title(): amount for name, amount in player["resourceCounts"].items()},
+            "Resources": titled(player["resourceCounts"]),
+            "Prices": None,
             "Researched": scene.hand.script(
                 "() => [...QueryPlayerIDInterface(1, IID_TechnologyManager).researchedTechs]"
             ),
@@ -114,11 +155,16 @@ class TestEngine:
             assert ids(seen) == scene.hand.script(IN_RANGE, unit, [owner]) != []
             for record in seen:
                 state = scene.hand.script(SHOWN, record["Id"])
-                assert (record["Type"], record["Owner"]) == (state["template"], state["player"])
+                assert (own_name(scene, record["Type"]), record["Owner"]) == (
+                    state["template"],
+                    state["player"],
+                )
                 assert place(record) == (state["position"]["x"], state["position"]["z"])
                 assert record["Hitpoints"] == state.get("hitpoints")
                 assert record["MaxHitpoints"] == state.get("maxHitpoints")
-                assert record["Classes"] == scene.hand.component(record["Id"], "Identity", "GetClassesList")
+                classes = scene.hand.component(record["Id"], "Identity", "GetClassesList")
+                added = {"FemaleCitizen", "Citizen", "Civilian"} if record["Type"] == WOMAN else set()
+                assert sorted(record["Classes"]) == sorted({*classes, *added})
         for record in supplies:
             supply = scene.hand.script(SHOWN, record["Id"])["resourceSupply"]
             assert (record["Resource"].lower(), record["Kind"]) == tuple(supply["type"].values())
@@ -133,8 +179,10 @@ class TestEngine:
         scene.run(10)
         state, me = scene.hand.script(SHOWN, scene.centre), scene.me(scene.centre)
         [item] = state["production"]["queue"]
-        assert me["Queue"] == [{"Type": item["unitTemplate"], "Count": 1, "Progress": 100 * item["progress"]}]
-        assert (me["Trains"], me["Hitpoints"]) == (state["trainer"]["entities"], state["hitpoints"])
+        assert me["Queue"] == [{"Type": WOMAN, "Count": 1, "Progress": 100 * item["progress"]}]
+        assert own_name(scene, WOMAN) == item["unitTemplate"]
+        assert [own_name(scene, name) for name in me["Trains"]] == state["trainer"]["entities"]
+        assert (me["Hitpoints"], me["CapturePoints"]) == (state["hitpoints"], state["capturePoints"])
         assert "phase_town_athen" in set(me["Researches"]) & set(
             map(str, state["researcher"]["technologies"])
         )
@@ -143,6 +191,115 @@ class TestEngine:
         assert events == [
             {"Kind": "Trained", "Id": id} for id in scene.hand.script(IN_RANGE, scene.centre, [1])
         ]
+
+    @pytest.mark.parametrize("name", [WOMAN, SPEARMAN, SLINGER, RIDER, RAM, HOUSE, TOWER, HEALER])
+    def test_a_template_has_the_figures_of_a_living_entity(self, scene, name):
+        id = scene.spawn(name, scene.at(45))
+        template, state = scene.ask(id, "Template", name), scene.hand.script(SHOWN, id)
+        attacks = {kind: each for kind, each in state.get("attack", {}).items() if kind != "Slaughter"}
+        rates = state.get("resourceGatherRates", {})
+        assert template["Hitpoints"] == pytest.approx(state["maxHitpoints"], abs=0.5)
+        assert template["Speed"] == pytest.approx(state.get("speed", {}).get("walk", 0), abs=0.001)
+        assert template["Vision"] == scene.hand.component(id, "Vision", "GetRange")
+        assert template["Capacity"] == state.get("garrisonHolder", {}).get("capacity", 0)
+        assert template["Armour"] == {"Fire": 0} | state["resistance"]["Damage"]
+        assert template["GatherRates"] == pytest.approx(
+            {kind.partition(".")[2]: rate for kind, rate in rates.items() if rate}
+        )
+        assert (template["Healing"] or {}).get("Hitpoints") == state.get("heal", {}).get("health")
+        assert {each["Kind"] for each in template["Attacks"]} == attacks.keys()
+        for attack in template["Attacks"]:
+            shown = attacks[attack["Kind"]]
+            assert (attack["Range"], attack["Interval"]) == (shown["maxRange"], shown["repeatTime"] / 1000)
+            assert attack["Damage"] == pytest.approx(
+                dict.fromkeys(attack["Damage"], 0) | shown.get("Damage", {})
+            )
+
+    def test_the_statistics_count_what_happens(self, scene):
+        before = scene.game.statistics()
+        builder, cutter = scene.spawn(SPEARMAN, scene.at(35)), scene.spawn(WOMAN, scene.at(22, 8))
+        tree = scene.spawn(TREE, scene.at(26, 8))
+        scene.hand.set_amount(tree, 7)
+        scene.order(cutter, "Gather", tree)
+        scene.order(cutter, "ReturnResource:Queued", scene.centre)
+        scene.order(builder, "Construct", STOREHOUSE, *scene.at(45), 0)
+        scene.order(scene.centre, "Train", WOMAN, 2)
+        scene.until(lambda: scene.events(builder, "Built"), 400)
+        for name, aside in (WOMAN, -15), (WOMAN, -20), (WOMAN, -25), (HOUSE, -40):
+            victim = scene.spawn(name, scene.at(40, aside), 2)
+            scene.hand.script(SLAY, victim, builder)
+        scene.run(2)
+        ours, theirs = (
+            {
+                name: value - getattr(before[player], name)
+                for name, value in asdict(now).items()
+                if name in COUNTS
+            }
+            for player, now in scene.game.statistics().items()
+        )
+        assert ours == dict.fromkeys(COUNTS, 0) | {"units_trained": 2, "buildings_built": 1, "kills": 3}
+        assert theirs == dict.fromkeys(COUNTS, 0) | {"units_lost": 3, "buildings_lost": 1}
+        now = scene.game.statistics()[1]
+        assert now.gathered == before[1].gathered | {"Wood": before[1].gathered["Wood"] + 7}
+        assert now.explored_percent == scene.hand.script(EXPLORED) > 0
+
+    def test_a_phase_makes_available_just_what_has_that_phase(self, scene):
+        unit = scene.spawn(SPEARMAN, scene.at(30, player=2), 2)
+        names = scene.me(unit)["Builds"]
+        for number, phase in enumerate(PHASES):
+            if number:
+                scene.hand.grant_phase(2, phase)
+                scene.run(1)
+            assert (
+                scene.ask(unit, "Player")["Phase"]
+                == scene.hand.script(SIMULATION)["players"][2]["phase"]
+                == phase
+            )
+            templates = [scene.ask(unit, "Template", name) for name in names]
+            assert {each["Phase"] for each in templates} == set(PHASES)
+            for each in templates:
+                assert each["Available"] == (each["Phase"] in PHASES[: number + 1]), each["Type"]
+
+    def test_prices_rally_points_and_upgrades(self, scene):
+        scene.spawn("structures/athen/market", scene.at(0, 50))
+        tower = scene.spawn("structures/athen/sentry_tower", scene.at(45))
+        scene.hand.grant_phase(1, "town")
+        scene.order(scene.centre, "SetRallyPoint", *scene.at(30))
+        point = scene.hand.script(SHOWN, scene.centre)["rallyPoint"]["position"]
+        assert scene.me(scene.centre)["RallyPoints"] == [{"X": point["x"], "Z": point["z"]}]
+        scene.order(scene.centre, "UnsetRallyPoint")
+        scene.order(tower, "Upgrade", TOWER)
+        scene.run(10)
+        work = scene.hand.script(SHOWN, tower)["upgrade"]
+        assert scene.me(tower)["Upgrading"] == {
+            "Type": work["template"],
+            "Count": 1,
+            "Progress": 100 * work["progress"],
+        }
+        prices = scene.hand.script(SIMULATION)["players"][1]["barterPrices"]
+        assert scene.ask(SERVICE, "Player")["Prices"] == {
+            "Buy": titled(prices["buy"]),
+            "Sell": titled(prices["sell"]),
+        }
+
+    def test_an_aura_changes_prices_while_it_lasts(self, scene):
+        def seconds():
+            return scene.ask(SERVICE, "Template", "gather_lumbering_ironaxes")["Time"]
+
+        usual = seconds()
+        library = scene.spawn("structures/ptol/library", scene.at(60))
+        assert seconds() < usual
+        scene.hand.kill(library)
+        scene.run(2)
+        assert seconds() == usual
+
+    def test_what_is_free_is_not_refused(self, scene):
+        scene.hand.script(FREE_SLINGERS, True)
+        try:
+            assert not any(paid(scene, scene.centre, "Train", SLINGER, 1).values())
+            assert scene.ask(SERVICE, "Price", scene.centre, SLINGER, 1)["Cost"]["Food"] == 0
+        finally:
+            scene.hand.script(FREE_SLINGERS, False)
 
     def test_promotion_keeps_the_id_and_the_mind(self, scene):
         unit = scene.spawn(SPEARMAN, scene.at(30))
@@ -196,7 +353,7 @@ class TestEngine:
         cheat = {"type": "cheat", "action": "addresource", "player": 1, "text": "food", "parameter": 500}
         scene.game.mirror.apply(scene.game.client.step([(1, cheat)]))
         assert scene.stock("Food") == 1000
-        assert not any(player["cheatsEnabled"] for player in scene.hand.script(SIMULATION)["players"][1:])
+        assert scene.hand.script("() => InitAttributes.settings.CheatsEnabled") is False
 
     @pytest.mark.parametrize(
         "name",

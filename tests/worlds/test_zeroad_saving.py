@@ -47,13 +47,27 @@ def test_abot_and_petra_go_on_exactly(saved, tmp_path):
 def test_a_game_that_plays_differently_is_found_out_and_the_replay_shows_its_progress(saved, tmp_path):
     content = read_save(saved)
     game = content["match"]["game"]
-    game["release"], game["inputs"] = "0.0.25", {}
+    game["inputs"] = {}
     write_save(tmp_path / "other", content)
     shown = on_terminal("play", "--resume", tmp_path / "other")
     assert "Replaying" in shown
     assert shown.endswith(
         "botalk: 0 A.D. did not repeat the saved match: it differs after 60 seconds of game time. "
-        "It was saved with 0 A.D. 0.0.25, and this is 0.0.26.\n"
+        "The game or its map may have been changed, or someone gave orders in its window.\n"
+    )
+
+
+def test_a_match_of_another_release_is_refused_at_once(saved, tmp_path):
+    content = read_save(saved)
+    game = content["match"]["game"]
+    own, other = game["release"], "0.28.0" if game["release"] == "0.0.26" else "0.0.26"
+    game["release"] = other
+    write_save(tmp_path / "other", content)
+    result = call("play", "--resume", tmp_path / "other")
+    assert (result.status, result.out) == (2, "")
+    assert result.err.endswith(
+        f"this match was saved with 0 A.D. {other}, and cannot go on in {own}, whose rules differ. "
+        "Set BOTALK_0AD to that release's program.\n"
     )
 
 

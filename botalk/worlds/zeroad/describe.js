@@ -196,6 +196,6 @@ function describer(reader, prices, release) {
 
     return {
         everyone, entity, template, isAvailable, player, statistics, canBuild, technologiesOf,
-        limits: reader.limits,
+        limits: reader.limits, standingTypes: prices.standingTypes,
     };
 }

@@ -17,7 +17,7 @@ function install(describe, watchCommands, bots) {
     // By entity: a getter and its last value, for what the engine does not report.
     const polled = new Map();
     const owners = new Map();
-    // By player: the templates sent to Python, and the research and limits at that time, which change them.
+    // By player: the templates sent to Python, and the research, limits and buildings at that time, which change them.
     const sent = everyone.map(() => new Set());
     const research = [];
 
@@ -90,7 +90,10 @@ function install(describe, watchCommands, bots) {
         }
         for (const player of PLAYERS) {
             const known = describe.technologiesOf(player);
-            const now = JSON.stringify([known.GetResearchedTechs().size, ...known.GetQueuedResearch().keys(), describe.limits(player)]);
+            const now = JSON.stringify([
+                known.GetResearchedTechs().size, ...known.GetQueuedResearch().keys(), describe.limits(player),
+                bots.includes(player) && describe.standingTypes(player),
+            ]);
             if (now == research[player])
                 continue;
             research[player] = now;

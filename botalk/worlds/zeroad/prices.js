@@ -4,8 +4,9 @@ function priceReader() {
     const PARTS = [...Resources.GetCodes(), "time"];
     const byPart = value => Object.fromEntries(PARTS.map(part => [part, value(part)]));
     const unlessOne = parts => Object.fromEntries(Object.entries(parts || {}).filter(([, value]) => value != 1));
-    // By civilisation: each of its types of building, and all that it can research.
-    const researchers = new Map();
+    const buildings = templates.FindAllTemplates(false).filter(name => name.startsWith("structures/"));
+    // By civilisation and type of building: all that it can research.
+    const offers = new Map();
 
     // The game's tooltips round these, which can cost a batch one more than the game takes.
     function ofTemplate(player, raw) {
@@ -19,18 +20,25 @@ function priceReader() {
         return { ...raw.cost, time: raw.researchTime };
     }
 
-    // The highest, of the civilisation's types of building that research it.
+    function standingTypes(player) {
+        return Object.keys(QueryPlayerIDInterface(player, IID_TechnologyManager).GetTypeCountsByClass().Structure || {});
+    }
+
+    // The highest among the types of building that research it: those that the player has, else its civilisation's.
     function usualMultipliers(player, technology, technologiesOf) {
         const civ = QueryPlayerIDInterface(player, IID_Identity).GetCiv();
-        if (!researchers.has(civ)) {
-            const own = templates.FindAllTemplates(false).filter(name => name.startsWith(`structures/${civ}/`));
-            const raws = own.map(name => templates.GetTemplateWithoutValidation(name));
-            researchers.set(civ, raws.map(raw => [raw, technologiesOf(raw, civ)]));
-        }
-        const able = researchers.get(civ).filter(([, offers]) => offers.includes(technology));
+        const rawOf = name => templates.GetTemplateWithoutValidation(name);
+        const researches = name => {
+            if (!offers.has(civ + name))
+                offers.set(civ + name, technologiesOf(rawOf(name), civ));
+            return offers.get(civ + name).includes(technology);
+        };
+        const researching = names => names.filter(researches).map(rawOf);
+        const standing = researching(standingTypes(player));
+        const able = standing.length ? standing : researching(buildings.filter(name => name.includes(`/${civ}/`)));
         const multiplier = (raw, part) => ApplyValueModificationsToTemplate(
             "Researcher/TechCostMultiplier/" + part, +(raw.Researcher.TechCostMultiplier?.[part] || 1), player, raw);
-        return able.length ? unlessOne(byPart(part => Math.max(...able.map(([raw]) => multiplier(raw, part))))) : {};
+        return able.length ? unlessOne(byPart(part => Math.max(...able.map(raw => multiplier(raw, part))))) : {};
     }
 
     function ofBuilding(id) {
@@ -46,5 +54,5 @@ function priceReader() {
         ];
     }
 
-    return { ofTemplate, ofTechnology, usualMultipliers, ofBuilding };
+    return { ofTemplate, ofTechnology, standingTypes, usualMultipliers, ofBuilding };
 }

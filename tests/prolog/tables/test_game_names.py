@@ -99,14 +99,15 @@ def test_a_match_shows_no_other_names(stagehand, names, ownable):
     sheep = stagehand.spawn("gaia/fauna_sheep_trainable", 1, x - 30, z)
     stagehand.spawn("gaia/treasure/wood", 0, x, z - 30)
     game.advance([])
-    stagehand.component(soldiers[0], "Promotion", "IncreaseXp", 10_000)
+    needed = stagehand.component(soldiers[0], "Promotion", "GetRequiredXp")
+    stagehand.component(soldiers[0], "Promotion", "IncreaseXp", needed)
     stagehand.kill(sheep)
     game.advance([Order(1, soldiers[1], "Formation", soldiers[1:], False, type="box")])
     game.advance([])
 
     entities = game.board.entities
     assert "Foundation" in classes_of(entities[site])
-    assert "Elite" in classes_of(entities[soldiers[0]])
+    assert "Advanced" in classes_of(entities[soldiers[0]])
     assert {"tree", "meat", "treasure"} <= {each.kind for each in entities.values()}
     for entity in entities.values():
         record = entity_record(entity, entity.owner)
