@@ -174,6 +174,9 @@ target(_, _, unknown).
 %!  expected_labels(+Command, -Labels) is semidet.
 %   The labels that a resolved command takes, given its options. Fails when that cannot be told,
 %   as for a goal, whose plans are found when it is called.
+expected_labels(command(_, name(_, Name), _, _, builtin(orders, Own)), Labels) :-
+    \+ order_option(Name, 'Group', _), !,
+    Labels = Own.
 expected_labels(command(_, _, Options, _, Target), Labels) :- labels(Target, Options, Labels).
 
 labels(builtin(message, _), Options, [Label]) :- !,
@@ -185,8 +188,7 @@ labels(builtin(marks, _), Options, Labels) :- !,
     pairs_keys(Takes, Labels).
 labels(builtin(goals, _), _, _) :- !, fail.
 labels(builtin(orders, Labels), Options, ['Ids'|Labels]) :-
-    memberchk(option(_, 'Group', _), Options),
-    \+ memberchk('Ids', Labels), !.
+    memberchk(option(_, 'Group', _), Options), !.
 labels(builtin(_, Labels), _, Labels).
 labels(own(Labels), _, Labels).
 labels(used(_, Labels), _, Labels).

@@ -94,7 +94,8 @@ option_error(command(_, name(NameAt, _), Options, _, builtin(marks, _)), At, Mes
 option_error(command(_, Name, Options, _, builtin(goals, _)), At, Message, Extras) :- !,
     goal_option_error(Options, Name, At, Message, Extras).
 option_error(Command, At, Message, Extras) :-
-    Command = command(_, name(_, Name), Options, _, builtin(orders, _)), !,
+    Command = command(_, name(_, Name), Options, _, builtin(orders, _)),
+    takes_option(Name, _), !,
     Options \== [],
     order_error(Name, Options, At, Message, Extras).
 option_error(Command, At, "`!~w` takes no options"-[Name], [hint("write `~w`"-[Signature])]) :-
@@ -179,7 +180,7 @@ signature(Command, Text) :-
     ->  format(atom(Shown), ":~w|Receiver", [Type])
     ;   Target = builtin(marks, _), Options = [option(_, Shape, _)|_]
     ->  atom_concat(:, Shape, Shown)
-    ;   Target = builtin(orders, _), memberchk(option(_, 'Group', _), Options)
+    ;   Target = builtin(orders, _), memberchk(option(_, 'Group', _), Options), takes_option(Name, _)
     ->  Shown = ':Group'
     ;   Shown = ''
     ),
