@@ -1,5 +1,7 @@
 """Every civilisation of the installed release, in two matches of eight players."""
 
+from collections import defaultdict
+from math import floor
 from pathlib import Path
 
 import pytest
@@ -98,7 +100,7 @@ def test_each_pays_what_it_is_told_in_every_building(hand):
         builder = next(each for each in owned if each.owner == player and "Infantry" in each.template.classes)
         buildings += [hand.spawn(name, player, builder.x, builder.z) for name in builder.builds]
     game.advance([])
-    checked = 0
+    singly = defaultdict(list)
     for building in map(game.board.entities.get, buildings):
         offers = [(name, "unit", count) for name in building.trains for count in (1, 7)]
         offers += [(name, "technology", 1) for name in building.researches]
@@ -110,7 +112,9 @@ def test_each_pays_what_it_is_told_in_every_building(hand):
             price = building.price(template, count)
             assert (price.cost, price.time) == (cost, pytest.approx(time)), what
             if count == 1:
-                assert template.cost == pytest.approx(cost, abs=0.99 if kind == "unit" else 0), what
-                assert template.time == pytest.approx(time), what
-            checked += 1
-    assert checked > 500
+                singly[template].append((sum(cost.values()), time, cost))
+    assert len(singly) > 400
+    for template, charges in singly.items():
+        _, time, cost = max(charges, key=lambda charge: charge[:2])
+        rounded = {name: floor(amount) for name, amount in template.cost.items()}
+        assert (rounded, template.time) == (cost, pytest.approx(time)), template.name

@@ -4,6 +4,7 @@ import runpy
 from collections import defaultdict
 
 import pytest
+from checking import codes, running
 from command_line import ROOT, spawn
 from worlds.real_game import ONE_AT_A_TIME, ZeroADStagehand
 
@@ -118,3 +119,23 @@ def test_a_match_shows_no_other_names(stagehand, names, ownable):
         assert entity.stance in {None, *names["stance"]}
         assert entity.owner == 0 or frozenset(entity.template.classes) in ownable, record["Type"]
     assert names["technology"].issuperset(game.players[1].researched)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "!Train['support_female_citizen', 1];",
+        "!Train['support_civilian', 1];",
+        "!Train['units/germ/support_female_citizen', 1];",
+        "!Train['ship_trireme', 1]; !Train['ship_ram', 1];",
+        "!Research['unlock_females_house']; !Research['unlock_civilians_house'];",
+        "!Log[!Nearby['FemaleCitizen', 9] + !Nearby['Civilian', 9] + !Nearby['Fire', 9]];",
+        "!Log[!Gamestate:Me|Type == 'units/athen/support_civilian' OR !Gamestate:Player|Civ == 'germ'];",
+    ],
+)
+def test_the_checker_knows_the_names_of_every_release(statement):
+    assert codes(running(statement)) == []
+
+
+def test_it_still_finds_a_slip_in_a_new_name():
+    assert codes(running("!Train['support_civilain', 1];")) == ["unknown-name"]
