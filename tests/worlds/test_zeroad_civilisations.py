@@ -106,7 +106,7 @@ def test_each_pays_what_it_is_told_in_every_building(hand):
         offers += [(name, "technology", 1) for name in building.researches]
         charges = hand.script(CHARGES, building.id, offers) if offers else []
         # A hero comes only singly.
-        for (name, kind, count), charge in filter(lambda pair: pair[1], zip(offers, charges, strict=True)):
+        for (name, _, count), charge in filter(lambda pair: pair[1], zip(offers, charges, strict=True)):
             cost, time = {resource.title(): 1e5 - left for resource, left in charge[0]}, charge[1]
             template, what = game.template(building.owner, name), (building.template.name, name, count)
             price = building.price(template, count)

@@ -5,7 +5,9 @@ The game is deterministic, Petra included, so the same settings and commands lea
 
 import hashlib
 import json
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from botalk.worlds.rts.model import TURN_SECONDS
 from botalk.worlds.rts.saved import Count, PlayerNumber, Saved, Undelivered
@@ -21,7 +23,8 @@ class Input(Saved):
 
 
 class SavedZeroAD(Saved, tag_field="world", tag="0ad"):
-    release: str
+    # The game's version, such as 0.28.0.
+    release: Annotated[str, Meta(pattern=r"^[0-9]{1,9}(\.[0-9]{1,9})*$")]
     turns: Count
     # By the number of turns before them. Turns with no input are left out.
     inputs: dict[int, Input]
