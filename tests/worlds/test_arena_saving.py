@@ -81,7 +81,7 @@ def test_copies_of_one_checkpoint_share_nothing_that_changes():
 @pytest.mark.parametrize(
     ("kind", "form", "follow_from_the_rest"),
     [
-        (ArenaEntity, saved.SavedEntity, "spec template capture_points"),
+        (ArenaEntity, saved.SavedEntity, "spec template capture_points pricing"),
         (ArenaPlayer, saved.SavedPlayer, "team defeated prices templates units buildings"),
         (Task, saved.SavedTask, ""),
         (Batch, saved.SavedBatch, "spec"),
