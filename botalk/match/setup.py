@@ -1,7 +1,7 @@
 """What a match is to be, and starting its game."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +19,9 @@ HUMAN = "human"
 ARENA = "arena"
 WORLDS = (ARENA, "0ad")
 MOST_MINUTES = 1440
+# Of a random map, in tiles.
+LEAST_SIZE, MOST_SIZE = 128, 512
+TEAM_JOINER = "+"
 _PETRA = re.compile(r"petra:([0-5])")
 
 
@@ -34,6 +37,20 @@ def _level(name: str) -> int | None:
 def is_bot(name: str) -> bool:
     """Whether an opponent's or an ally's name is to be read as a path."""
     return name not in (IDLE, BASELINE, HUMAN) and not _is_petra(name)
+
+
+def team_of(text: str) -> tuple[str, ...]:
+    """The names in `A+B`. A path that exists is one bot, whatever is in it."""
+    names = tuple(text.split(TEAM_JOINER))
+    return names if all(names) and not Path(text).exists() else (text,)
+
+
+def players_of(teams: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name for text in teams for name in team_of(text))
+
+
+def civs_of(text: str) -> tuple[str, ...]:
+    return tuple(text.removesuffix(",").split(","))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 import msgspec
 from msgspec import Meta
@@ -11,6 +11,7 @@ from botalk.match.result import Result
 from botalk.match.setup import MOST_MINUTES
 from botalk.tournament.schedule import ScheduledMatch
 from botalk.tournament.spec import Played
+from botalk.worlds.rts.model import MOST_PLAYERS
 
 FORMAT = 1
 _OPENING = f'{{"format": {FORMAT}, "match_key": "'.encode()
@@ -22,6 +23,8 @@ _KINDS = {"int": "a whole number", "float": "a number", "bool": "true or false",
 
 # These types have just the fields that standings and scores read. A line may have others.
 class _Player(TypedDict):
+    # Release 0.1 had two players, and gave them no teams.
+    team: NotRequired[Literal[1, 2]]
     gathered: dict[str, _Amount]
     units_lost: _Count
     buildings_lost: _Count
@@ -38,7 +41,7 @@ class _Result(TypedDict):
     winner: Literal[1, 2] | None
     faults: _Count
     cycle_ms: _Times
-    players: tuple[_Player, _Player]
+    players: Annotated[list[_Player], Meta(min_length=2, max_length=MOST_PLAYERS)]
 
 
 class _Line(TypedDict):
@@ -55,8 +58,9 @@ def to_line(match: ScheduledMatch, played: Played) -> bytes:
     record = {
         "format": FORMAT,
         "match_key": match.key,
-        "bot": match.bot,
-        "against": match.spec.setup.against[0],
+        **match.labels,
+        "size": match.spec.setup.size,
+        "game_version": match.spec.game,
         "limit_minutes": match.spec.minutes,
         "result": played.result,
         "checkpoints": played.checkpoints,

@@ -1,16 +1,34 @@
 """The matches of a tournament, all checked before any is played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
+from typing import TypedDict
 
 from botalk.match.bot import load_bot
-from botalk.match.setup import ARENA, Setup
+from botalk.match.compiled import CompiledBot
+from botalk.match.setup import ARENA, TEAM_JOINER, Setup
 from botalk.project import STANDARD_NAME
 from botalk.stdlib import STANDARD_BOT
-from botalk.tournament.spec import MatchSpec
+from botalk.tournament.choices import Choices
+from botalk.tournament.spec import MatchSpec, game_version
+from botalk.worlds.rts.game import SetupError
+from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV
+
+
+class Labels(TypedDict):
+    """A match as the options spell it."""
+
+    bot: str
+    # None if it has none.
+    allies: str | None
+    against: str
+    map: str | None
+    # None if no Petra plays.
+    behaviour: str | None
+    civs: str | None
 
 
 @dataclass(frozen=True)
@@ -23,46 +41,72 @@ class ScheduledMatch:
     def key(self) -> str:
         return self.spec.key()
 
-    def __str__(self) -> str:
+    @property
+    def labels(self) -> Labels:
         setup = self.spec.setup
-        return f"{self.bot} against {setup.against[0]} on {setup.map}, seed {setup.seed}"
+        return Labels(
+            bot=self.bot,
+            allies=TEAM_JOINER.join(setup.allies) or None,
+            against=TEAM_JOINER.join(setup.against),
+            map=setup.map,
+            behaviour=setup.behaviour if setup.petras else None,
+            civs=",".join(setup.civs),
+        )
+
+    def __str__(self) -> str:
+        setup, labels = self.spec.setup, self.labels
+        allies = f" with {labels['allies']}" if setup.allies else ""
+        behaviour = f", {setup.behaviour}" if setup.behaviour != BEHAVIOURS[0] else ""
+        civs = f", civilisations {labels['civs']}" if setup.civs != (DEFAULT_CIV,) else ""
+        where = f"{setup.map}{behaviour}{civs}, seed {setup.seed}"
+        return f"{self.bot}{allies} against {labels['against']} on {where}"
 
 
 def schedule(
-    bots: Sequence[Path],
-    opponents: Sequence[str],
-    maps: Sequence[str | None],
-    seeds: Sequence[int],
-    world: str,
-    minutes: float,
+    bots: Sequence[Path], choices: Choices, seeds: Sequence[int], minutes: float
 ) -> list[ScheduledMatch]:
-    """Every combination, once. Raises as `compile_bot` does, and SetupError for a bad map or opponent."""
-    map_names = dict.fromkeys(_playable_map(world, name) for name in maps)
-    opposing = {against: Setup(world, (against,)).other_bots().get(2) for against in dict.fromkeys(opponents)}
+    """Raises as `compile_bot` does, and SetupError for a match that could not be played."""
+    lineups = choices.lineups()
+    _check(choices, lineups)
+    choices = replace(choices, maps=[*dict.fromkeys(_map_name(choices.world, each) for each in choices.maps)])
+    others = {lineup: _other_bots(lineup) for lineup in lineups}
     compiled = {_name(path): load_bot(path).compiled for path in dict.fromkeys(bots)}
-    scheduled = []
+    game = game_version(choices.world)
     # Seed by seed, so that a tournament cut short has treated every pairing alike.
-    for seed, name, against, map_name in product(dict.fromkeys(seeds), compiled, opposing, map_names):
-        rival, setup = opposing[against], Setup(world, (against,), map_name, seed=seed)
-        spec = MatchSpec(compiled[name], rival.compiled if rival else None, setup, minutes)
-        scheduled.append(ScheduledMatch(name, spec))
-    return scheduled
+    return [
+        ScheduledMatch(name, MatchSpec(compiled[name], others[lineup], setup, minutes, game))
+        for seed, name, lineup in product(dict.fromkeys(seeds), compiled, lineups)
+        for setup in choices.setups(lineup, seed)
+    ]
 
 
 def _name(bot: Path) -> str:
     return STANDARD_NAME if bot == STANDARD_BOT else str(bot)
 
 
-def _playable_map(world: str, name: str | None) -> str:
-    """Checks the map and gives its name. 0 A.D. takes seconds to start, so only its files are read."""
-    if world == ARENA:
-        game = Setup(world, map=name).start([1])
-        game.close()
-        return game.map_name
-    from botalk.worlds.zeroad.installation import find_installation
-    from botalk.worlds.zeroad.maps import map_settings
-    from botalk.worlds.zeroad.settings import MatchSettings
+def _other_bots(lineup: Setup) -> dict[int, CompiledBot]:
+    return {player: bot.compiled for player, bot in lineup.other_bots().items()}
 
-    name = name or MatchSettings().map
-    map_settings(find_installation(), name, 2)
-    return name
+
+def _check(choices: Choices, lineups: list[Setup]) -> None:
+    """0 A.D. takes seconds to start, so only its files are read."""
+    setups = [setup for lineup in lineups for setup in choices.setups(lineup)]
+    for setup in setups:
+        if setup.human is not None:
+            raise SetupError("human can play only in `botalk play`")
+        setup.check()
+    if choices.world != ARENA:
+        from botalk.worlds.zeroad.installation import find_installation
+        from botalk.worlds.zeroad.settings import game_attributes
+
+        installation = find_installation()
+        for setup in setups:
+            game_attributes(installation, setup.zeroad_settings())
+
+
+def _map_name(world: str, name: str | None) -> str:
+    if world != ARENA:
+        return Setup(world, map=name).zeroad_settings().map
+    game = Setup(world, map=name).start([1])
+    game.close()
+    return game.map_name

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.metadata import version
@@ -11,7 +12,7 @@ from botalk.match.bot import Bot
 from botalk.match.compiled import CompiledBot
 from botalk.match.playing import Match
 from botalk.match.result import Result, finish
-from botalk.match.setup import Setup
+from botalk.match.setup import ARENA, Setup
 from botalk.worlds.rts.game import Game, GameError, SetupError
 
 CHECKPOINT_MINUTES = (5, 10, 30)
@@ -22,20 +23,24 @@ class MatchSpec:
     """Plain data, which can be pickled. Playing it needs neither the bots' files nor SWI-Prolog."""
 
     bot: CompiledBot
-    # The bot that `setup.against` names, if it names one.
-    opponent: CompiledBot | None
+    # By player, the bots among its opponents and allies.
+    others: Mapping[int, CompiledBot]
     setup: Setup
     minutes: float
+    # As `game_version` gives it.
+    game: str | None
 
     def key(self) -> str:
         """A hash of all that decides the match's result. Where the bots' files are is no part of it."""
-        setup = asdict(self.setup)
-        setup.update(
-            against="" if self.opponent else self.setup.against[0], civs=[*map(self.setup.civ, (1, 2))]
-        )
-        del setup["allies"], setup["behaviour"]
-        bots = [_content(bot) for bot in (self.bot, self.opponent) if bot]
-        described = json.dumps([release(), bots, setup, float(self.minutes)], sort_keys=True)
+        setup, bots = self.setup, {1: self.bot, **self.others}
+        players = [
+            [setup.team(each), setup.civ(each), _content(bots[each]) if each in bots else setup.others[each]]
+            for each in setup.players
+        ]
+        rest = {
+            key: value for key, value in asdict(setup).items() if key not in ("against", "allies", "civs")
+        }
+        described = json.dumps([release(), self.game, players, rest, float(self.minutes)], sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()
 
 
@@ -64,7 +69,9 @@ def play(spec: MatchSpec) -> Played | Failure:
 
 def _play(spec: MatchSpec) -> Played:
     setup, seconds = spec.setup, round(spec.minutes * 60, 3)
-    bots = {player: Bot(bot) for player, bot in ((1, spec.bot), (2, spec.opponent)) if bot}
+    if (found := game_version(setup.world)) != spec.game:
+        raise SetupError(f"its worker has 0 A.D. {found}, and the matches are of {spec.game}")
+    bots = {player: Bot(bot) for player, bot in {1: spec.bot, **spec.others}.items()}
     due = list(CHECKPOINT_MINUTES)
     checkpoints = []
     game = setup.start(list(bots))
@@ -98,6 +105,15 @@ def _content(bot: CompiledBot) -> object:
         for role in bot.roles
     ]
     return [bot.name, modules, bot.services, bot.everyone, roles]
+
+
+def game_version(world: str) -> str | None:
+    """Of the 0 A.D. that this process would start, such as 0.28.0. None for the arena."""
+    if world == ARENA:
+        return None
+    from botalk.worlds.zeroad.installation import find_installation
+
+    return find_installation().version
 
 
 @cache

@@ -1,16 +1,18 @@
 """What a tournament's results add up to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 from statistics import NormalDist, fmean
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from botalk.match.result import Result
-from botalk.tournament.schedule import ScheduledMatch
+from botalk.tournament.schedule import Labels, ScheduledMatch
 
 _Z = NormalDist().inv_cdf(0.975)
 # Times are weighted by a match's minutes, which are rounded to 0 for the shortest.
 _LEAST_MINUTES = 0.01
+# What may differ between the matches of one bot and line-up.
+CONDITIONS: tuple[Literal["map", "behaviour", "civs"], ...] = ("map", "behaviour", "civs")
 
 
 class Tally(TypedDict):
@@ -26,11 +28,9 @@ class Tally(TypedDict):
     faults: int
 
 
-class Standing(Tally):
-    bot: str
-    against: str
-    # None for all the maps together.
-    map: str | None
+class Standing(Labels, Tally):
+    """Its map, behaviour or civs is None if the row adds up several."""
+
     mean_cycle_ms: float | None
 
 
@@ -60,21 +60,32 @@ def _wilson(wins: int, matches: int) -> tuple[float, float]:
 
 
 def standings(scheduled: Sequence[ScheduledMatch], results: Mapping[str, Result]) -> list[Standing]:
-    """For each bot and opponent, a row for each map, and one for them all if there are several."""
-    pairings: dict[tuple[str, str], dict[str | None, list[Result]]] = {}
+    """For each bot and line-up, a row for each map, behaviour and civs that varies, and one for them all."""
+    pairings: dict[tuple[str, str | None, str], list[tuple[Labels, Result | None]]] = {}
     for match in scheduled:
-        setup = match.spec.setup
-        played = pairings.setdefault((match.bot, setup.against[0]), {}).setdefault(setup.map, [])
-        if match.key in results:
-            played.append(results[match.key])
-    for by_map in pairings.values():
-        if len(by_map) > 1:
-            by_map[None] = [result for played in by_map.values() for result in played]
-    return [
-        Standing(bot=bot, against=against, map=map_name, **tally(played), mean_cycle_ms=_mean_ms(played))
-        for (bot, against), by_map in pairings.items()
-        for map_name, played in by_map.items()
-    ]
+        labels = match.labels
+        pairing = labels["bot"], labels["allies"], labels["against"]
+        pairings.setdefault(pairing, []).append((labels, results.get(match.key)))
+    return [row for matches in pairings.values() for row in _rows(matches)]
+
+
+def _rows(matches: list[tuple[Labels, Result | None]]) -> Iterator[Standing]:
+    """Each condition is taken alone, since their combinations would have a match or two each."""
+    values = {name: dict.fromkeys(labels[name] for labels, _ in matches) for name in CONDITIONS}
+    varied = [name for name in CONDITIONS if len(values[name]) > 1]
+    whole = matches[0][0].copy()
+    for name in varied:
+        whole[name] = None
+    for name in varied:
+        for value in values[name]:
+            part = whole.copy()
+            part[name] = value
+            yield _row(part, [result for labels, result in matches if result and labels[name] == value])
+    yield _row(whole, [result for _, result in matches if result])
+
+
+def _row(labels: Labels, played: list[Result]) -> Standing:
+    return Standing(**labels, **tally(played), mean_cycle_ms=_mean_ms(played))
 
 
 def _mean_ms(played: list[Result]) -> float | None:

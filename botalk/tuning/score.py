@@ -1,4 +1,4 @@
-"""How well player 1 did in a match. docs/tuning.md gives the same rules."""
+"""How well player 1's team did in a match. docs/tuning.md gives the same rules."""
 
 from collections.abc import Iterable
 from statistics import fmean
@@ -18,10 +18,13 @@ def score(result: Result, limit_minutes: float) -> float:
     spent: float = min(1, result["minutes"] / limit_minutes)
     if result["winner"] is not None:
         return (2 - spent if result["winner"] == 1 else spent - 2) - penalty
-    gathered = [sum(player["gathered"].values()) for player in result["players"]]
-    lost = [player["units_lost"] + player["buildings_lost"] for player in result["players"]]
-    economy = _margin(gathered[0], gathered[1], _MANY_RESOURCES)
-    return (economy + _margin(lost[1], lost[0], _MANY_LOSSES)) / 2 - penalty
+    gathered, lost = {1: 0, 2: 0}, {1: 0, 2: 0}
+    for number, player in enumerate(result["players"], 1):
+        team = player.get("team", min(number, 2))
+        gathered[team] += sum(player["gathered"].values())
+        lost[team] += player["units_lost"] + player["buildings_lost"]
+    economy = _margin(gathered[1], gathered[2], _MANY_RESOURCES)
+    return (economy + _margin(lost[2], lost[1], _MANY_LOSSES)) / 2 - penalty
 
 
 def mean_score(results: Iterable[Result], limit_minutes: float) -> float:

@@ -12,12 +12,14 @@ import msgspec
 
 from botalk.files import write_atomically
 from botalk.match.compiled import CompiledBot
+from botalk.match.setup import TEAM_JOINER
 from botalk.tournament.lines import plain_cause
 from botalk.tournament.spec import MatchSpec, release
 from botalk.tuning.override import Numbers
 from botalk.tuning.score import HIGHEST, LOWEST
 from botalk.tuning.tunable_bot import TunableBot
 from botalk.worlds.rts.game import SetupError
+from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV
 
 FORMAT = 1
 STUDY_FILE = "study.json"
@@ -28,12 +30,19 @@ _TITLES = {
     "roles": "the bot's roles, services or `everyone`",
     "ranges": "the ranges",
     "against": "the opponents",
+    "allies": "the allies",
     "world": "--world",
     "maps": "--map",
+    "size": "--size",
+    "behaviours": "--behaviour",
+    "civs": "--civs",
+    "rotation": "what --rotate gives each seed",
     "seeds": "--seeds",
     "minutes": "--minutes",
     "module": "--module",
 }
+# For the options that a study of release 0.1 does not have.
+_DEFAULTS = {"allies": {}, "behaviours": [BEHAVIOURS[0]], "civs": [DEFAULT_CIV]}
 
 
 @dataclass
@@ -49,6 +58,7 @@ class _Stored:
     options: dict[str, Any]
     candidates: list[Candidate]
     botalk: str = ""
+    game_version: str | None = None
 
 
 class Study:
@@ -58,6 +68,7 @@ class Study:
         """Each candidate plays these matches. Raises SetupError if the folder has another study."""
         self._path = folder / STUDY_FILE
         self._bot = bot
+        self._game = specs[0].game
         self._options = _options(bot, specs)
         try:
             self.candidates = self._read() if os.path.lexists(self._path) else []
@@ -68,7 +79,8 @@ class Study:
 
     def save(self) -> None:
         candidates = [asdict(each) for each in self.candidates]
-        content = {"format": FORMAT, "botalk": release(), "options": self._options, "candidates": candidates}
+        versions = {"format": FORMAT, "botalk": release(), "game_version": self._game}
+        content = {**versions, "options": self._options, "candidates": candidates}
         try:
             write_atomically(self._path, json.dumps(content, indent=2) + "\n")
         except OSError as error:
@@ -83,14 +95,14 @@ class Study:
                     "upgrade Botalk, or choose another --study"
                 )
         stored = msgspec.convert(content, _Stored)
-        if changes := _changes(stored.options, self._options):
+        if changes := _changes(_DEFAULTS | stored.options, self._options):
             raise SetupError(
                 f"{self._path} was begun otherwise. What differs: {'; '.join(changes)}. "
                 "Undo that, or choose another --study"
             )
         for place, candidate in enumerate(stored.candidates, 1):
             self._check(place, candidate.numbers)
-        if stored.botalk != release():
+        if (stored.botalk, stored.game_version) != (release(), self._game):
             # Another release may have other rules, so its scores cannot stand beside ours.
             return [Candidate(each.numbers) for each in stored.candidates]
         return stored.candidates
@@ -123,21 +135,38 @@ def _options(bot: TunableBot, specs: Sequence[MatchSpec]) -> dict[str, Any]:
             each.entry: [each.module, "whole" if each.whole else "real", each.low, each.high]
             for each in bot.tunables
         },
-        "against": dict(sorted(map(_opponent, specs))),
+        "against": dict(sorted(_team(each, 2) for each in specs)),
+        "allies": dict(sorted(_team(each, 1) for each in specs if each.setup.allies)),
         "world": specs[0].setup.world,
         "maps": sorted({str(each.setup.map) for each in specs}),
+        "size": specs[0].setup.size,
+        "behaviours": sorted({each.setup.behaviour for each in specs}),
+        "civs": sorted({",".join(each.setup.civs) for each in specs}),
+        "rotation": _rotation(specs),
         "seeds": sorted({each.setup.seed for each in specs}),
         "minutes": specs[0].minutes,
         "module": bot.module,
     }
 
 
-def _opponent(spec: MatchSpec) -> tuple[str, str]:
-    if spec.opponent is None:
-        return spec.setup.against[0], ""
-    digest = _digest([_sources(spec.opponent), _roles(spec.opponent)])
-    # Two bots may have one name.
-    return f"{spec.opponent.name} {digest[:6]}", digest
+def _team(spec: MatchSpec, team: int) -> tuple[str, str]:
+    """The names of its players but player 1, and the digests of the bots among them."""
+    names, digests = [], ""
+    for player, name in spec.setup.others.items():
+        if spec.setup.team(player) == team:
+            bot = spec.others.get(player)
+            digest = _digest([_sources(bot), _roles(bot)]) if bot else ""
+            # Two bots may have one name.
+            names.append(f"{bot.name} {digest[:6]}" if bot else name)
+            digests += digest
+    return TEAM_JOINER.join(names), digests
+
+
+def _rotation(specs: Sequence[MatchSpec]) -> str | None:
+    """None if every seed plays the same maps, behaviours and civilisations."""
+    played = {(each.setup.seed, each.setup.map, each.setup.behaviour, each.setup.civs) for each in specs}
+    is_product = len(played) == len({each[0] for each in played}) * len({each[1:] for each in played})
+    return None if is_product else _digest(sorted(played))
 
 
 def _sources(bot: CompiledBot) -> dict[str, str]:
@@ -159,13 +188,13 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
         was, now = old.get(key), new[key]
         if was == now:
             continue
-        if key == "roles":
+        if key in ("roles", "rotation"):
             changes.append(title)
         elif isinstance(was, dict) and isinstance(now, dict):
             names = sorted(name for name in was | now if was.get(name) != now.get(name))
             changes.append(f"{title} ({_listed(names)})")
         else:
-            changes.append(f"{title} (was {_listed(was) if isinstance(was, list) else was})")
+            changes.append(f"{title} (was {_listed(was) if isinstance(was, list) else was or 'not given'})")
     return changes
 
 

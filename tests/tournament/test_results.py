@@ -75,7 +75,7 @@ def refusal(cli):
         (
             '"players": [',
             '"players": [], "others": [',
-            "a list of length 2, got 0 at `result.players`",
+            "a list of length >= 2 at `result.players`",
         ),
         ('"minutes": 0.05', '"minutes": 1e400', "expected a number <= 1441.0 at `result.minutes`"),
         ('"minutes": 0.05', '"minutes": NaN', "at `result.minutes"),

@@ -25,6 +25,7 @@ Examples:
   botalk tournament mybot --against baseline --seeds 1-20
   botalk tournament old new --against baseline --against idle --map oasis --map open
   botalk tournament mybot --world 0ad --against petra:1 --seeds 3,5,8 --results petra.jsonl
+  botalk tournament mybot --world 0ad --ally mybot --against petra:3+petra:3 --civs random
   botalk tournament mybot --against baseline --seeds 1-1000 --cluster head:6379"""
 )
 @click.argument("bots", metavar="[BOT]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
@@ -41,7 +42,7 @@ Examples:
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as one JSON object.")
 def command(bots: tuple[Path, ...], seeds: list[int], playing: Playing, path: Path, as_json: bool) -> int:
-    """Play each BOT against each opponent, on each map, with each seed. With no BOT, ABot plays.
+    """Play each BOT against each opponent or team, on each map, with each seed. With no BOT, ABot plays.
 
     Matches that are in the results file already are not played again. The exit status is 1 if a fault was
     not handled, and 2 if a match could not be played.
@@ -74,15 +75,8 @@ def _play_and_show(scheduled: list[ScheduledMatch], matches: Matches, path: Path
 
 
 def _report_failure(match: ScheduledMatch, why: str) -> dict[str, object]:
-    setup = match.spec.setup
     note(f"Not counted: {match}: {why}")
-    return {
-        "bot": match.bot,
-        "against": setup.against[0],
-        "map": setup.map,
-        "seed": setup.seed,
-        "reason": why,
-    }
+    return {**match.labels, "seed": match.spec.setup.seed, "reason": why}
 
 
 def _summary(total: int, resumed: int, played: int, path: Path) -> str:

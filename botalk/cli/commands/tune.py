@@ -86,7 +86,8 @@ def command(
         scheduled = playing.schedule([bot or STANDARD_BOT], seeds + fresh_seeds)
         training = [match.spec for match in scheduled if match.spec.setup.seed in training_seeds]
         fresh = [match.spec for match in scheduled if match.spec.setup.seed not in training_seeds]
-        tunable = TunableBot(training[0].bot, module, [each.opponent for each in training if each.opponent])
+        others = [other for each in training for other in each.others.values()]
+        tunable = TunableBot(training[0].bot, module, others)
         with open_results(folder / MATCHES_FILE, "study", "--study") as results:
             study = Study(folder, tunable, training)
             with playing.matches(results) as matches:

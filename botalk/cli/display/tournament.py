@@ -36,13 +36,24 @@ def tally_cells(tally: Tally) -> list[str]:
 
 
 def show_standings(standings: Sequence[Standing]) -> None:
-    table = Table(
-        "Bot", "Against", "Map", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
-    )
+    columns = {
+        "Bot": [row["bot"] for row in standings],
+        "Allies": [row["allies"] for row in standings],
+        "Against": [row["against"] for row in standings],
+        "Map": [row["map"] for row in standings],
+        "Behaviour": [row["behaviour"] for row in standings],
+        "Civs": [row["civs"] for row in standings],
+    }
+    # The command has said what is the same in every match.
+    for title in ("Behaviour", "Civs"):
+        if len(set(columns[title]) - {None}) < 2:
+            del columns[title]
+    if not any(columns["Allies"]):
+        del columns["Allies"]
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for title in (*TALLY_TITLES, "ms/turn"):
         table.add_column(title, justify="right")
-    for row in standings:
-        names = (Text(escape(name)) for name in (row["bot"], row["against"], row["map"] or "all"))
+    for row, *names in zip(standings, *columns.values(), strict=True):
         milliseconds = "-" if row["mean_cycle_ms"] is None else f"{row['mean_cycle_ms']:.2f}"
-        table.add_row(*names, *tally_cells(row), milliseconds)
+        table.add_row(*(Text(escape(name or "all")) for name in names), *tally_cells(row), milliseconds)
     show_table(table, _WIDTH)

@@ -1,9 +1,11 @@
-"""`--world` and `--minutes`, for every verb that plays matches."""
+"""The options that every verb which plays matches has."""
+
+from collections.abc import Iterable
 
 import click
 
 from botalk.cli.options.declaring import NumberRange
-from botalk.match.setup import ARENA, MOST_MINUTES, WORLDS
+from botalk.match.setup import ARENA, LEAST_SIZE, MOST_MINUTES, MOST_SIZE, WORLDS, Setup
 
 DEFAULT_MINUTES = 45
 
@@ -18,3 +20,15 @@ minutes_option = click.option(
     show_default=True,
     help="End a match after this much game time.",
 )
+size_option = click.option(
+    "--size",
+    metavar="TILES",
+    type=click.IntRange(LEAST_SIZE, MOST_SIZE),
+    help="Of a random map of 0 A.D., in tiles of 4 m; if not given, 128 to 256, to suit the players.",
+)
+
+
+def require_petra(setups: Iterable[Setup]) -> None:
+    """For a `--behaviour` that was given."""
+    if not any(setup.petras for setup in setups):
+        raise click.UsageError("--behaviour is Petra's, and neither --against nor --ally names a Petra")

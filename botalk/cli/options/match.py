@@ -14,11 +14,11 @@ from botalk.cli import status
 from botalk.cli.display.match import clock, replay_bar
 from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import first_given, option_group
-from botalk.cli.options.game import DEFAULT_MINUTES, minutes_option, world_option
+from botalk.cli.options.game import DEFAULT_MINUTES, minutes_option, require_petra, size_option, world_option
 from botalk.cli.options.saving import next_multiple, refuse_with_resume, resume_option
 from botalk.match.bot import Bot, load_bot
 from botalk.match.playing import Match
-from botalk.match.setup import ARENA, IDLE, Setup
+from botalk.match.setup import ARENA, IDLE, Setup, civs_of, players_of
 from botalk.match.side import Listener
 from botalk.runtime.errors import reading_save
 from botalk.stdlib import STANDARD_BOT
@@ -121,10 +121,11 @@ def _match_options(
         refuse_with_resume(_NOT_WITH_RESUME)
         if connect is not None:
             raise status.Refusal("--connect cannot go with --resume, which must start a game of its own")
-    names = tuple(civs.removesuffix(",").split(","))
-    setup = Setup(world, against, map_name, size, seed, names, watch, _address(connect), allies, behaviour)
-    if first_given(["behaviour"]) and not setup.petras:
-        raise click.UsageError("--behaviour is Petra's, and neither --against nor --ally names a Petra")
+    against, allies = players_of(against), players_of(allies)
+    address = _address(connect)
+    setup = Setup(world, against, map_name, size, seed, civs_of(civs), watch, address, allies, behaviour)
+    if first_given(["behaviour"]):
+        require_petra([setup])
     return MatchOptions(bot, setup, round(minutes * 60, 3) if first_given(["minutes"]) else None, resume)
 
 
@@ -165,12 +166,7 @@ match_options = option_group(
     click.option(
         "--map", "map_name", metavar="M", help="If not given, oasis (arena) or random/mainland (0ad)."
     ),
-    click.option(
-        "--size",
-        metavar="TILES",
-        type=click.IntRange(128, 512),
-        help="Of a random map of 0 A.D., in tiles of 4 m; if not given, 128 to 256, to suit the players.",
-    ),
+    size_option,
     click.option(
         "--seed",
         metavar="S",

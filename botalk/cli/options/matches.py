@@ -12,12 +12,14 @@ import click
 from botalk.cli.display.tournament import progress_bar
 from botalk.cli.options.declaring import option_group
 from botalk.cli.options.extras import cluster_option
-from botalk.cli.options.game import minutes_option, world_option
-from botalk.match.setup import IDLE
+from botalk.cli.options.game import minutes_option, require_petra, size_option, world_option
+from botalk.match.setup import IDLE, civs_of, team_of
+from botalk.tournament.choices import Choices
 from botalk.tournament.executor import executor
 from botalk.tournament.matches import Matches
 from botalk.tournament.results import Results
 from botalk.tournament.schedule import ScheduledMatch, schedule
+from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV
 
 _SEEDS = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
 _MOST_SEEDS = 100_000
@@ -50,15 +52,13 @@ def seeds_option(
 class Playing:
     """The values of `playing_options`."""
 
-    world: str
-    against: tuple[str, ...]
-    maps: tuple[str, ...]
+    choices: Choices
     minutes: float
     jobs: int | None
     cluster: str | None
 
     def schedule(self, bots: Sequence[Path], seeds: list[int]) -> list[ScheduledMatch]:
-        return schedule(bots, self.against or [IDLE], self.maps or [None], seeds, self.world, self.minutes)
+        return schedule(bots, self.choices, seeds, self.minutes)
 
     @contextmanager
     def matches(self, results: Results) -> Iterator[Matches]:
@@ -66,18 +66,66 @@ class Playing:
             yield Matches(results, play_all, progress_bar)
 
 
+def _playing(
+    world: str,
+    against: tuple[str, ...],
+    allies: tuple[str, ...],
+    maps: tuple[str, ...],
+    size: int | None,
+    behaviours: tuple[str, ...],
+    civs: tuple[str, ...],
+    rotate: bool,
+    minutes: float,
+    jobs: int | None,
+    cluster: str | None,
+) -> Playing:
+    choices = Choices(
+        world,
+        opponents=[*dict.fromkeys(map(team_of, against))] or [(IDLE,)],
+        allies=[*dict.fromkeys(map(team_of, allies))] or [()],
+        maps=[*dict.fromkeys(maps)] or [None],
+        behaviours=[*dict.fromkeys(behaviours)] or BEHAVIOURS[:1],
+        civs=[*dict.fromkeys(map(civs_of, civs))] or [(DEFAULT_CIV,)],
+        size=size,
+        rotate=rotate,
+    )
+    if behaviours:
+        require_petra(choices.lineups())
+    return Playing(choices, minutes, jobs, cluster)
+
+
 playing_options = option_group(
     "playing",
-    Playing,
+    _playing,
     world_option,
     click.option(
         "--against",
         metavar="OPPONENT",
         multiple=True,
-        help="idle (the default), baseline, petra:0 to petra:5, or a bot. May be repeated.",
+        help="idle (the default), baseline, petra:0 to petra:5, or a bot; A+B is a team (0ad). "
+        "Repeat it for more matches.",
+    ),
+    click.option(
+        "--ally", "allies", metavar="ALLY", multiple=True, help="As --against, but on BOT's team (0ad)."
     ),
     click.option(
         "--map", "maps", metavar="M", multiple=True, help="The world's own if not given. May be repeated."
+    ),
+    size_option,
+    click.option(
+        "--behaviour",
+        "behaviours",
+        type=click.Choice(BEHAVIOURS),
+        multiple=True,
+        help="How every Petra plays; balanced if not given. May be repeated.",
+    ),
+    click.option(
+        "--civs", metavar="A[,B...]", multiple=True, help="As for `play`, such as random. May be repeated."
+    ),
+    click.option(
+        "--rotate",
+        is_flag=True,
+        help="Give each seed one --map, --behaviour and --civs, in turn, and not every combination.",
     ),
     minutes_option,
     click.option(
