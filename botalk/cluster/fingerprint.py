@@ -8,7 +8,18 @@ from botalk import stdlib
 from botalk.cluster import ClusterError
 
 # The packages and modules of Botalk that a worker imports.
-_ROOMS = ("__init__", "cli", "cluster", "collector", "match", "project", "runtime", "tournament", "worlds")
+_ROOMS = (
+    "__init__",
+    "cli",
+    "cluster",
+    "collector",
+    "helpers",
+    "match",
+    "project",
+    "runtime",
+    "tournament",
+    "worlds",
+)
 _SUFFIXES = (".py", ".toml", ".js")
 ADVICE = "install this same Botalk on every node"
 

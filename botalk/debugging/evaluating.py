@@ -13,7 +13,7 @@ from botalk.compiler.source import Source
 from botalk.debugging.typed_text import items_of, name_of
 from botalk.debugging.wrapping import NAME, PATH, Wrapper, can_name_a_variable, catalogue
 from botalk.runtime import Fault
-from botalk.runtime.hooks import defined_commands, look
+from botalk.runtime.hooks import defined_commands, has_helper, look
 from botalk.runtime.observer import Agent, Frame, call_stack
 from botalk.runtime.values.code import Clause, Module
 from botalk.runtime.values.kinds import Value
@@ -116,7 +116,7 @@ class Expression:
         defined, senses = defined_commands(module), agent.society.world.senses
         for call in calls:
             name = name_of(call)
-            is_order = name in defined and not defined[name] and name not in senses
+            is_order = defined.get(name) is False and name not in senses and not has_helper(agent, name)
             if is_order or (name not in defined and name in catalogue().acting):
                 message = f"`!{name}` has an effect, and looking changes nothing"
                 raise self._refusal(message, call.start, call.end)

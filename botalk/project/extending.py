@@ -1,5 +1,6 @@
 """Follows `extends`, from a botalk.toml to the last bot of its chain."""
 
+import json
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -31,6 +32,7 @@ def read_project(path: Path, unsaved: Callable[[Path], str | None] = lambda _: N
     for each in reversed(chain):
         parent = project = replace(each, parent=parent)
         _check_excludes(project)
+        _check_helpers(project)
     return project
 
 
@@ -88,6 +90,20 @@ def _single_file(file: Path) -> Project:
     name = module_name(file)
     role = Role(("Unit",), (), (name if f"{file.stem}.bt" in file_names(name) else file.stem,))
     return Project(file, "", file.stem, (file.parent,), (), (DeclaredRole(role),))
+
+
+def _check_helpers(project: Project) -> None:
+    """Extending a bot must not run its Python unasked, even if it gains some later."""
+    named = set(map(os.path.realpath, project.python))
+    inherited = project.parent.python if project.parent else ()
+    if unnamed := [file for file in inherited if os.path.realpath(file) not in named]:
+        folder = os.path.realpath(project.path.parent)
+        entries = [Path(os.path.relpath(file, folder)).as_posix() for file in (*project.python, *unnamed)]
+        cause = f"names a bot with Python helpers, {unnamed[0]}, which run only if this file names them too"
+        hint = (
+            f"if you trust them, put python = {json.dumps(entries, ensure_ascii=False)} under a [host] line"
+        )
+        raise project.error(_EXTENDS, cause, hint)
 
 
 def _check_excludes(project: Project) -> None:

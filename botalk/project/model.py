@@ -100,6 +100,8 @@ class Project:
     parent: "Project | None" = None
     own_host_states: tuple[str, ...] = ()
     own_host_beliefs: tuple[str, ...] = ()
+    # The files of Python helpers, in the order that they are searched. They are never inherited.
+    python: tuple[Path, ...] = ()
     tunables: tuple[Tunable, ...] = ()
     # The `paths` as they are written, one for each of `own_folders` after the first.
     paths: tuple[str, ...] = ()

@@ -27,7 +27,7 @@ _KEYS = (
 )
 # The keys of the tables, by the line that starts each.
 _TABLE_KEYS = {
-    "[host]": ("states", "beliefs"),
+    "[host]": ("states", "beliefs", "python"),
     "[check]": ("ignore",),
     "[[roles]]": ("classes", "without", "modules", "excludes"),
 }
@@ -73,6 +73,7 @@ def read_alone(path: Path, text: str | None = None) -> Project:
         extends=extends,
         own_host_states=host.texts("states"),
         own_host_beliefs=host.texts("beliefs"),
+        python=_python(host),
         tunables=_tunables(top.table("tunable")),
         paths=top.texts("paths"),
         ignored=check.texts("ignore"),
@@ -154,6 +155,25 @@ def _paths(top: _Table) -> list[Path]:
             )
         folders.append(relative_like(folder, Path(os.path.realpath(folder))))
     return folders
+
+
+def _python(host: _Table) -> tuple[Path, ...]:
+    value = host.values.get("python", [])
+    entries = [value] if isinstance(value, str) else value
+    if not isinstance(entries, list) or not all(isinstance(each, str) and each for each in entries):
+        raise host.error("python", "must be a file, or a list of files", 'write it as python = "helpers.py"')
+    files = []
+    for entry in entries:
+        file = host.path.parent / entry
+        if file.suffix.lower() != ".py":
+            raise host.error(
+                "python", f"has `{entry}`, which is not a .py file", "name the file, not a module"
+            )
+        if not os.path.isfile(file):  # noqa: PTH113 - Path's can raise
+            hint = "the path starts from this file's folder"
+            raise host.error("python", f"has `{entry}`, which cannot be found", hint)
+        files.append(relative_like(file, Path(os.path.realpath(file.parent))) / file.name)
+    return tuple(files)
 
 
 def _services(top: _Table) -> tuple[str, ...]:

@@ -13,8 +13,10 @@ from botalk.runtime.bdi.counting import running_caller as running_caller
 from botalk.runtime.bdi.counting import running_can_wait as running_can_wait
 from botalk.runtime.bdi.counting import running_level as running_level
 from botalk.runtime.bdi.counting import running_name as running_name
+from botalk.runtime.bdi.environment import SuppliedWorld as SuppliedWorld
 from botalk.runtime.bdi.plans import trigger
 from botalk.runtime.bdi.reporting import Contained
+from botalk.runtime.builtins.world import is_supplied
 from botalk.runtime.deadlock import OpenWait, open_waits
 from botalk.runtime.faults import Fault
 from botalk.runtime.looking import RememberingWorld as RememberingWorld
@@ -133,6 +135,15 @@ def has_only_beliefs(module: Module) -> bool:
 def stand_in(like: Agent, agent_id: int) -> Agent:
     """An agent that does not live, for giving a world a command in another's name."""
     return Agent(like.society, agent_id, like.module, 0)
+
+
+def bodiless_commands(module: Module) -> Mapping[str, tuple[str, ...]]:
+    """Those that the module itself declares, with their labels."""
+    return module.world_labels if isinstance(module, GeneratedModule) else {}
+
+
+def has_helper(me: Agent, name: str) -> bool:
+    return any(is_supplied(me, me.society.newest(each), name) for each in me.module.lineage)
 
 
 def defined_commands(module: Module) -> dict[str, bool]:

@@ -70,7 +70,7 @@ class InteractiveSociety(ObservableSociety):
     def replay(self, turn: int) -> None:
         """Steps to the end of a turn, and shows nothing of it to the world."""
         state = self._state
-        world, state.world = state.world, ReadOnlyWorld(state.world)
+        world, state.world = state.world, ReadOnlyWorld(state.world, is_for_looking=False)
         while self.turn < turn:
             self.step()
         state.world = world

@@ -101,6 +101,11 @@ def _content(content: Content) -> Value:
     return content
 
 
+def plain_copy(value: Value) -> Value:
+    """In the form that `Society.mind` gives. Call it during a turn, for the room on Python's stack."""
+    return _plain(value, {}, 0)
+
+
 def _plain(value: Value, copies: dict[int, Value], depth: int) -> Value:
     kind = type(value)
     if kind in SCALARS:

@@ -9,7 +9,7 @@ from typing import Any
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.derivation import Rule
 from botalk.runtime.builtins.society import spawn
-from botalk.runtime.builtins.world import order, sense
+from botalk.runtime.builtins.world import is_supplied, order, sense, supplied
 from botalk.runtime.limits.meter import enter_call, meter
 from botalk.runtime.values.code import Clause, Finder, Module, Perception, Plan, parameters
 from botalk.runtime.values.kinds import Value
@@ -24,7 +24,7 @@ class GeneratedModule(Module):
         # Each command as it is called, which counts the call, and its generated function.
         self.commands: dict[str, Clause] = {}
         self.bodies: dict[str, Clause] = {}
-        self._world_labels: dict[str, tuple[str, ...]] = {}
+        self.world_labels: dict[str, tuple[str, ...]] = {}
         # By name, in the order that they are written.
         self.rules: dict[str, list[Rule]] = {}
         self._ended = False
@@ -76,15 +76,24 @@ class GeneratedModule(Module):
         """A command without a body. It has no generated frame, so the world's faults blame its caller."""
 
         def give(me: Agent, *arguments: Value) -> Value:
+            owner = self._newest_declarer(me, name) if me.society.reloaded else self
+            if is_supplied(me, owner, name):
+                return supplied(me, owner, name, arguments)
             hand_over = sense if name in me.society.world.senses else order
             return hand_over(me, name, dict(zip(labels, arguments, strict=True)))
 
-        self.commands[name], self._world_labels[name] = give, labels
+        self.commands[name], self.world_labels[name] = give, labels
         return give
 
+    def _newest_declarer(self, me: Agent, name: str) -> Module:
+        """As `_newest_body`, for a command that has none."""
+        newest = me.society.newest(self)
+        assert isinstance(newest, GeneratedModule)
+        return newest if newest.world_labels.get(name) == self.world_labels[name] else self
+
     def labels(self, command: str) -> tuple[str, ...]:
-        if command in self._world_labels:
-            return self._world_labels[command]
+        if command in self.world_labels:
+            return self.world_labels[command]
         return tuple(self.spellings.get(each, (each,))[0] for each in parameters(self.bodies[command])[1:])
 
     def plan(

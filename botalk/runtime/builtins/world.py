@@ -1,7 +1,7 @@
 """The commands by which an agent reaches its world."""
 
 from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.bdi.environment import Command
+from botalk.runtime.bdi.environment import Command, SuppliedWorld
 from botalk.runtime.bdi.events import Observer
 from botalk.runtime.bdi.given_orders import GivenOrder
 from botalk.runtime.bdi.places import current_place
@@ -9,6 +9,7 @@ from botalk.runtime.builtins.registry import builtin
 from botalk.runtime.faults import Fault
 from botalk.runtime.limits.bounds import OUTPUT_WORK
 from botalk.runtime.limits.meter import meter, spend
+from botalk.runtime.values.code import Module
 from botalk.runtime.values.copying import private_copy
 from botalk.runtime.values.freezing import freeze, freeze_from
 from botalk.runtime.values.kinds import SCALARS, FrozenRecord, Key, Value
@@ -73,6 +74,20 @@ def order(me: Agent, name: str, arguments: dict[Key, Value], *options: str) -> V
     result = freeze_from(answer, "the result of !", name)
     society.orders.append(command)
     return result
+
+
+def is_supplied(me: Agent, module: Module, name: str) -> bool:
+    """Whether a helper answers this command of the module."""
+    world = me.society.world
+    return isinstance(world, SuppliedWorld) and bool(world.supplier and world.supplier.supplies(module, name))
+
+
+def supplied(me: Agent, module: Module, name: str, arguments: tuple[Value, ...]) -> Value:
+    world = me.society.world
+    assert isinstance(world, SuppliedWorld) and world.supplier is not None
+    meter.impure = True
+    spend(OUTPUT_WORK)
+    return world.supplier.call(me, module, name, arguments, world.is_for_looking)
 
 
 def _observed(command: Command, observer: Observer) -> object:

@@ -1,18 +1,20 @@
 """What an agent would start with, found by running its Init sections where they can touch nothing."""
 
 from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.bdi.environment import Command, Environment
+from botalk.runtime.bdi.environment import Command, Environment, SuppliedWorld
 from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.faults import FaultReport
 from botalk.runtime.values.code import Module
 
 
-class ReadOnlyWorld:
+class ReadOnlyWorld(SuppliedWorld):
     """It shows the real world, but takes no order."""
 
-    def __init__(self, real: Environment) -> None:
+    def __init__(self, real: Environment, *, is_for_looking: bool = True) -> None:
         self.faults: list[FaultReport] = []
         self.senses = real.senses
+        self.supplier = real.supplier if isinstance(real, SuppliedWorld) else None
+        self.is_for_looking = is_for_looking
         self._real = real
 
     def state(self, agent: Agent, name: str) -> object:
