@@ -1,9 +1,9 @@
-"""The fights of a match: blows between the players, grouped by where and when they fell."""
+"""The fights of a match: blows between enemies, grouped by where and when they fell."""
 
 from dataclasses import dataclass, field
 from math import dist
 
-from botalk.worlds.rts.board import Board
+from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import GAIA, TURN_SECONDS, Entity
 
 # A blow belongs to a fight if it falls this near to the latest, in metres and in turns.
@@ -23,18 +23,19 @@ class _Fight:
     end: int
     latest: tuple[float, float]
     blows: int = 0
-    # By player.
-    losses: dict[int, int] = field(default_factory=lambda: {1: 0, 2: 0})
+    # For each player that has struck or been struck.
+    losses: dict[int, int] = field(default_factory=dict)
 
 
 class Fights:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, game: Game) -> None:
         self.total = 0
-        self._board = board
+        self._board = game.board
+        self._teams = {number: player.team for number, player in game.players.items()}
         self._fights: list[_Fight] = []
         self._open: list[_Fight] = []
         # As they were before the turn, since the board forgets what a blow has killed.
-        self._earlier = dict(board.entities)
+        self._earlier = dict(game.board.entities)
         # By id, those hit in an open fight, with their owners at the time.
         self._wounded: dict[int, tuple[int, _Fight]] = {}
 
@@ -42,12 +43,12 @@ class Fights:
         entities = self._board.entities
         for (player, target_id), events in self._board.events.items():
             for event in events:
-                if event["Kind"] == "Attacked" and player != GAIA:
+                if event["Kind"] == "Attacked":
                     target, attacker = (
                         entities.get(n) or self._earlier.get(n) for n in (target_id, event["By"])
                     )
-                    if target and attacker and attacker.owner not in (GAIA, player):
-                        self._add_blow(turn, player, target)
+                    if target and attacker and self._are_enemies(player, attacker.owner):
+                        self._add_blow(turn, player, target, attacker.owner)
         if self._open:
             self._open = [fight for fight in self._open if turn - fight.end <= _LULL]
             for wounded_id, (player, fight) in list(self._wounded.items()):
@@ -58,7 +59,10 @@ class Fights:
         if self._board.changed_ids:
             self._earlier = dict(entities)
 
-    def _add_blow(self, turn: int, player: int, target: Entity) -> None:
+    def _are_enemies(self, player: int, other: int) -> bool:
+        return GAIA not in (player, other) and self._teams[player] != self._teams[other]
+
+    def _add_blow(self, turn: int, player: int, target: Entity, attacker: int) -> None:
         spot = target.x, target.z
         fight = next((each for each in self._open if dist(each.latest, spot) <= _NEAR), None)
         if fight is None:
@@ -68,6 +72,8 @@ class Fights:
             fight.path.append((turn, *spot))
         fight.end, fight.latest = turn, spot
         fight.blows += 1
+        for each in (player, attacker):
+            fight.losses.setdefault(each, 0)
         self._wounded[target.id] = player, fight
 
     def _begin(self, fight: _Fight) -> None:
@@ -84,7 +90,8 @@ class Fights:
                 "end": each.end,
                 "path": [{"turn": turn, "x": round(x), "z": round(z)} for turn, x, z in each.path],
                 "blows": each.blows,
-                "losses": [*each.losses.values()],
+                "players": sorted(each.losses),
+                "losses": [lost for _, lost in sorted(each.losses.items())],
             }
             for each in self._fights
         ]

@@ -15,7 +15,7 @@ class GameRecording:
 
     def __init__(self, game: Game, turn: int) -> None:
         self.game = game
-        self._fights = Fights(game.board)
+        self._fights = Fights(game)
         self._board = BoardHistory(game, TURNS_A_SECOND)
         self._board.snapshot(turn)
 

@@ -1,4 +1,4 @@
-"""The recording of a match: the minds of player 1's bot, what both bots log, and the game."""
+"""The recording of a match: the minds of player 1's bot, what all the bots log, and the game."""
 
 from botalk.match.playing import Match
 from botalk.report.game_recording import TURNS_A_SECOND

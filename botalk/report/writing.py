@@ -13,7 +13,7 @@ FORMAT = 2
 # Later styles override earlier ones. Scripts only define things, until `main` runs.
 _STYLES = "theme base layout transport inspector rows figures"
 _SCRIPTS = """
-    data lives widgets source lists events summary transport
+    data lives widgets players source lists events summary transport
     camera brush ground things drawings map
     agents plans runs orders beliefs messages mind charts journals talk main
 """

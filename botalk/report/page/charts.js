@@ -55,17 +55,17 @@ function setUpCharts() {
   const { board, series } = report;
   const meanAndPeak = (points) => [
     ["peak", "stone", points.map(([turn, , peak]) => [turn, peak])],
-    ["mean", "player1", points],
+    ["mean", "ours1", points],
   ];
   if (board) {
     const points = (key) => board.turns.map((turn) => [turn, board.row("figures", key, turn)]);
     const resources = ["Food", "Wood", "Stone", "Metal"];
     addChart("Resources", resources.map((name) => [name.toLowerCase(), name.toLowerCase(), points(`${name} 1`)]));
     for (const title of ["Population", "Army"]) {
-      addChart(title, report.players.map((name, i) => [name, `player${i + 1}`, points(`${title} ${i + 1}`)]));
+      addChart(title, report.players.map(({ label, colour, number }) => [label, colour, points(`${title} ${number}`)]));
     }
   } else {
-    addChart("Agents", [["living", "player1", series.agents]]);
+    addChart("Agents", [["living", "ours1", series.agents]]);
   }
   addChart("Messages a turn", meanAndPeak(series.messages));
   addChart("Time a turn, ms", meanAndPeak(series.ms));

@@ -1,4 +1,4 @@
-// The log and the faults of both players.
+// The log and the faults of all the bots.
 
 // To the agent as it was then, and to where it stood.
 function jumpToEntry({ turn, player, agent }) {

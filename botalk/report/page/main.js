@@ -13,11 +13,9 @@ function firstChoice() {
 
 async function start() {
   report = await unpack(byId("data").textContent);
-  const [first, second] = report.result?.players.map(({ name }) => name) ?? ["player 1", "player 2"];
-  report.players = first === second ? [`${first} 1`, `${second} 2`] : [first, second];
   view.turn = report.turns;
   document.querySelector("main").hidden = byId("transport").hidden = false;
-  for (const setUp of [setUpLives, setUpSummary, setUpTransport, setUpMap, setUpAgents, setUpMind, setUpCharts, setUpJournals, setUpTalk]) setUp();
+  for (const setUp of [setUpPlayers, setUpLives, setUpSummary, setUpTransport, setUpMap, setUpAgents, setUpMind, setUpCharts, setUpJournals, setUpTalk]) setUp();
   show({ agent: firstChoice() });
 }
 

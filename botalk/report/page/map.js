@@ -6,12 +6,13 @@ const REACH = 14;
 const LONGEST_SHOT = 100;
 
 function paintFights({ pen, at, scale, stroke, write }, things, isFoggy) {
-  for (const { path } of report.fights.rows.filter(({ turn, end }) => turn <= view.turn && view.turn <= end)) {
+  for (const { path, players } of report.fights.rows.filter(({ turn, end }) => turn <= view.turn && view.turn <= end)) {
     const { x, z } = path[lastUpTo(path, view.turn)], [left, top] = at(x, z), radius = Math.max(16, 30 * scale);
     disc(pen, left, top, radius);
     stroke("fight", 2, [6, 5]);
-    const isSeen = things.some((each) => each.owner === 2 && !each.isMemory && Math.hypot(each.x - x, each.z - z) <= LONGEST_SHOT);
-    write(isFoggy && !isSeen ? "fight: enemy out of sight" : "fight", left, top - radius - 5, "fight");
+    const isSeen = things.some((each) => isEnemy(each.owner) && !each.isMemory && Math.hypot(each.x - x, each.z - z) <= LONGEST_SHOT);
+    const hidden = players.includes(1) ? "fight: enemy out of sight" : "fight: out of sight";
+    write(isFoggy && !isSeen ? hidden : "fight", left, top - radius - 5, "fight");
   }
 }
 
@@ -45,7 +46,9 @@ function paintChosen(brush, body, things) {
 function mapLegend() {
   if (!report.board) return [make("span", "What agents drew with !Draw. Click a mark for its agent.")];
   return [
-    ...report.players.map((name, index) => swatch(`player${index + 1}`, "■", name)),
+    ...[...report.teams].flatMap(([team, members]) => [
+      ...(hasTeams() ? [make("b", `Team ${team}:`)] : []), ...members.map((each) => playerSwatch(each)),
+    ]),
     make("span", "■ building"), make("span", "▲ soldier"), make("span", "● civilian"), swatch("chosen", "◎➝", "chosen, and its order"),
     ...SUPPLIES.map((name) => swatch(name.toLowerCase(), "●", name.toLowerCase())),
   ];
@@ -55,7 +58,8 @@ function describeThing(thing) {
   const agent = lives.has(thing.id) && (thing.owner ?? 1) === 1 && `${kindName(lives.get(thing.id).kind)}#${thing.id}`;
   const name = thing.name && (agent ? shortName(thing) : `${shortName(thing)} #${thing.id}`);
   const place = `at ${figure(Math.round(thing.x))}, ${figure(Math.round(thing.z))}`;
-  return [agent, name, thing.activity?.toLowerCase(), place, thing.isMemory && "as last seen"].filter(Boolean).join(" · ");
+  const whose = thing.owner > 1 && hasTeams() && `${isEnemy(thing.owner) ? "enemy" : "ally"} ${playerOf(thing.owner).label}`;
+  return [agent, name, whose, thing.activity?.toLowerCase(), place, thing.isMemory && "as last seen"].filter(Boolean).join(" · ");
 }
 
 function setUpMap() {

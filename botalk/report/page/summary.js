@@ -8,20 +8,21 @@ const RESULT_ROWS = {
 const tableHeading = (scope, text) => Object.assign(make("th", text), { scope });
 
 // To its first blow, and the unit of player 1 that was nearest, even if that blow killed it.
-function jumpToFight({ turn, path: [spot] }) {
+function jumpToFight({ turn, path: [spot], players }) {
   const away = ({ x, z }) => Math.hypot(x - spot.x, z - spot.z);
   const ours = thingsAt(turn - 1).filter((thing) => thing.owner === 1 && isUnit(thing) && mindAt(thing.id, turn));
-  jump({ turn, spot, agent: ours.sort((a, b) => away(a) - away(b))[0]?.id });
+  jump({ turn, spot, agent: players.includes(1) ? ours.sort((a, b) => away(a) - away(b))[0]?.id : undefined });
 }
 
-function fightSummary({ blows, losses }) {
-  const lost = losses.some(Boolean) ? losses.map((count, index) => `${report.players[index]} lost ${count}`).join(", ") : "no losses";
-  return `${counted(blows, "blow")}, ${lost}`;
+// Among more than two players, it names those who fought even if they lost nothing.
+function fightSummary({ blows, players, losses }) {
+  const lost = players.map((number, index) => `${playerOf(number).label} lost ${losses[index]}`).join(", ");
+  return `${counted(blows, "blow")}, ${losses.some(Boolean) || hasTeams() ? lost : "no losses"}`;
 }
 
 function setUpHeading() {
   const { result, test, ending, firstTurn } = report;
-  document.title = byId("title").textContent = result ? report.players.join(" against ") : report.name;
+  document.title = byId("title").textContent = result ? [...report.teams.values()].map(teamName).join(" against ") : report.name;
   byId("subtitle").replaceChildren(
     result ? `Botalk match · ${result.world} · ${result.map} · seed ${result.seed}` : `Botalk ${test ? "test" : "run"}`,
     firstTurn ? ` · resumed at ${when(firstTurn)}` : "",
@@ -30,7 +31,7 @@ function setUpHeading() {
   Object.assign(byId("failure"), { hidden: !test?.failure?.length, textContent: test?.failure?.join("\n") });
   const totals = [
     test?.failure && ["Test", test.failure.length ? make("span.bad", "failed") : "passed"],
-    result && ["Winner", report.players[result.winner - 1] ?? "none"],
+    result && ["Winner", result.winner ? teamName(report.teams.get(winningTeam())) : "none"],
     [report.board ? "Length" : "Turns", moment(report.turns)],
     report.fights && ["Fights", figure(report.fights.total)],
     ["Orders", figure(report.orders.total)],
@@ -43,12 +44,18 @@ function setUpHeading() {
 function setUpResult() {
   byId("result").hidden = !report.result;
   if (!report.result) return;
-  const { players, winner } = report.result;
-  const line = (title, valueOf) => make("tr", tableHeading("row", title), players.map((each) => make("td", figure(valueOf(each)))));
-  const names = report.players.map((name, index) =>
-    tableHeading("col", swatch(`player${index + 1}`, "■ ", name, winner === index + 1 && " (won)")));
+  const players = [...report.teams.values()].flat(), won = (team) => team === winningTeam() && " (won)";
+  const row = (title, textOf) => make("tr", tableHeading("row", title), players.map((each) => make("td", textOf(each))));
+  const line = (title, valueOf) => row(title, (each) => figure(valueOf(each)));
+  const names = players.map((each) =>
+    tableHeading("col", playerSwatch(each, hasTeams() ? each.defeated && faint(" defeated") : won(each.team))));
+  const teams = [...report.teams].map(([team, { length }]) =>
+    Object.assign(tableHeading("colgroup", `Team ${team}${won(team) || ""}`), { colSpan: length }));
+  byId("result").classList.toggle("teams", hasTeams());
   byId("result").querySelector("table").append(
+    ...(hasTeams() ? [make("tr", make("td"), teams)] : []),
     make("tr", make("td"), names),
+    ...(report.result.world === "arena" ? [] : [row("Civilisation", ({ civ }) => civ)]),
     ...Object.entries(RESULT_ROWS).map(([title, key]) => line(title, (each) => each[key])),
     ...Object.keys(players[0].gathered).map((name) =>
       line(`${name[0].toUpperCase()}${name.slice(1)} gathered`, (each) => each.gathered[name])),

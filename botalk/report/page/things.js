@@ -46,7 +46,7 @@ function knownAt(turn) {
 
 function paintThing({ pen, colour, at, scale }, thing) {
   const { shape, owner, health, unfinished } = thing, [x, y] = at(thing.x, thing.z);
-  const tint = SUPPLIES.includes(shape) ? shape.toLowerCase() : owner ? `player${owner}` : "nature";
+  const tint = SUPPLIES.includes(shape) ? shape.toLowerCase() : owner ? playerOf(owner).colour : "nature";
   let half = (shape === "Wood" ? 2.2 : 3) * camera.zoom ** 0.45;
   Object.assign(pen, { fillStyle: colour(tint), strokeStyle: colour("outline"), lineWidth: 1 });
   pen.globalAlpha = (thing.isMemory ? 0.6 : 1) * (unfinished || shape === "field" ? 0.25 : isBuilding(thing) ? 0.65 : 1);
