@@ -77,11 +77,14 @@ class Debuggee(ABC):
 
     @property
     def societies(self) -> list[ObservableSociety]:
-        """By side. Only a match between two bots has a side 1, and its agents' ids may be those of side 0."""
+        """By side. A match has a side for each bot, and agents of different sides may have the same id."""
         return [self.society]
 
     def side_of(self, agent: Agent) -> int:
         return 0
+
+    def player_of(self, side: int) -> int:
+        return 1
 
     @property
     @abstractmethod
@@ -178,13 +181,17 @@ class MatchDebuggee(Debuggee):
 
     def _take(self, match: Match) -> None:
         self.match, self.society = match, match.sides[0].society
+        self._sides_by_world = {id(side.world): index for index, side in enumerate(match.sides)}
 
     @property
     def societies(self) -> list[ObservableSociety]:
         return [side.society for side in self.match.sides]
 
     def side_of(self, agent: Agent) -> int:
-        return int(agent.society.world is not self.match.sides[0].world)
+        return self._sides_by_world[id(agent.society.world)]
+
+    def player_of(self, side: int) -> int:
+        return self.match.sides[side].player
 
     def line(self, player: int, agent: Agent, text: str, spoken: bool) -> None:
         if self.is_new_output():

@@ -122,7 +122,7 @@ class Inspector:
         except EvaluationError as error:
             return {"dataId": None, "description": str(error)}
         of_all = not asked.variables_reference and asked.frame_id is None
-        whose = "every agent" if of_all else thread.name
+        whose = "every agent" if of_all else thread.name(self._session)
         return {
             "dataId": data_id(None if of_all else thread, path),
             "description": f"{path_expression(path)} of {whose}",

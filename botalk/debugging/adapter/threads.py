@@ -13,11 +13,14 @@ from botalk.debugging.stops import Stop
 from botalk.debugging.wrapping import written_parts
 from botalk.runtime import Agent, Module
 from botalk.runtime.observer import Frame, RunStatus, runs_of
+from botalk.worlds.rts.model import FIRST_SERVICE_ID
 
 # An editor fetches and draws the whole list at every stop.
 MOST_LISTED = 1000
-# The two sides of a match have the same ids for their services. The protocol's ids must fit in 31 bits.
-_IDS_A_SIDE = 1_100_000_000
+# All sides of a match have the same ids for their services, and the protocol's ids must fit in 31 bits.
+# So side 0 keeps its ids, and each other side has a block above them: its entities, and then its services.
+_FIRST_BLOCK, _BLOCK, _MOST_ENTITIES = 1_100_000_000, 140_000_000, 100_000_000
+_SERVICE_SHIFT = FIRST_SERVICE_ID - _MOST_ENTITIES
 # It stands for the agents that are not listed, or for the program while it has none.
 NOBODY = 2**31 - 1
 
@@ -28,11 +31,15 @@ class Thread(NamedTuple):
 
     @property
     def id(self) -> int:
-        return self.side * _IDS_A_SIDE + self.agent.id
+        own = self.agent.id
+        if not self.side:
+            return own
+        return _FIRST_BLOCK + (self.side - 1) * _BLOCK + own - _SERVICE_SHIFT * (own >= FIRST_SERVICE_ID)
 
-    @property
-    def name(self) -> str:
-        return str(self.agent) + " (player 2)" * self.side
+    def name(self, session: Session) -> str:
+        return (
+            f"{self.agent} (player {session.debuggee.player_of(self.side)})" if self.side else str(self.agent)
+        )
 
 
 class Level(NamedTuple):
@@ -50,8 +57,12 @@ def _by_side(session: Session) -> list[dict[int, Agent]]:
 
 
 def _find(sides: list[dict[int, Agent]], thread_id: int) -> Thread | None:
-    found = (agents.get(thread_id - side * _IDS_A_SIDE) for side, agents in enumerate(sides))
-    return next((Thread(side, agent) for side, agent in enumerate(found) if agent), None)
+    if thread_id in sides[0]:
+        return Thread(0, sides[0][thread_id])
+    block, within = divmod(thread_id - _FIRST_BLOCK, _BLOCK)
+    agents = sides[block + 1] if 0 <= block < len(sides) - 1 else {}
+    agent = agents.get(within + _SERVICE_SHIFT * (within >= _MOST_ENTITIES))
+    return Thread(block + 1, agent) if agent else None
 
 
 def _every(sides: list[dict[int, Agent]]) -> Iterator[Thread]:
@@ -80,7 +91,7 @@ def listed(session: Session, focus: int) -> list[Json]:
     """The first ones, and always the one in focus."""
     sides = _by_side(session)
     shown = (*islice(_every(sides), MOST_LISTED), _find(sides, focus))
-    names = {each.id: each.name for each in shown if each}
+    names = {each.id: each.name(session) for each in shown if each}
     left_out = sum(map(len, sides)) - len(names)
     if left_out or not names:
         names[NOBODY] = f"and {left_out:,} more agents" if names else "the program"

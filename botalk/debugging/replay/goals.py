@@ -20,7 +20,7 @@ class Goal:
 
     wants_hits = False
     wants_sendings = False
-    # If it is to visit every site of an agent: that agent's id, on either side, or ANY_AGENT.
+    # If it is to visit every site of an agent: that agent's id, on any side, or ANY_AGENT.
     follows: int | None = None
 
     def visit(self, point: Point, hits: Sequence[Hit]) -> Cause | None:

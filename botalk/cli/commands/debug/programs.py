@@ -32,6 +32,7 @@ from botalk.runtime.hooks import ObservableSociety
 from botalk.testing.library import Library
 from botalk.testing.running import Case, Outcome
 from botalk.testing.stage import Stage
+from botalk.worlds.rts.model import MOST_PLAYERS
 
 _NOT_LIVE = Live(reload=False, applies_values=False, pace=0)
 
@@ -101,7 +102,7 @@ class MatchProgram(_VerbProgram):
     ) -> None:
         if wanted.setup.human:
             raise status.Refusal("a human player cannot play under the debugger, which stops and goes back")
-        self._loaded = loaded = play.load(wanted, saving, report, tracing, traced=[1, 2])
+        self._loaded = loaded = play.load(wanted, saving, report, tracing, traced=range(1, MOST_PLAYERS + 1))
         super().__init__(tracing, report, saving.file)
         self._saving, self._notes, self._as_json = saving, Notes(quiet, loaded.faults), as_json
         watch = self._watch if tracing or report else None
