@@ -22,6 +22,8 @@ if TYPE_CHECKING:
         World,
         freeze,
     )
+    from botalk.stepping import Match
+    from botalk.worlds.rts.game import GameError, SetupError
 
 __all__ = [
     "Agent",
@@ -30,9 +32,12 @@ __all__ = [
     "CompileError",
     "Fault",
     "FaultReport",
+    "GameError",
     "LoadError",
+    "Match",
     "Module",
     "SaveError",
+    "SetupError",
     "Society",
     "ToolMissing",
     "World",
@@ -42,6 +47,9 @@ __all__ = [
 ]
 _HOMES = {
     "CompileError": "compiler.errors",
+    "GameError": "worlds.rts.game",
+    "Match": "stepping",
+    "SetupError": "worlds.rts.game",
     "ToolMissing": "compiler.errors",
     "load": "loading",
     "loads": "loading",

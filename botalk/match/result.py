@@ -11,11 +11,17 @@ Result = dict[str, Any]
 
 def finish(match: Match, setup: Setup) -> Result:
     """Takes the figures, and closes the game."""
-    game = match.game
     try:
-        statistics = game.statistics()
+        result = figures(match, setup)
     finally:
-        replay = game.close()
+        replay = match.game.close()
+    return result | {"replay": replay and str(replay)}
+
+
+def figures(match: Match, setup: Setup) -> Result:
+    """As they stand between two turns."""
+    game = match.game
+    statistics = game.statistics()
     # A game that we joined may have an AI or a person there.
     joined = {number: "ally" if each.team == 1 else "opponent" for number, each in game.players.items()}
     names = joined if setup.connect else setup.others
@@ -34,17 +40,17 @@ def finish(match: Match, setup: Setup) -> Result:
             "p99": round(times[len(times) * 99 // 100], 3),
             "max": round(times[-1], 3),
         },
-        "replay": replay and str(replay),
+        "replay": None,
         "players": [
             {
                 "name": names[player],
                 "team": game.players[player].team,
                 "civ": game.players[player].civ,
                 "defeated": game.players[player].defeated,
-                **asdict(figures),
-                "explored_percent": round(figures.explored_percent),
-                "gathered": {name.lower(): round(amount) for name, amount in figures.gathered.items()},
+                **asdict(own),
+                "explored_percent": round(own.explored_percent),
+                "gathered": {name.lower(): round(amount) for name, amount in own.gathered.items()},
             }
-            for player, figures in sorted(statistics.items())
+            for player, own in sorted(statistics.items())
         ],
     }

@@ -19,6 +19,7 @@ HUMAN = "human"
 ARENA = "arena"
 WORLDS = (ARENA, "0ad")
 MOST_MINUTES = 1440
+MOST_SEED = 2**31 - 1
 # Of a random map, in tiles.
 LEAST_SIZE, MOST_SIZE = 128, 512
 TEAM_JOINER = "+"

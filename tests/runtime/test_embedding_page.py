@@ -21,7 +21,8 @@ def test_the_page_shows_the_example_and_what_it_prints(capsys):
 
 
 def test_the_page_has_every_public_name():
-    members = [name for owner in (botalk.Society, botalk.World) for name in vars(owner) if name[0] != "_"]
+    owners = botalk.Society, botalk.World, botalk.Match
+    members = [name for owner in owners for name in vars(owner) if name[0] != "_"]
     assert {*botalk.__all__, *botalk.runtime.__all__, *members} <= set(re.findall(r"\w+", PAGE))
 
 

@@ -18,7 +18,7 @@ from botalk.cli.options.game import DEFAULT_MINUTES, minutes_option, require_pet
 from botalk.cli.options.saving import next_multiple, refuse_with_resume, resume_option
 from botalk.match.bot import Bot, load_bot
 from botalk.match.playing import Match
-from botalk.match.setup import ARENA, IDLE, Setup, civs_of, players_of
+from botalk.match.setup import ARENA, IDLE, MOST_SEED, Setup, civs_of, players_of
 from botalk.match.side import Listener
 from botalk.runtime.errors import reading_save
 from botalk.stdlib import STANDARD_BOT
@@ -48,7 +48,12 @@ class LoadedMatch:
         """Raises SetupError or SaveError. The caller must close the match's game."""
         if self.saved is None:
             names = {player: bot.name for player, bot in self.bots.items()}
-            return Match(self.setup.start(list(self.bots), names), self.bots, self.setup.seed, listener)
+            game = self.setup.start(list(self.bots), names)
+            try:
+                return Match(game, self.bots, self.setup.seed, listener)
+            except BaseException:
+                game.close()
+                raise
         file, stored = self.saved
         shown = nullcontext(lambda _: None) if self.setup.world == ARENA else replay_bar(stored.seconds)
         with reading_save(file), shown as progress:
@@ -170,7 +175,7 @@ match_options = option_group(
     click.option(
         "--seed",
         metavar="S",
-        type=click.IntRange(0, 2**31 - 1),
+        type=click.IntRange(0, MOST_SEED),
         default=0,
         show_default=True,
         help="Seeds the map, the AI and the agents.",

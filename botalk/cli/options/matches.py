@@ -13,7 +13,7 @@ from botalk.cli.display.tournament import progress_bar
 from botalk.cli.options.declaring import option_group
 from botalk.cli.options.extras import cluster_option
 from botalk.cli.options.game import minutes_option, require_petra, size_option, world_option
-from botalk.match.setup import IDLE, civs_of, team_of
+from botalk.match.setup import IDLE, MOST_SEED, civs_of, team_of
 from botalk.tournament.choices import Choices
 from botalk.tournament.executor import executor
 from botalk.tournament.matches import Matches
@@ -34,8 +34,8 @@ def _seeds(_context: click.Context, _option: click.Parameter, text: str) -> list
         first, last = int(found[1]), int(found[2] or found[1])
         if last < first:
             raise click.BadParameter(f"{found[0]} runs backwards")
-        if last >= 2**31:
-            raise click.BadParameter(f"the largest seed is {2**31 - 1}")
+        if last > MOST_SEED:
+            raise click.BadParameter(f"the largest seed is {MOST_SEED}")
         if len(seeds) + last - first >= _MOST_SEEDS:
             raise click.BadParameter(f"a list has at most {_MOST_SEEDS:,} seeds")
         seeds += range(first, last + 1)
