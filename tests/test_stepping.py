@@ -54,7 +54,7 @@ def test_agents_are_told_and_their_lines_go_to_standard_error(cli, capsys):
     for quiet in (False, True):
         with botalk.Match("a.bt", minutes=0.1, quiet=quiet) as match:
             match.step()
-            told = match.society.agents[0]
+            told = next(each for each in match.society.agents if match.society.mind(each)["module"] == "A")
             match.society.tell(told, "Enough", "Now")
             while not match.over:
                 match.step()
