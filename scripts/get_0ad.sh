@@ -53,14 +53,19 @@ unpack() {
         dpkg-deb -x "$package" "$root"
     done
     rm -r "$apt"
-    lib=$root/usr/lib/$(uname -m)-linux-gnu
+}
+
+write_launcher() {
+    # Debian 12's packages still put some libraries in /lib.
+    lib=$root/usr/lib/$(uname -m)-linux-gnu old_lib=$root/lib/$(uname -m)-linux-gnu
+    loader=$(find "$root" -type f -name 'ld-linux-*.so.*')
     # Written last, so that an unpacking which broke off is not taken for a game.
     cat >"$run.new" <<END
 #!/bin/sh
 # The build has /usr/share/games/0ad compiled in, so its own data is laid over that folder, for this process alone.
 exec unshare -rm sh -c 'mount --bind $root/usr/share/games/0ad /usr/share/games/0ad &&
-    exec unshare --map-user=65534 --map-group=65534 $(echo "$lib"/ld-linux-*.so.*) \\
-    --library-path $root/usr/lib/games/0ad:$lib:$lib/pulseaudio $root/usr/games/pyrogenesis "\$@"' sh "\$@"
+    exec unshare --map-user=65534 --map-group=65534 $loader \\
+    --library-path $root/usr/lib/games/0ad:$lib:$old_lib:$lib/pulseaudio $root/usr/games/pyrogenesis "\$@"' sh "\$@"
 END
     chmod 755 "$run.new"
     mv "$run.new" "$run"
@@ -81,4 +86,5 @@ for release; do
     echo "Fetching release $release of 0 A.D. into /opt/0ad/$release." >&2
     fetch
     unpack
+    write_launcher
 done

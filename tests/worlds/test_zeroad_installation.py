@@ -165,6 +165,12 @@ def test_damaged_data_is_named(machine, name, text):
     assert f"cannot read 0 A.D.'s data in {damaged}" in refusal(machine)
 
 
+def test_a_game_that_cannot_be_run_says_why(machine):
+    engine = install(machine / "bin/pyrogenesis", machine / "data")
+    program(engine, "echo libenet.so.7: no such file; exit 127")
+    assert "exited with status 127, after: libenet.so.7: no such file" in refusal(machine)
+
+
 def test_a_game_that_waits_for_a_debugger_is_not_waited_for(machine):
     output = r"Assertion failed\nLocation: vfs.cpp:15 (Mount)\n\nCall stack:\n"
     engine = install(machine / "bin/pyrogenesis", machine / "data")

@@ -128,7 +128,8 @@ class GameProcess:
             if status < 0
             else f"it exited with status {status}"
         )
-        errors = self.errors()
+        # What stops it from starting, such as a missing library, does not speak as the game does.
+        errors = self.errors() or (self._output().strip().splitlines() if status > 0 else [])
         return f"{how}, after: {errors[-1][:300]}" if errors else how
 
     def errors(self) -> list[str]:
