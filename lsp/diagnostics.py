@@ -139,7 +139,7 @@ def register(server: BotalkServer) -> None:
     @server.feature(types.INITIALIZED)
     def watch_files(params: types.InitializedParams) -> None:
         if server.editor.watches_files:
-            watchers = [types.FileSystemWatcher(f"**/{name}") for name in ("*.[bB][tT]", FILE_NAME)]
+            watchers = [types.FileSystemWatcher(f"**/{name}") for name in ("*.[bB][tT]", FILE_NAME, "*.py")]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             registration = types.Registration("sources", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             server.client_register_capability(types.RegistrationParams([registration]))

@@ -3,7 +3,10 @@
 from lsprotocol import types
 
 from botalk.lsp import entries, names
+from botalk.lsp.documents import file_uri
 from botalk.lsp.server import BotalkServer
+from botalk.project import Project
+from botalk.project.helper_names import HelperNames
 
 # Two mentions of these kinds can be spelled alike and still be unrelated.
 _UNRELATED = frozenset({"label", "section"})
@@ -11,6 +14,22 @@ _UNRELATED = frozenset({"label", "section"})
 
 def _makers(found: entries.Namesakes) -> list[types.Location] | None:
     return [each.location for each in found.spellings if each.makes] or None
+
+
+def _helper(definition: names.Found) -> list[types.Location]:
+    """The Python function that supplies a command without a body, if one does."""
+    file, mention = definition
+    project = file.module.project
+    if (
+        (mention.kind, mention.home) != ("command", "world")
+        or file.in_library
+        or not isinstance(project, Project)
+    ):
+        return []
+    if place := HelperNames(project.python).places.get(mention.name):
+        start = types.Position(place[1] - 1, 0)
+        return [types.Location(file_uri(place[0]), types.Range(start, start))]
+    return []
 
 
 def register(server: BotalkServer) -> None:
@@ -24,7 +43,8 @@ def register(server: BotalkServer) -> None:
             return _makers(entries.in_program(server, file.document, mention)) or _makers(
                 entries.in_workspace(server, file.document, mention, None)
             )
-        return [found.location for found in names.definitions(server, file, used, mention)] or None
+        found = names.definitions(server, file, used, mention)
+        return [place for each in found for place in (each.location, *_helper(each))] or None
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
     def references(params: types.ReferenceParams) -> list[types.Location] | None:

@@ -13,6 +13,7 @@ _ROOMS = (
     "cli",
     "cluster",
     "collector",
+    "files",
     "helpers",
     "match",
     "project",

@@ -8,6 +8,7 @@ from botalk.compiler.abot_checks import uses_warnings
 from botalk.compiler.bot_checks import CheckedBot, is_meant_to_play
 from botalk.compiler.bridge import queries
 from botalk.compiler.diagnostic import Diagnostic
+from botalk.compiler.helper_checks import helper_warnings
 from botalk.compiler.inference import Inference
 from botalk.compiler.linking import diagnostics_of, link_all
 from botalk.compiler.modules import Finder, Graph, Module, identity
@@ -105,6 +106,7 @@ class Workspace:
         for root in dict.fromkeys(graph.roots):
             if root.file.summary.valid_syntax:
                 found[root] += uses_warnings(root, self.overlay)
+                found[root] += helper_warnings(root, links[root].context) if whole_program else []
             kept = [each for each in found[root] if not _is_about_the_host(each, root)]
             found[root] = silenced(
                 root.source, kept, root.project if isinstance(root.project, Project) else None

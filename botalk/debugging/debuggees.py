@@ -4,10 +4,12 @@ Their modules must be translated for tracing. Each gives its output once, howeve
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
+from botalk.helpers import Helpers
 from botalk.match.checkpoint import Checkpoint
 from botalk.match.playing import Match
 from botalk.match.side import Listener
@@ -177,6 +179,8 @@ class MatchDebuggee(Debuggee):
         super().__init__(watch and (lambda: watch(self.match)))
         self._listener, self._seconds = listener, seconds
         self._take(start(self))
+        for side in self.match.sides:
+            side.helpers.record()
         self._first_turn = self.society.turn
 
     def _take(self, match: Match) -> None:
@@ -239,6 +243,8 @@ class TestsDebuggee(Debuggee):
         super().__init__()
         self._cases, self._library, self._seed, self._turns, self._show = cases, library, seed, turns, show
         self._stage, self._watcher = stage, watcher
+        # Those of each case, which remember their answers when it is run again.
+        self._helpers: defaultdict[int, Helpers] = defaultdict(Helpers)
         self._go_before(0)
 
     def _go_before(self, index: int) -> None:
@@ -260,8 +266,9 @@ class TestsDebuggee(Debuggee):
     def begin_turn(self, number: int) -> None:
         super().begin_turn(number)
         if self._run is None:
-            case = self._cases[self._index]
-            self._run = CaseRun(case, self._library, self._stage, self._seed, self._turns)
+            case, helpers = self._cases[self._index], self._helpers[self._index]
+            helpers.record()
+            self._run = CaseRun(case, self._library, self._stage, self._seed, self._turns, helpers)
             self._run.world.echo = self._give
             self.society = self._run.world.society
             self._step_case = self._enter(self._watcher.watch(case, self._run.world))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
 
+from botalk.helpers import Helpers
 from botalk.match.compiled import CompiledBot
 from botalk.runtime import Module
 from botalk.runtime.linking import Unit, link
@@ -35,6 +36,12 @@ class Bot:
     @property
     def modules(self) -> list[Module]:
         return list(self._modules.values())
+
+    def import_helpers(self) -> Helpers:
+        """Runs its Python anew, for one side of one match. Raises SetupError."""
+        helpers = Helpers()
+        helpers.supply(self.compiled.helpers, self.modules)
+        return helpers
 
     def module_for(self, classes: Sequence[str]) -> Module:
         """Raises SetupError if the roles that these classes match clash."""

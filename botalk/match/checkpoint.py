@@ -9,7 +9,7 @@ _ENTITY_BYTES = 400
 
 
 class Checkpoint:
-    """It gives any number of exact copies, which share the bots and have no observer.
+    """It gives any number of exact copies, which share the bots and their helpers, and have no observer.
 
     A copy may be dropped at any time, even within a turn. In 0 A.D. all of them share the one game, so close
     just one, at the very end. A copy replays the turns that the game has played, and must give the same
@@ -19,7 +19,8 @@ class Checkpoint:
     def __init__(self, match: Match) -> None:
         self._game = match.game.checkpoint()
         self._sides = [
-            (side.bot, side.save(), PackedSnapshot(side.society.snapshot())) for side in match.sides
+            (side.bot, side.helpers, side.save(), PackedSnapshot(side.society.snapshot()))
+            for side in match.sides
         ]
         # About how many bytes it holds.
         self.size = sum(each.size for *_, each in self._sides) + _ENTITY_BYTES * len(
@@ -28,5 +29,8 @@ class Checkpoint:
 
     def restore(self, listener: Listener | None = None) -> Match:
         game = self._game()
-        sides = [Side.restore(bot, game, listener, saved, each.unpack()) for bot, saved, each in self._sides]
+        sides = [
+            Side.restore(bot, game, listener, saved, each.unpack(), helpers)
+            for bot, helpers, saved, each in self._sides
+        ]
         return Match.of(game, sides)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from botalk.project import Role
+from botalk.project.helper_files import HelperFile
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,4 @@ class CompiledBot:
     # Why two modules cannot be in one agent.
     clashes: dict[frozenset[str], str]
     everyone: tuple[str, ...] = ()
+    helpers: tuple[HelperFile, ...] = ()

@@ -13,7 +13,8 @@ from botalk.compiler.program import Program, compile_program
 from botalk.compiler.project_reports import project_report
 from botalk.files import is_source_name
 from botalk.match.compiled import CompiledBot, CompiledModule
-from botalk.project import FILE_NAME, Project, ProjectError, Role, read_project
+from botalk.project import FILE_NAME, Project, ProjectError, Role, nearest_helper_files, read_project
+from botalk.project.helper_files import read_helper_files
 from botalk.worlds.rts.game import SetupError
 
 
@@ -33,7 +34,8 @@ def compile_bot(path: Path, *, traced: bool = False) -> CompiledBot:
         raise SetupError(f"{path} is not a bot; name a folder, its {FILE_NAME} or a .bt file")
     program = compile_program([path], traced=traced)
     every_unit = Role(("Unit",), (), tuple(program.roots))
-    return CompiledBot(path.stem, str(path), _modules(program), (), (every_unit,), {})
+    helpers = nearest_helper_files(path.parent)
+    return CompiledBot(path.stem, str(path), _modules(program), (), (every_unit,), {}, helpers=helpers)
 
 
 def compile_with(project: Project, name: str, path: Path, text: str) -> CompiledBot:
@@ -64,6 +66,7 @@ def _compile_project(project: Project, traced: bool, overlay: Mapping[Path, str]
         tuple(replace(role, modules=tuple(links[name] for name in role.modules)) for role in project.roles),
         {frozenset(links[name] for name in pair): clash.message for pair, clash in clashes.items()},
         tuple(links[name] for name in project.everyone),
+        read_helper_files(project.python),
     )
 
 

@@ -3,19 +3,34 @@
 from collections.abc import Mapping
 from typing import Self
 
+from botalk.helpers import Helpers
 from botalk.match.bot import Bot
 from botalk.match.side import Listener, Side
 from botalk.worlds.rts.game import Game
+
+
+def import_helpers(bots: Mapping[int, Bot]) -> dict[int, Helpers]:
+    """Raises SetupError. It is best done before the game starts, which may take long."""
+    return {player: bot.import_helpers() for player, bot in bots.items()}
 
 
 class Match:
     """Bots in a game that has started. A player with no bot here is idle, or is the game's own AI."""
 
     def __init__(
-        self, game: Game, bots: Mapping[int, Bot], seed: int, listener: Listener | None = None
+        self,
+        game: Game,
+        bots: Mapping[int, Bot],
+        seed: int,
+        listener: Listener | None = None,
+        helpers: Mapping[int, Helpers] | None = None,
     ) -> None:
+        """Unless `helpers` are given, it imports them, and may raise SetupError."""
+        helpers = helpers or import_helpers(bots)
         self.game = game
-        self.sides = [Side(bot, game, player, seed, listener) for player, bot in sorted(bots.items())]
+        self.sides = [
+            Side(bot, game, player, seed, listener, helpers[player]) for player, bot in sorted(bots.items())
+        ]
 
     @classmethod
     def of(cls, game: Game, sides: list[Side]) -> Self:

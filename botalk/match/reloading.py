@@ -3,14 +3,18 @@
 from contextlib import suppress
 from pathlib import Path
 
+from botalk.helpers.trust import refuse_untrusted
 from botalk.match.bot import load_bot
 from botalk.match.side import Side
 from botalk.project import FILE_NAME, ProjectError, read_project
+from botalk.project.helper_files import texts_of
 from botalk.runtime.reloading.starting_values import ValuePolicy
 
 
 class ReloadableBot:
-    def __init__(self, side: Side, *, traced: bool) -> None:
+    def __init__(self, side: Side, *, traced: bool, is_trusted: bool) -> None:
+        """One that is not trusted, since a save gave its path, may gain no helpers."""
+        self._is_trusted = is_trusted
         self._side = side
         self._path = Path(side.bot.compiled.path)
         self._traced = traced
@@ -18,7 +22,7 @@ class ReloadableBot:
 
     def sources(self) -> dict[str, str]:
         compiled = self._side.bot.compiled
-        texts = {each.path: each.source for each in compiled.modules.values()}
+        texts = {each.path: each.source for each in compiled.modules.values()} | texts_of(compiled.helpers)
         return {compiled.path: repr((compiled.roles, compiled.everyone)), **self._ancestors, **texts}
 
     def reload(self, policy: ValuePolicy) -> None:
@@ -28,6 +32,9 @@ class ReloadableBot:
             # Roles that clash must show now, and not end the match later.
             for classes in side.bot.classes_met:
                 new.module_for(classes)
+            if not self._is_trusted:
+                refuse_untrusted(new.name, new.compiled.helpers)
+            side.helpers.supply(new.compiled.helpers, new.modules)
             side.society.reload(*new.modules, policy=policy)
             side.use(new)
         self._ancestors = self._read_ancestors()

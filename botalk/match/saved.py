@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from botalk.helpers.saved import SavedFile
 from botalk.project import Role
 from botalk.worlds.arena.saved import SavedArena
 from botalk.worlds.rts.model import BEHAVIOURS, MOST_PLAYERS
@@ -37,6 +38,7 @@ class SavedBot(Saved):
     clashes: list[tuple[list[str], str]]
     everyone: tuple[str, ...]
     classes_met: list[tuple[str, ...]]
+    helpers: list[SavedFile] = []
 
 
 class SavedSide(Saved):

@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from botalk.helpers.saved import refuse_saved, restore_files, save_files
 from botalk.match.bot import Bot
 from botalk.match.compiled import CompiledBot, CompiledModule
-from botalk.match.playing import Match
+from botalk.match.playing import Match, import_helpers
 from botalk.match.saved import SavedBot, SavedMatch, SavedPlayerBot, SavedSetup
 from botalk.match.setup import ARENA, Setup
 from botalk.match.side import Listener, Side
@@ -30,6 +31,7 @@ def _save_bot(side: Side) -> dict[str, Any]:
         modules={link: at for at, link in enumerate(compiled.modules, len(snapshot.modules))},
         clashes=[(sorted(pair), why) for pair, why in compiled.clashes.items()],
         classes_met=side.bot.classes_met,
+        helpers=save_files(compiled.helpers),
     )
     # The runtime's data goes round msgspec, which would copy it, and refuses half of a surrogate pair.
     return {
@@ -43,7 +45,9 @@ def _save_bot(side: Side) -> dict[str, Any]:
 class StoredMatch:
     """A file's match, with its bots compiled and its game not yet started. Use it within `reading_save`."""
 
-    def __init__(self, content: Mapping[str, Any], *, traced: Container[int], watch: bool) -> None:
+    def __init__(
+        self, content: Mapping[str, Any], *, traced: Container[int], watch: bool, allow_python: bool = False
+    ) -> None:
         """`traced` has the players whose bots are translated for tracing."""
         if content["kind"] != "match":
             raise SaveError(
@@ -57,6 +61,8 @@ class StoredMatch:
         if players != seated or isinstance(saved.game, SavedArena) != (self.setup.world == ARENA):
             raise ValueError("its parts do not belong together")
         self.setup.check()
+        if not allow_python:
+            refuse_saved([file for each in saved.bots for file in each.bot.helpers])
         self.seconds = saved.game.seconds
         self.bots: dict[int, Bot] = {}
         self._sides: list[tuple[SavedPlayerBot, Snapshot]] = []
@@ -67,10 +73,18 @@ class StoredMatch:
 
     def start(self, listener: Listener | None, progress: Callable[[float], None]) -> Match:
         """`progress` hears the part of a replay that is done. The caller must close the match's game."""
+        helpers = import_helpers(self.bots)
         game = self._restore_game(progress)
         try:
             sides = [
-                Side.restore(self.bots[each.side.player], game, listener, each.side, snapshot)
+                Side.restore(
+                    self.bots[each.side.player],
+                    game,
+                    listener,
+                    each.side,
+                    snapshot,
+                    helpers[each.side.player],
+                )
                 for each, snapshot in self._sides
             ]
         except BaseException:
@@ -94,11 +108,12 @@ class StoredMatch:
 def _restore_bot(saved: SavedBot, modules: list[Module]) -> Bot:
     own = {link: modules[at] for link, at in saved.modules.items()}
     compiled = CompiledBot(
-        **saved.without("modules", "clashes", "classes_met"),
+        **saved.without("modules", "clashes", "classes_met", "helpers"),
         modules={
             link: CompiledModule(each.source, each.text or "", each.python) for link, each in own.items()
         },
         clashes={frozenset(pair): why for pair, why in saved.clashes},
+        helpers=restore_files(saved.helpers),
     )
     bot = Bot(compiled, own, [each for each in modules if not each.link])
     for classes in saved.classes_met:

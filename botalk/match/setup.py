@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from botalk.helpers.trust import refuse_untrusted
 from botalk.match.bot import Bot, load_bot
 from botalk.worlds.rts.game import Game, SetupError
 from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV, MOST_PLAYERS
@@ -162,15 +163,24 @@ class Setup:
         if self.human is not None and self.connect is not None:
             raise SetupError("human cannot go with --connect: the running game has settled who plays in it")
 
-    def other_bots(self, traced: Container[int] = ()) -> dict[int, Bot]:
-        """By player, all but the first. `traced` has the players whose bots are translated for tracing."""
+    def other_bots(
+        self, traced: Container[int] = (), *, own: Bot | None = None, allow_python: bool = False
+    ) -> dict[int, Bot]:
+        """By player, all but the first. `traced` has the players whose bots are translated for tracing.
+
+        Unless Python is allowed, it raises Untrusted for helpers that the user's `own` bot does not have too.
+        """
         self.check()
         paths = {player: name for player, name in self.others.items() if is_bot(name)}
         for player, name in paths.items():
             if not Path(name).exists():
                 own = BASELINE if self.world == ARENA else "human, petra:0 to petra:5"
                 raise SetupError(f"the {self._role(player)} {name} is not idle, {own}, or the path of a bot")
-        return {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
+        bots = {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
+        for player, bot in () if allow_python else bots.items():
+            owner = f"the {self._role(player)} {paths[player]}"
+            refuse_untrusted(owner, bot.compiled.helpers, own.compiled.helpers if own else ())
+        return bots
 
     def start(self, bots: list[int], names: Mapping[int, str] = {}) -> Game:
         """`bots` are the players that agents will play; a window shows `names`. Raises SetupError."""

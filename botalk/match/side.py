@@ -5,9 +5,10 @@ from collections import Counter
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, Self
 
+from botalk.helpers import Helpers
 from botalk.match.bot import Bot
 from botalk.runtime import Agent, Command, FaultReport, Module
-from botalk.runtime.hooks import ObservableSociety
+from botalk.runtime.hooks import ObservableSociety, SuppliedWorld
 from botalk.runtime.values.kinds import FrozenRecord
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import FIRST_SERVICE_ID, Order
@@ -27,9 +28,12 @@ class Listener(Protocol):
     def fault(self, player: int, report: FaultReport) -> None: ...
 
 
-class _ReportingWorld(PlayerWorld):
-    def __init__(self, game: Game, player: int, listener: Listener | None) -> None:
+class _ReportingWorld(PlayerWorld, SuppliedWorld):
+    supplier: Helpers
+
+    def __init__(self, game: Game, player: int, listener: Listener | None, helpers: Helpers) -> None:
         super().__init__(game, player)
+        self.supplier = helpers
         self.faults = 0
         self._listener = listener
         self.show_names_for([])
@@ -70,8 +74,10 @@ def _society_seed(seed: int, player: int) -> int:
 
 
 class Side:
-    def __init__(self, bot: Bot, game: Game, player: int, seed: int, listener: Listener | None) -> None:
-        world = _ReportingWorld(game, player, listener)
+    def __init__(
+        self, bot: Bot, game: Game, player: int, seed: int, listener: Listener | None, helpers: Helpers
+    ) -> None:
+        world = _ReportingWorld(game, player, listener, helpers)
         society = ObservableSociety(world, seed=_society_seed(seed, player), first_id=FIRST_SERVICE_ID)
         self._adopt(bot, game, player, world, society)
         for service in bot.services:
@@ -83,12 +89,16 @@ class Side:
         self.player = player
         self.world = world
         self.society = society
-        # The CPU time of each turn, sight and order checks included.
+        # The CPU time of each turn, sight and order checks included, and the time that helpers waited.
         self.cycle_ms: list[float] = []
         self.use(bot)
         self._board = game.board
         self._with_agents: set[int] = set()
         society.spawn_as = lambda module: self.bot.as_service(module)
+
+    @property
+    def helpers(self) -> Helpers:
+        return self.world.supplier
 
     def use(self, bot: Bot) -> None:
         """For the agents that are born from now on, and for the names that all are shown."""
@@ -112,10 +122,16 @@ class Side:
 
     @classmethod
     def restore(
-        cls, bot: Bot, game: Game, listener: Listener | None, saved: "SavedSide", snapshot: "Snapshot"
+        cls,
+        bot: Bot,
+        game: Game,
+        listener: Listener | None,
+        saved: "SavedSide",
+        snapshot: "Snapshot",
+        helpers: Helpers,
     ) -> Self:
         side: Self = cls.__new__(cls)
-        world = _ReportingWorld(game, saved.player, listener)
+        world = _ReportingWorld(game, saved.player, listener, helpers)
         side._adopt(bot, game, saved.player, world, ObservableSociety.from_snapshot(snapshot, world))
         if sum(turns for _, turns in saved.cycle_ms) > side.society.turn:
             raise ValueError("more times than turns")
@@ -127,13 +143,16 @@ class Side:
         return side
 
     def think(self, changed_ids: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:
-        began = time.thread_time()
+        began = self._seconds()
         for entity_id in changed_ids:
             self._follow(entity_id)
         self.world.begin_turn(events)
         self.society.step()
-        self.cycle_ms.append((time.thread_time() - began) * 1000)
+        self.cycle_ms.append((self._seconds() - began) * 1000)
         return self.world.orders
+
+    def _seconds(self) -> float:
+        return time.thread_time() + self.helpers.waited
 
     def _follow(self, entity_id: int) -> None:
         entity = self._board.entities.get(entity_id)

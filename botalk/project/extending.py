@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from botalk.files import file_names, is_source_name, module_name
+from botalk.project.helper_files import HelperFile, read_helper_files
 from botalk.project.model import FILE_NAME, STANDARD_NAME, DeclaredRole, Project, ProjectError, Role
-from botalk.project.reading import read_alone, relative_like
+from botalk.project.reading import nearest_project_file, read_alone, relative_like
 from botalk.project.spelling import closest, did_you_mean
 from botalk.stdlib import STANDARD_BOT
 
@@ -38,6 +39,12 @@ def read_project(path: Path, unsaved: Callable[[Path], str | None] = lambda _: N
 
 def standard_project() -> Project:
     return read_project(STANDARD_BOT / FILE_NAME)
+
+
+def nearest_helper_files(folder: Path) -> tuple[HelperFile, ...]:
+    """Those of the nearest botalk.toml. Raises ProjectError or OSError."""
+    file = nearest_project_file(folder)
+    return read_helper_files(read_project(file).python) if file else ()
 
 
 def _parent_file(child: Project, entry: str) -> Path:

@@ -23,14 +23,6 @@ class PythonSource:
     def is_package(self) -> bool:
         return Path(self.path).name == _PACKAGE_FILE
 
-    def tree(self) -> ast.Module | None:
-        """None if it has a syntax error."""
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(self.code)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
-
 
 @dataclass(frozen=True)
 class HelperFile:
@@ -65,18 +57,27 @@ def texts_of(files: Iterable[HelperFile]) -> dict[str, str]:
     return {each.path: each.code.decode(errors="replace") for file in files for each in file.sources.values()}
 
 
-def read_source(path: Path) -> PythonSource:
+def parse_python(code: bytes) -> ast.Module:
+    """Raises SyntaxError."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(code)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(str(error)) from None
+
+
+def _read(path: Path) -> PythonSource:
     return PythonSource(str(path), str(path.absolute()), path.read_bytes().replace(b"\r\n", b"\n"))
 
 
 def _with_neighbours(path: Path) -> HelperFile:
     own = path.stem if _can_be_a_neighbour(path.stem) else "botalk_helpers"
-    sources = {own: read_source(path)}
+    sources = {own: _read(path)}
     unread = [own]
     for importer in unread:
         for name in _imported(importer, sources[importer]):
             if name not in sources and (file := _neighbour(path.parent, name)):
-                sources[name] = read_source(file)
+                sources[name] = _read(file)
                 unread.append(name)
     return HelperFile(own, sources)
 
@@ -96,8 +97,12 @@ def _neighbour(folder: Path, name: str) -> Path | None:
 
 def _imported(importer: str, source: PythonSource) -> Iterator[str]:
     """Each name that may be of a module that it imports, with the packages that hold that."""
-    tree = source.tree()
-    for node in ast.walk(tree) if tree else ():
+    try:
+        tree = parse_python(source.code)
+    except SyntaxError:
+        # It is reported if it is ever imported.
+        return
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             base: list[str] = []
             if isinstance(node, ast.ImportFrom):

@@ -10,6 +10,7 @@ from botalk.compiler.program import compile_program
 from botalk.loading import load_program
 from botalk.match.bot import Bot, load_bot
 from botalk.project import FILE_NAME, Project, did_you_mean, nearest_project_file
+from botalk.project.helper_files import HelperFile, read_helper_files
 from botalk.runtime import Fault, Module
 from botalk.worlds.rts.game import SetupError
 
@@ -26,6 +27,7 @@ class Library:
         # A string says why it could not be made.
         self._modules: dict[tuple[Path, ...], Module | str] = {}
         self._bots: dict[tuple[Path, ...], Bot | str] = {}
+        self._helper_files: dict[tuple[Path, ...], tuple[HelperFile, ...]] = {}
 
     @property
     def modules(self) -> list[Module]:
@@ -39,6 +41,14 @@ class Library:
         self.sources |= {str(unit.path): unit.text for unit in program.units.values()}
         self._loaded += load_program(program)[:1]
         return self._loaded[-1]
+
+    def helper_files(self, test_file: Path) -> tuple[HelperFile, ...]:
+        """Those of its project. Raises OSError."""
+        project = self._finder.project_of(test_file)
+        paths = project.python if isinstance(project, Project) else ()
+        if paths not in self._helper_files:
+            self._helper_files[paths] = read_helper_files(paths)
+        return self._helper_files[paths]
 
     def module(self, name: str, test_file: Path) -> Module:
         """Raises Fault."""

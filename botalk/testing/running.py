@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from botalk.helpers import Helpers
 from botalk.runtime import Agent, FaultReport, Module
 from botalk.runtime.faults import indented_calls
 from botalk.runtime.hooks import triggering
@@ -118,7 +119,7 @@ Watch = Callable[[Case, TestWorld], AbstractContextManager[Callable[[], None]]]
 def run(
     case: Case, library: Library, stage: Stage, seed: int, turns: int, watch: Watch | None = None
 ) -> Outcome:
-    test = CaseRun(case, library, stage, seed, turns)
+    test = CaseRun(case, library, stage, seed, turns, Helpers())
     with nullcontext(test.world.step) if watch is None else watch(case, test.world) as step:
         while (outcome := test.step(step)) is None:
             pass
@@ -128,10 +129,12 @@ def run(
 class CaseRun:
     """One test, a turn at a time."""
 
-    def __init__(self, case: Case, library: Library, stage: Stage, seed: int, turns: int) -> None:
+    def __init__(
+        self, case: Case, library: Library, stage: Stage, seed: int, turns: int, helpers: Helpers
+    ) -> None:
         self._began = time.perf_counter()
         self._case, self._library, self._turns = case, library, turns
-        self.world = TestWorld(library, stage, case.path, seed)
+        self.world = TestWorld(library, stage, case.path, seed, helpers)
         society = self.world.society
         self._progress = _Progress(case, self.world.start(triggering(case.module, case.name)))
         self._answers = FailedAnswers(lambda: society.agents)
@@ -141,6 +144,8 @@ class CaseRun:
     def step(self, take_turn: Callable[[], None]) -> Outcome | None:
         """`take_turn` steps the world. Gives the outcome if the test has ended."""
         try:
+            if not self.world.society.turn:
+                self.world.supply(self._case.module)
             take_turn()
             failure = self._failure()
         except (SetupError, GameError) as error:

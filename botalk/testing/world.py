@@ -6,9 +6,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from botalk.helpers import Helpers
 from botalk.match.bot import Bot
 from botalk.runtime import Agent, Command, Fault, FaultReport, Module, World
-from botalk.runtime.hooks import ObservableSociety, RememberingWorld
+from botalk.runtime.hooks import ObservableSociety, RememberingWorld, SuppliedWorld
+from botalk.runtime.values.code import with_dependencies
 from botalk.runtime.values.kinds import FrozenList
 from botalk.testing.library import Library
 from botalk.testing.stage import Stage
@@ -48,8 +50,19 @@ _TOOLS = {
 }
 
 
-class TestWorld(World, RememberingWorld):
-    def __init__(self, library: Library, stage: Stage, test_file: Path, seed: int) -> None:
+@contextmanager
+def _as_fault() -> Iterator[None]:
+    try:
+        yield
+    except SetupError as error:
+        raise Fault(str(error)) from None
+
+
+class TestWorld(World, RememberingWorld, SuppliedWorld):
+    supplier: Helpers
+
+    def __init__(self, library: Library, stage: Stage, test_file: Path, seed: int, helpers: Helpers) -> None:
+        self.supplier = helpers
         self.society = ObservableSociety(self, seed=seed, first_id=_FIRST_ID)
         self.faults: list[FaultReport] = []
         # The last lines that were logged or said, and how many there were in all.
@@ -74,6 +87,10 @@ class TestWorld(World, RememberingWorld):
         self._started[agent_id] = module
         self._translators.pop(False, None)
         return agent_id
+
+    def supply(self, module: Module) -> None:
+        """Gives it the helpers of the test's project. Raises SetupError."""
+        self.supplier.supply(self._library.helper_files(self._file), with_dependencies([module]))
 
     @property
     def at_rest(self) -> bool:
@@ -146,7 +163,10 @@ class TestWorld(World, RememberingWorld):
     def _use(self, command: Command) -> object:
         match command.name:
             case "Start":
-                return self.start(self._library.module(arguments.string(command, "Module"), self._file))
+                module = self._library.module(arguments.string(command, "Module"), self._file)
+                with _as_fault():
+                    self.supply(module)
+                return self.start(module)
             case "BeliefsOf":
                 agent_id, name = arguments.entity_id(command), arguments.string(command, "Name")
                 try:
@@ -166,7 +186,10 @@ class TestWorld(World, RememberingWorld):
     def _play(self, path: str | None) -> None:
         if self._bot is not None:
             raise Fault("a bot is playing already")
-        self._bot = self._library.bot(path, self._file)
+        bot = self._library.bot(path, self._file)
+        with _as_fault():
+            self.supplier.supply(bot.compiled.helpers, bot.modules)
+        self._bot = bot
         self.society.spawn_as = self._bot.as_service
         for agent_id, service in enumerate(self._bot.services, FIRST_SERVICE_ID):
             self.society.add(service, id=agent_id)
@@ -176,10 +199,8 @@ class TestWorld(World, RememberingWorld):
     def _use_map(self, name: str) -> None:
         if self._scene is not None and (self._scene.changed or self._scene.game.board.entities):
             raise Fault("`!UseMap` must come once, before anything else changes the scene")
-        try:
+        with _as_fault():
             self._scene = self._stage.scene(name, self._seed)
-        except SetupError as error:
-            raise Fault(str(error)) from None
 
     def _the_scene(self) -> "Scene":
         if self._scene is None:

@@ -1,13 +1,14 @@
 """The matches of a tournament, all checked before any is played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
-from botalk.match.bot import load_bot
+from botalk.helpers.trust import refuse_untrusted
+from botalk.match.bot import Bot, load_bot
 from botalk.match.compiled import CompiledBot
 from botalk.match.setup import ARENA, TEAM_JOINER, Setup
 from botalk.project import STANDARD_NAME
@@ -16,6 +17,8 @@ from botalk.tournament.choices import Choices
 from botalk.tournament.spec import MatchSpec, game_version
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV
+
+Key = TypeVar("Key")
 
 
 class Labels(TypedDict):
@@ -63,14 +66,18 @@ class ScheduledMatch:
 
 
 def schedule(
-    bots: Sequence[Path], choices: Choices, seeds: Sequence[int], minutes: float
+    bots: Sequence[Path],
+    choices: Choices,
+    seeds: Sequence[int],
+    minutes: float,
+    *,
+    allow_python: bool = False,
 ) -> list[ScheduledMatch]:
     """Raises as `compile_bot` does, and SetupError for a match that could not be played."""
     lineups = choices.lineups()
     _check(choices, lineups)
     choices = replace(choices, maps=[*dict.fromkeys(_map_name(choices.world, each) for each in choices.maps)])
-    others = {lineup: _other_bots(lineup) for lineup in lineups}
-    compiled = {_name(path): load_bot(path).compiled for path in dict.fromkeys(bots)}
+    compiled, others = _players(bots, lineups, allow_python)
     game = game_version(choices.world)
     # Seed by seed, so that a tournament cut short has treated every pairing alike.
     return [
@@ -84,8 +91,24 @@ def _name(bot: Path) -> str:
     return STANDARD_NAME if bot == STANDARD_BOT else str(bot)
 
 
-def _other_bots(lineup: Setup) -> dict[int, CompiledBot]:
-    return {player: bot.compiled for player, bot in lineup.other_bots().items()}
+def _players(
+    paths: Sequence[Path], lineups: list[Setup], allow_python: bool
+) -> tuple[dict[str, CompiledBot], dict[Setup, dict[int, CompiledBot]]]:
+    """The entrants by name, and the other bots of each line-up. Their helpers have been tried."""
+    entrants = {_name(path): load_bot(path) for path in dict.fromkeys(paths)}
+    # Among several, nothing says which is the user's own.
+    own = next(iter(entrants.values())) if len(entrants) == 1 else None
+    for name, bot in () if allow_python or own else entrants.items():
+        refuse_untrusted(f"the entrant {name}", bot.compiled.helpers)
+    others = {lineup: lineup.other_bots(own=own, allow_python=allow_python) for lineup in lineups}
+    everyone = [*entrants.values(), *(bot for each in others.values() for bot in each.values())]
+    for bot in {bot.compiled.path: bot for bot in everyone}.values():
+        bot.import_helpers()
+    return _compiled(entrants), {lineup: _compiled(each) for lineup, each in others.items()}
+
+
+def _compiled(bots: Mapping[Key, Bot]) -> dict[Key, CompiledBot]:
+    return {key: bot.compiled for key, bot in bots.items()}
 
 
 def _check(choices: Choices, lineups: list[Setup]) -> None:

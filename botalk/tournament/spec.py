@@ -104,7 +104,7 @@ def _content(bot: CompiledBot) -> object:
         {key: value for key, value in asdict(role).items() if value or key != "excluded"}
         for role in bot.roles
     ]
-    return [bot.name, modules, bot.services, bot.everyone, roles]
+    return [bot.name, modules, bot.services, bot.everyone, roles, *(file.digest() for file in bot.helpers)]
 
 
 def game_version(world: str) -> str | None:

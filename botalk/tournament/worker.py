@@ -17,6 +17,10 @@ from types import FrameType
 from botalk.tournament.spec import MatchSpec, play
 
 
+class _Ended(SystemExit):
+    """A plain SystemExit within a bot's helper would be taken for the helper's own, which is a fault."""
+
+
 def serve(connection: Connection, folder: Path) -> None:
     # The terminal's signals are for the parent alone, which would otherwise report failed matches.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -48,4 +52,4 @@ def _listen(connection: Connection, specs: SimpleQueue[MatchSpec | None], main_t
 def _exit(number: int, _frame: FrameType | None) -> None:
     # A second signal must not cut the closing of the game short.
     signal.signal(number, lambda *_: None)
-    sys.exit(128 + number)
+    raise _Ended(128 + number)

@@ -170,7 +170,13 @@ def _rotation(specs: Sequence[MatchSpec]) -> str | None:
 
 
 def _sources(bot: CompiledBot) -> dict[str, str]:
-    return {link: _digest(module.source) for link, module in sorted(bot.modules.items())}
+    modules = {link: _digest(module.source) for link, module in sorted(bot.modules.items())}
+    helpers: dict[str, str] = {}
+    for file in bot.helpers:
+        # Two files may have one name.
+        name = Path(file.path).name
+        helpers[name] = helpers.get(name, "") + file.digest()
+    return modules | helpers
 
 
 def _roles(bot: CompiledBot) -> str:

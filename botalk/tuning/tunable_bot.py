@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from botalk import stdlib
@@ -58,7 +59,9 @@ class TunableBot:
 
     def with_numbers(self, numbers: Numbers) -> CompiledBot:
         place = self.project.path.with_name(self.file.name)
-        return compile_with(self.project, self.module, place, self.text(numbers))
+        bot = compile_with(self.project, self.module, place, self.text(numbers))
+        # All candidates have the helpers that the study began with, even if their files change meanwhile.
+        return replace(bot, helpers=self.compiled.helpers)
 
     def _current_numbers(self) -> Numbers:
         modules = _by_link(self.compiled)

@@ -25,5 +25,6 @@ warning_code('unread-message').
 warning_code('role-clash').
 warning_code('replaced-services').
 warning_code('shadowed-module').
+warning_code('missing-helper').
 warning_code('unplayable-bot').
 warning_code('unknown-code').

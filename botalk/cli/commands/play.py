@@ -81,7 +81,9 @@ def command(
                 lambda: f"the match at {clock(match.game.time)}",
             ) as is_ending,
         ):
-            pause = live.between_turns(ReloadableBot(match.sides[0], traced=traced), is_ending)
+            is_trusted = wanted.allow_python or wanted.resume is None
+            bot = ReloadableBot(match.sides[0], traced=traced, is_trusted=is_trusted)
+            pause = live.between_turns(bot, is_ending)
             while not match.over and match.game.time < loaded.seconds:
                 (recording or match).step()
                 update()

@@ -92,7 +92,9 @@ def command(
             society = stack.enter_context(split_society(agents, printer, loaded.seed, workers, cluster))
             step = society.step
         else:
-            society = loaded.start(RelayingWorld(lambda relayed: printer.show(relayed[1])))
+            society = loaded.start(
+                RelayingWorld(lambda relayed: printer.show(relayed[1]), agents.import_helpers())
+            )
             step = stack.enter_context(_recorded(report, society, loaded))
             stack.enter_context(tracing.following(society, agents.modules))
             profiling.follow(society)
@@ -155,7 +157,7 @@ def recording_of(society: ObservableSociety, loaded: LoadedSociety) -> "Recordin
     from botalk.report.recording import Recording
 
     name = ", ".join(module.name for module in loaded.agents.modules)
-    return Recording(name, society, loaded.agents.sources())
+    return Recording(name, society, loaded.agents.texts)
 
 
 @contextmanager

@@ -35,6 +35,15 @@ def take_for_protocol() -> tuple[BinaryIO, BinaryIO]:
     return incoming, outgoing
 
 
+def keep_output_for_results() -> None:
+    """From now on, what a library in C or a child process prints goes to standard error."""
+    if sys.stdout is sys.__stdout__:
+        sys.stdout.flush()
+        sys.stdout = os.fdopen(os.dup(1), "w", buffering=1)
+        os.dup2(sys.stderr.fileno(), 1)
+        prepare()
+
+
 def drop_unwritable() -> None:
     """Discards output that cannot be written. Otherwise Python tries again at exit, and prints an error."""
     for stream in (sys.stdout, sys.stderr):

@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping
 from botalk.cli.display.escaping import escape_lines
 from botalk.cli.display.repeats import SHOWN_REPEATS, Repeats
 from botalk.cli.display.streams import counted, note
+from botalk.helpers import Helpers
 from botalk.runtime import Agent, Command, FaultReport, World
 from botalk.runtime.faults import indented_calls
+from botalk.runtime.hooks import SuppliedWorld
 
 # Look and Template find nothing, which is null.
 _SENSED: dict[str, object] = {"Nearby": [], "EventsSince": [], "CanBuild": False}
@@ -18,10 +20,13 @@ def show_fault(report: FaultReport, remark: str = "") -> None:
         note(line)
 
 
-class RelayingWorld(World):
+class RelayingWorld(World, SuppliedWorld):
     """Hands on each line and fault with its agent's id, by which a split society puts them in order."""
 
-    def __init__(self, relay: Callable[[tuple[int, str | FaultReport]], None]) -> None:
+    def __init__(
+        self, relay: Callable[[tuple[int, str | FaultReport]], None], helpers: Helpers | None = None
+    ) -> None:
+        self.supplier = helpers
         self._relay = relay
 
     def call(self, command: Command) -> object:

@@ -2,19 +2,26 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from botalk.cli import status
+from botalk.cli.options.helpers import Supply, note_resumed, supplies_of, supply_all
 from botalk.cli.options.inputs import distinct, existing_file, is_python
 from botalk.files import is_source_name
+from botalk.helpers import Helpers
+from botalk.helpers.trust import refuse_untrusted
 from botalk.loading import load_program
+from botalk.project.helper_files import HelperFile, texts_of
 from botalk.runtime import Module, load_compiled
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.limits.bounds import MAX_AGENTS
 from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.values.code import with_dependencies
+
+if TYPE_CHECKING:
+    from botalk.cli.options.saved import SavedSupply
 
 
 class Agents:
@@ -30,6 +37,10 @@ class Agents:
         loaded = {path.resolve(): load_compiled(path) for path in paths if is_python(path)}
         roots = self._compile()
         self._texts = _texts(roots)
+        self.supplies = supplies_of(zip(self._source_paths, roots, strict=True))
+        self._helpers = Helpers()
+        # False if a save gave the paths, and the user has not allowed Python.
+        self._is_trusted = True
         loaded |= {path.resolve(): root for path, root in zip(self._source_paths, roots, strict=True)}
         self.modules = list(loaded.values())
         # In order of id.
@@ -37,8 +48,11 @@ class Agents:
         self._society: ObservableSociety | None = None
 
     @classmethod
-    def restored(cls, modules: list[Module], *, traced: bool) -> Self:
-        """Of a saved society, which has its members already."""
+    def restored(
+        cls, modules: list[Module], helpers: "Sequence[SavedSupply]", *, traced: bool, allow_python: bool
+    ) -> Self:
+        """Of a saved society, which has its members already. Raises SaveError or Untrusted."""
+        from botalk.helpers.saved import refuse_saved, restore_files
         from botalk.runtime.saving.modules import oldest_first
 
         # It may hold earlier versions of a file, from before a reload.
@@ -47,7 +61,30 @@ class Agents:
         agents.modules = _roots(newest.values())
         watched = _roots([each for each in newest.values() if each.text and is_source_name(each.source)])
         agents._source_paths, agents._texts = [Path(each.source) for each in watched], _texts(watched)
+        agents._is_trusted = allow_python
+        if not allow_python:
+            refuse_saved([file for saved in helpers for file in saved.files])
+        running = with_dependencies(newest.values())
+        agents.supplies = [
+            Supply(restore_files(saved.files), [each for each in running if each.source in saved.modules])
+            for saved in helpers
+        ]
+        note_resumed(_files(agents.supplies))
         return agents
+
+    def saved_helpers(self) -> "list[SavedSupply]":
+        from botalk.cli.options.saved import SavedSupply
+        from botalk.helpers.saved import save_files
+
+        return [
+            SavedSupply(save_files(files), [each.source for each in modules])
+            for files, modules in self.supplies
+        ]
+
+    def import_helpers(self) -> Helpers:
+        """Runs their Python, which a reload then keeps up to date. Raises SetupError."""
+        supply_all(self._helpers, self.supplies)
+        return self._helpers
 
     def join(self, society: ObservableSociety) -> None:
         self._society = society
@@ -55,15 +92,23 @@ class Agents:
             for _ in range(count):
                 society.add(module)
 
-    def sources(self) -> dict[str, str]:
+    @property
+    def texts(self) -> dict[str, str]:
+        """Of their modules, by path."""
         return self._texts
+
+    def sources(self) -> dict[str, str]:
+        return self._texts | texts_of(_files(self.supplies))
 
     def reload(self, policy: ValuePolicy) -> None:
         roots = self._compile()
-        texts = _texts(roots)
-        if self._society is not None and texts != self._texts:
+        texts, supplies = _texts(roots), supplies_of(zip(self._source_paths, roots, strict=True))
+        if not self._is_trusted:
+            refuse_untrusted("what was saved", _files(supplies))
+        if self._society is not None and (texts, _files(supplies)) != (self._texts, _files(self.supplies)):
+            supply_all(self._helpers, supplies)
             self._society.reload(*roots, policy=policy)
-            self._texts = texts
+            self._texts, self.supplies = texts, supplies
 
     def _compile(self) -> list[Module]:
         if not self._source_paths:
@@ -78,6 +123,10 @@ def _roots(modules: Collection[Module]) -> list[Module]:
     """Those that none of them uses."""
     used = {each.file for module in modules for each in module.used}
     return [module for module in modules if module.file not in used]
+
+
+def _files(supplies: list[Supply]) -> list[HelperFile]:
+    return [file for each in supplies for file in each.files]
 
 
 def _texts(modules: list[Module]) -> dict[str, str]:

@@ -12,12 +12,13 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.match import clock, replay_bar
-from botalk.cli.display.streams import note
+from botalk.cli.display.streams import keep_output_for_results, note
 from botalk.cli.options.declaring import first_given, option_group
 from botalk.cli.options.game import DEFAULT_MINUTES, minutes_option, require_petra, size_option, world_option
+from botalk.cli.options.helpers import allow_python_option, note_resumed
 from botalk.cli.options.saving import next_multiple, refuse_with_resume, resume_option
 from botalk.match.bot import Bot, load_bot
-from botalk.match.playing import Match
+from botalk.match.playing import Match, import_helpers
 from botalk.match.setup import ARENA, IDLE, MOST_SEED, Setup, civs_of, players_of
 from botalk.match.side import Listener
 from botalk.runtime.errors import reading_save
@@ -46,11 +47,14 @@ class LoadedMatch:
 
     def start(self, listener: Listener | None) -> Match:
         """Raises SetupError or SaveError. The caller must close the match's game."""
+        if any(bot.compiled.helpers for bot in self.bots.values()):
+            keep_output_for_results()
         if self.saved is None:
+            helpers = import_helpers(self.bots)
             names = {player: bot.name for player, bot in self.bots.items()}
             game = self.setup.start(list(self.bots), names)
             try:
-                return Match(game, self.bots, self.setup.seed, listener)
+                return Match(game, self.bots, self.setup.seed, listener, helpers)
             except BaseException:
                 game.close()
                 raise
@@ -78,12 +82,14 @@ class MatchOptions:
     # The game time at which to end, if the user has named one.
     seconds: float | None
     resume: Path | None
+    allow_python: bool = False
 
     def load(self, *, traced: Container[int]) -> LoadedMatch:
         """`traced` has the players whose bots are. Raises CompileError, SetupError, SaveError or Refusal."""
         if self.resume is not None:
             return self._load_saved(self.resume, traced)
-        bots = {1: load_bot(self.bot, traced=1 in traced), **self.setup.other_bots(traced)}
+        own = load_bot(self.bot, traced=1 in traced)
+        bots = {1: own, **self.setup.other_bots(traced, own=own, allow_python=self.allow_python)}
         usual = 60 * DEFAULT_MINUTES if self.setup.human is None else math.inf
         return LoadedMatch(self.setup, bots, usual if self.seconds is None else self.seconds)
 
@@ -94,7 +100,9 @@ class MatchOptions:
 
         content = read_save(file)
         with reading_save(file):
-            stored = StoredMatch(content, traced=traced, watch=self.setup.watch)
+            stored = StoredMatch(
+                content, traced=traced, watch=self.setup.watch, allow_python=self.allow_python
+            )
             earlier, now, seconds = SavedCommand.read(content), stored.seconds, self.seconds
             if seconds is None:
                 seconds = earlier.limit_after(now) or next_multiple(60 * DEFAULT_MINUTES, now)
@@ -104,6 +112,7 @@ class MatchOptions:
                 f"--minutes {seconds / 60:g} is already past: {file} was saved at {clock(now)}, "
                 "and minutes count from the very start"
             )
+        note_resumed(each for bot in stored.bots.values() for each in bot.compiled.helpers)
         return LoadedMatch(stored.setup, stored.bots, seconds, (file, stored), earlier.faults)
 
 
@@ -121,6 +130,7 @@ def _match_options(
     watch: bool,
     connect: str | None,
     resume: Path | None,
+    allow_python: bool,
 ) -> MatchOptions:
     if resume is not None:
         refuse_with_resume(_NOT_WITH_RESUME)
@@ -131,7 +141,9 @@ def _match_options(
     setup = Setup(world, against, map_name, size, seed, civs_of(civs), watch, address, allies, behaviour)
     if first_given(["behaviour"]):
         require_petra([setup])
-    return MatchOptions(bot, setup, round(minutes * 60, 3) if first_given(["minutes"]) else None, resume)
+    return MatchOptions(
+        bot, setup, round(minutes * 60, 3) if first_given(["minutes"]) else None, resume, allow_python
+    )
 
 
 def _address(text: str | None) -> tuple[str, int] | None:
@@ -193,4 +205,5 @@ match_options = option_group(
         "--connect", metavar="[HOST:]PORT", help="Join a 0 A.D. that you started with --rl-interface."
     ),
     resume_option,
+    allow_python_option("opponents and allies, and of a resumed match"),
 )

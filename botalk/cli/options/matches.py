@@ -9,10 +9,12 @@ from typing import Any
 
 import click
 
+from botalk.cli.display.streams import keep_output_for_results
 from botalk.cli.display.tournament import progress_bar
 from botalk.cli.options.declaring import option_group
 from botalk.cli.options.extras import cluster_option
 from botalk.cli.options.game import minutes_option, require_petra, size_option, world_option
+from botalk.cli.options.helpers import allow_python_option
 from botalk.match.setup import IDLE, MOST_SEED, civs_of, team_of
 from botalk.tournament.choices import Choices
 from botalk.tournament.executor import executor
@@ -56,9 +58,11 @@ class Playing:
     minutes: float
     jobs: int | None
     cluster: str | None
+    allow_python: bool
 
     def schedule(self, bots: Sequence[Path], seeds: list[int]) -> list[ScheduledMatch]:
-        return schedule(bots, self.choices, seeds, self.minutes)
+        keep_output_for_results()
+        return schedule(bots, self.choices, seeds, self.minutes, allow_python=self.allow_python)
 
     @contextmanager
     def matches(self, results: Results) -> Iterator[Matches]:
@@ -78,6 +82,7 @@ def _playing(
     minutes: float,
     jobs: int | None,
     cluster: str | None,
+    allow_python: bool,
 ) -> Playing:
     choices = Choices(
         world,
@@ -91,7 +96,7 @@ def _playing(
     )
     if behaviours:
         require_petra(choices.lineups())
-    return Playing(choices, minutes, jobs, cluster)
+    return Playing(choices, minutes, jobs, cluster, allow_python)
 
 
 playing_options = option_group(
@@ -132,4 +137,5 @@ playing_options = option_group(
         "--jobs", metavar="N", type=click.IntRange(1), help="Matches at once; one a core if not given."
     ),
     cluster_option,
+    allow_python_option("opponents and allies, and of each BOT if there are several"),
 )

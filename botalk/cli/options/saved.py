@@ -5,7 +5,15 @@ from typing import Annotated, Any, Self
 
 import msgspec
 
+from botalk.helpers.saved import SavedFile
 from botalk.worlds.rts.saved import Count, Saved
+
+
+class SavedSupply(Saved):
+    """A `Supply`, which gives each module by the path of its source."""
+
+    files: list[SavedFile]
+    modules: list[str]
 
 
 class SavedCommand(Saved):
@@ -13,6 +21,8 @@ class SavedCommand(Saved):
     limit: Annotated[float, msgspec.Meta(gt=0)] | None = None
     # The counts of a `Repeats`.
     faults: dict[str, Count] = {}
+    # Of a run. In a match, each bot has its own.
+    helpers: list[SavedSupply] = []
 
     def content(self) -> dict[str, Any]:
         return {"command": msgspec.to_builtins(self)}

@@ -11,6 +11,7 @@ from botalk.cli import status
 from botalk.cli.display.streams import note
 from botalk.cli.options.agents import Agents
 from botalk.cli.options.declaring import option_group
+from botalk.cli.options.helpers import allow_python_option
 from botalk.cli.options.saving import next_multiple, refuse_with_resume, resume_option
 from botalk.runtime import World
 from botalk.runtime.errors import reading_save
@@ -53,7 +54,8 @@ class LoadedSociety:
         from botalk.cli.options.saved import SavedCommand
         from botalk.runtime.saving import society_content
 
-        return society_content(society.snapshot()) | SavedCommand(self.turns, dict(faults)).content()
+        command = SavedCommand(self.turns, dict(faults), self.agents.saved_helpers())
+        return society_content(society.snapshot()) | command.content()
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class SocietyOptions:
     turns: int | None
     seed: int
     resume: Path | None
+    allow_python: bool = False
 
     def load(self, *, traced: bool) -> LoadedSociety:
         """Raises CompileError, LoadError, SaveError or Refusal."""
@@ -78,6 +81,9 @@ class SocietyOptions:
             snapshot, world_state = society_and_world(content, traced=traced)
             turn, has_stopped = int(snapshot.data["turn"]), snapshot.data["stopped"]
             earlier = SavedCommand.read(content)
+            agents = Agents.restored(
+                snapshot.modules, earlier.helpers, traced=traced, allow_python=self.allow_python
+            )
         if self.turns is not None and self.turns < turn:
             raise status.Refusal(
                 f"--turns {self.turns} is already past: {file} was saved after turn {turn}, "
@@ -89,7 +95,6 @@ class SocietyOptions:
         elif world_state is not None:
             note(f"{file} also holds the state of a world, which `botalk run` does not use or save.")
         turns = self.turns or int(earlier.limit_after(turn) or 0) or None
-        agents = Agents.restored(snapshot.modules, traced=traced)
         default = next_multiple(DEFAULT_TURNS, turn)
         return LoadedSociety(agents, self.seed, turns, default, (file, snapshot), earlier.faults)
 
@@ -101,13 +106,13 @@ def check_resuming(members: tuple[str, ...]) -> None:
 
 
 def _society_options(
-    members: tuple[str, ...], turns: int | None, seed: int, resume: Path | None
+    members: tuple[str, ...], turns: int | None, seed: int, resume: Path | None, allow_python: bool
 ) -> SocietyOptions:
     if resume is not None:
         check_resuming(members)
     elif not members:
         raise click.UsageError("Missing argument 'FILE[:COUNT]...'.")
-    return SocietyOptions(members, turns, seed, resume)
+    return SocietyOptions(members, turns, seed, resume, allow_python)
 
 
 society_options = option_group(
@@ -124,4 +129,5 @@ society_options = option_group(
         "--seed", metavar="S", type=int, default=0, show_default=True, help="Seeds the random numbers."
     ),
     resume_option,
+    allow_python_option("a resumed run"),
 )

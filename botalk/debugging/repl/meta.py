@@ -108,8 +108,7 @@ def _save(session: Session, text: str) -> None:
     name = text[1:-1] if re.fullmatch(r"""'.+'|".+\"""", text) else text
     try:
         path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's can raise
-        session.screen.check_writing(path)
-        session.society.save(path)
+        session.screen.save(session.society, path)
     except (OSError, SaveError, ValueError) as error:
         raise Refused(f"cannot save {name}: {getattr(error, 'strerror', None) or error}") from None
     session.screen.note(f"Saved turn {session.society.turn} in {name}.")

@@ -30,8 +30,8 @@ class Screen(Protocol):
 
     def fail(self, error: "CompileError | Refused") -> None: ...
 
-    def check_writing(self, path: Path) -> None:
-        """Raises Refused."""
+    def save(self, society: InteractiveSociety, path: Path) -> None:
+        """Raises Refused, SaveError or OSError."""
 
     def end_input(self) -> None: ...
 

@@ -20,9 +20,10 @@ def test_example(code, tmp_path):
         path = tmp_path / (re.match(r"Agent: (\w+)", text)[1] + ".bt")
         path.write_text(text, encoding="latin-1" if "latin-1" in flags else "utf-8")
         given[path] = "wrong" in flags
-    for text in re.findall(r"^```toml wrong\n((?s:.*?))^```", SECTIONS[code], re.MULTILINE):
-        (tmp_path / "botalk.toml").write_text(text, encoding="utf-8")
-        given[tmp_path / "botalk.toml"] = True
+    for flags, text in re.findall(r"^```toml(.*)\n((?s:.*?))^```", SECTIONS[code], re.MULTILINE):
+        given[write(tmp_path / "botalk.toml", text)] = "wrong" in flags
+    for name, text in re.findall(r"^```python (.*)\n((?s:.*?))^```", SECTIONS[code], re.MULTILINE):
+        write(tmp_path / name, text)
     sources = [path for path in given if path.suffix == ".bt"]
     severity = "warning" if PAGE.index(f"### {code}\n") > PAGE.index("## Warnings") else "error"
     assert any(given.values())

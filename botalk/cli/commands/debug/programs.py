@@ -5,6 +5,7 @@ Each takes the options of its verb's function, but for those that the launcher r
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from botalk.cli import status
@@ -62,10 +63,12 @@ class SocietyProgram(_VerbProgram):
         self._loaded = loaded = run.load(wanted, saving, report, tracing, traced=True)
         super().__init__(tracing, report, saving.file)
         self._saving, self._printer = saving, Printer(loaded.faults)
+        helpers = loaded.agents.import_helpers()
+        helpers.record()
         self.debuggee = SocietyDebuggee(
             loaded.agents.modules,
             loaded.start,
-            RelayingWorld,
+            partial(RelayingWorld, helpers=helpers),
             self._printer.show,
             lambda society: run.has_ended(society, loaded, _NOT_LIVE),
             self._watch if tracing or report else None,
