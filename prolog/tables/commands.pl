@@ -120,7 +120,7 @@ command('Upgrade', orders, ['Type'-string], any, impure, world(order), "Turns th
 command('SetRallyPoint', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Sets the place that units walk to when they leave the building. Queued adds one more.").
 command('UnsetRallyPoint', orders, [], any, impure, world(order), "Removes the building's rally points.").
 command('Barter', orders, ['Sell'-string, 'Buy'-string, 'Amount'-number], any, impure, world(order), "Sells 100 or 500 of one resource for another. Any agent may, if the player has a market.").
-command('Unload', orders, ['Id'-number], any, impure, world(order), "Lets one garrisoned unit out.").
+command('Unload', orders, ['Id'-number], any, impure, world(order), "Lets one garrisoned unit out. A unit may give its own id.").
 command('UnloadAll', orders, [], any, impure, world(order), "Lets every garrisoned unit out.").
 
 %!  builtin(?Name, ?Group, ?Labels, ?Help)

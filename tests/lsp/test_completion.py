@@ -62,7 +62,7 @@ def accept(editor, text, label):
         ("!Log[!Template['house']|Cost|‸", "Food Wood Stone Metal"),
         ("!Log[!Gamestate:Enemies|‸", ""),
         ("+Var: All = !Nearby['Unit', 9]; +Var: One = All[0]; !Log[One|Position|‸", "X Z"),
-        ("foreach (E in !Gamestate:Events) { !Log[E|‸", "Kind By Id Type Order Reason"),
+        ("foreach (E in !Gamestate:Events) { !Log[E|‸", "Kind Turn By Id Type Order Reason"),
         ("foreach (E in !SortBy[!Gamestate:Friends, 'Id']) !Log[(E|Position)|‸", "X Z"),
         ("+Var: R = {'A': !Gamestate:Map}; !Log[R|A|‸", "Size Circular"),
         ("!Log[Belief:‸", "Post Mood Seen KnownAgents Spawned"),

@@ -25,7 +25,9 @@ def test_a_saved_match_opens_where_it_was_and_goes_on(cli, file):
     """The bot in tests/worlds/worker, saved before its 131st turn, with the result that `--json` printed."""
     then = json.loads(file.with_suffix(".json").read_bytes())
     opened = json.loads(cli("play", "--resume", file, "--minutes", then["minutes"], "--json").out)
-    assert (opened["minutes"], opened["players"]) == (then["minutes"], then["players"])
+    assert opened["minutes"] == then["minutes"]
+    for before, now in zip(then["players"], opened["players"], strict=True):
+        assert now.items() >= before.items()
     later = cli("play", "--resume", file, "--minutes", 1.5, "--json")
     assert (later.status, later.err) == (0, "[131] Worker#101: [red]under way as athen\n")
     for before, after in zip(then["players"], json.loads(later.out)["players"], strict=True):

@@ -82,7 +82,7 @@ def test_copies_of_one_checkpoint_share_nothing_that_changes():
     ("kind", "form", "follow_from_the_rest"),
     [
         (ArenaEntity, saved.SavedEntity, "spec template capture_points pricing"),
-        (ArenaPlayer, saved.SavedPlayer, "team defeated prices templates units buildings"),
+        (ArenaPlayer, saved.SavedPlayer, "team prices templates units buildings"),
         (Task, saved.SavedTask, ""),
         (Batch, saved.SavedBatch, "spec"),
     ],
