@@ -3,6 +3,8 @@
 import pytest
 from worlds.scene import HOUSE, NOBODY, RIDER, SERVICE, SPEARMAN, TREE, WOMAN, WOODPILE, ids, place
 
+from botalk.worlds.zeroad.releases import OLDEST
+
 PUBLIC = {"Id", "Type", "Classes", "Owner", "Position", "Hitpoints", "MaxHitpoints"}
 
 
@@ -61,7 +63,9 @@ def test_templates(scene):
     assert woman["Cost"] == {"Food": 50, "Wood": 0, "Stone": 0, "Metal": 0}
     assert woman["GatherRates"]["tree"] == pytest.approx(0.7)
     assert sorted(scene.ask(SERVICE, "Template", "storehouse")["Accepts"]) == ["Metal", "Stone", "Wood"]
-    assert scene.ask(SERVICE, "Template", "phase_town")["Cost"]["Wood"] == 500
+    # Since Alpha 27, Athens' civic centre researches 30% cheaper. The arena is like Alpha 26.
+    wood = 500 if getattr(scene.game, "release", OLDEST) is OLDEST else 350
+    assert scene.ask(SERVICE, "Template", "phase_town")["Cost"]["Wood"] == wood
     assert scene.ask(SERVICE, "Template", "castle") is None
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from botalk.runtime import Module
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord, Value
 
-# A string in generated code that could be a type, or a piece of one. Shorter pieces are everyday words.
-_STRING = re.compile(r"""["']([\w/]{6,})["']""")
+# In generated code, a string's last part that could be a type or a piece of one. Shorter ones are common.
+_STRING = re.compile(r"""["'](?:[\w/]*/)?(\w{6,})["']""")
 
 
 class Renaming(NamedTuple):
@@ -85,11 +85,6 @@ class Translator:
         if id(value) not in self._translated:
             parts = list(value.values()) if kind is FrozenRecord else value
             shown = [self._translate(part) for part in parts]
-            if shown == parts:
-                result = value
-            else:
-                result = (
-                    FrozenList(shown) if kind is FrozenList else FrozenRecord(zip(value, shown, strict=True))
-                )
-            self._translated[id(value)] = value, result
+            items = zip(value, shown, strict=True) if kind is FrozenRecord else shown
+            self._translated[id(value)] = value, value if shown == parts else kind(items)
         return self._translated[id(value)][1]

@@ -40,6 +40,7 @@ _ACTIVITIES: dict[str, Activity] = {
 
 def read_template(name: str, facts: Facts) -> Template:
     figures = ("hitpoints", "speed", "vision", "range", "damage", "radius", "population", "capacity")
+    numbers: Facts = {figure: facts.get(figure) or 0 for figure in figures}
     return Template(
         name,
         classes=tuple(facts["classes"]),
@@ -50,7 +51,7 @@ def read_template(name: str, facts: Facts) -> Template:
         holds=tuple(facts.get("holds", "").split()),
         **read_price(facts),
         **read_figures(facts),
-        **{figure: facts.get(figure) or 0 for figure in figures},
+        **numbers,
     )
 
 
