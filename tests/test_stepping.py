@@ -18,6 +18,11 @@ import botalk
 STARTER = ROOT / "examples/starter"
 
 
+@pytest.fixture(autouse=True)
+def replays(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOTALK_DATA_DIR", str(tmp_path))
+
+
 def untimed(result):
     return result | {"cycle_ms": None, "replay": None}
 

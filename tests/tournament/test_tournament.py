@@ -64,6 +64,14 @@ def test_the_table_adds_up_what_the_file_holds(cli, tournament):
         ("--map oasis --map moon", "no map 'moon'"),
         ("--against idle --against nobody", "the opponent nobody"),
         ("--against petra:1", "needs --world 0ad"),
+        ("--against idle+baseline", "room for two"),
+        ("--against idle+", "the opponent idle+"),
+        ("--ally idle", "room for two"),
+        ("--civs athen --civs gaul", "only athen"),
+        ("--size 256", "--size needs --world 0ad"),
+        ("--world 0ad --against idle+human", "only in `botalk play`"),
+        ("--world 0ad --behaviour defensive", "names a Petra"),
+        ("--world 0ad --against idle+idle --against idle --civs gaul,gaul,rome", "3 civilisations"),
         ("--seeds 5-1", "backwards"),
         ("--seeds 1,,2", "neither a seed nor a range"),
         ("--seeds 2147483648", "largest seed"),
@@ -76,6 +84,12 @@ def test_wrong_options_are_refused_before_anything_starts(cli, options, message)
     ended = cli("tournament", "calm.bt", *options.split())
     assert (ended.status, ended.out, RESULTS.exists()) == (2, "", False)
     assert message in ended.err
+
+
+def test_a_bot_may_have_a_plus_in_its_name(tournament):
+    write("c++.bt", agent(""))
+    (row,) = tournament("calm.bt", "--against", "c++.bt", *BRIEF, "--seeds", "1")["standings"]
+    assert (row["against"], row["matches"]) == ("c++.bt", 1)
 
 
 def test_a_bot_that_does_not_compile_is_shown(cli):

@@ -311,6 +311,12 @@ def match(winner, minutes=10, seed=0, faults=0, food=0, lost=0):
     return {"winner": winner, "minutes": minutes, "seed": seed, "faults": faults, "players": [ours, theirs]}
 
 
+def test_an_undecided_match_of_teams_is_scored_on_their_sums():
+    ours, theirs = match(None, food=300, lost=2)["players"]
+    teams = [ours | {"team": 1}, theirs | {"team": 2}, ours | {"team": 2}, ours | {"team": 1}]
+    assert score(match(None) | {"players": teams}, 10) == (300 / 1900 - 2 / 16) / 2
+
+
 def test_the_order_of_scores():
     wins, losses = [match(1, 2), match(1, 10)], [match(2, 10), match(2, 2)]
     undecided = [match(None, food=10**6), match(None), match(None, lost=500)]

@@ -43,12 +43,12 @@ function paintChosen(brush, body, things) {
   stroke("chosen", 2);
 }
 
+const teamLegend = ([team, members]) => make("span.legend.team", make("b", `Team ${team}`), members.map((each) => playerSwatch(each)));
+
 function mapLegend() {
   if (!report.board) return [make("span", "What agents drew with !Draw. Click a mark for its agent.")];
   return [
-    ...[...report.teams].flatMap(([team, members]) => [
-      ...(hasTeams() ? [make("b", `Team ${team}:`)] : []), ...members.map((each) => playerSwatch(each)),
-    ]),
+    ...(hasTeams() ? [...report.teams].map(teamLegend) : report.players.map((each) => playerSwatch(each))),
     make("span", "■ building"), make("span", "▲ soldier"), make("span", "● civilian"), swatch("chosen", "◎➝", "chosen, and its order"),
     ...SUPPLIES.map((name) => swatch(name.toLowerCase(), "●", name.toLowerCase())),
   ];

@@ -14,10 +14,13 @@ function jumpToFight({ turn, path: [spot], players }) {
   jump({ turn, spot, agent: players.includes(1) ? ours.sort((a, b) => away(a) - away(b))[0]?.id : undefined });
 }
 
-// Among more than two players, it names those who fought even if they lost nothing.
+// With teams, it names those who fought even if they lost nothing.
 function fightSummary({ blows, players, losses }) {
-  const lost = players.map((number, index) => `${playerOf(number).label} lost ${losses[index]}`).join(", ");
-  return `${counted(blows, "blow")}, ${losses.some(Boolean) || hasTeams() ? lost : "no losses"}`;
+  const parts = players.map((number, index) => ({ ...playerOf(number), lost: losses[index] }));
+  const listed = (some) => some.map(({ label, lost }) => `${label} lost ${lost}`).join(", ");
+  if (!hasTeams()) return `${counted(blows, "blow")}, ${losses.some(Boolean) ? listed(parts) : "no losses"}`;
+  const teams = groupBy(parts.sort((a, b) => a.team - b.team), ({ team }) => team);
+  return [counted(blows, "blow"), ...[...teams].map(([team, members]) => `team ${team}: ${listed(members)}`)].join("; ");
 }
 
 function setUpHeading() {

@@ -247,6 +247,26 @@ def test_an_opposing_bot_stops_steps_and_says_why_as_the_first_does(client):
 
 
 @ONE_AT_A_TIME
+def test_every_bot_of_a_line_up_in_0ad_stops_and_goes_back(client):
+    require_game()
+    write("bot/a.bt", agent("wait 2;\n+Var: Mine = !Gamestate:Player|Id;\nwait 1;"))
+    write("bot/botalk.toml", 'services = ["A"]\n[[roles]]\nclasses = ["CivilCentre"]\nmodules = ["A"]\n')
+    line_up = "--against", "petra:0+bot+bot", "--ally", "bot+bot+bot+bot", "--civs", "random"
+    client.launch("play", "bot", "--world", "0ad", *line_up, breakpoints={"bot/a.bt": [5]})
+    client.stopped()
+    while client.variables() != {"Mine": "8"}:
+        client.go()
+    threads = client.threads()
+    assert len(set(threads.values())) == len(threads) and max(threads.values()) < 2**31 - 1
+    for name, thread in threads.items():
+        if name.startswith("A#"):
+            player = name.partition("(player ")[2].rstrip(")") or "1"
+            assert client.evaluate("!Gamestate:Player|Id", thread=thread) == player
+    assert client.go("reverseContinue")["threadId"] == threads["A#1000000001 (player 7)"]
+    assert client.variables() == {"Mine": "7"}
+
+
+@ONE_AT_A_TIME
 @pytest.mark.parametrize("ending", ["disconnect", "end of input", "SIGKILL"])
 def test_0ad_is_debugged_and_ends_with_the_adapter(client, ending):
     require_game()
