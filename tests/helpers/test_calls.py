@@ -19,7 +19,8 @@ def test_it_gets_plain_copies_in_the_order_of_the_labels(cli):
             return seen
     """
     statements = """+Belief: Bag|1|{'Items': [1, 2.5]}; +Var: R = {'A': null; 'B': true};
-        !Log[!Spoil['Held': Belief:Bag|1, 'Record': R, 'Plan': $Plan: Nap { *Execute: {} }]];
+        +Plan: Nap { *Execute: {} }
+        !Log[!Spoil['Held': Belief:Bag|1, 'Record': R, 'Plan': Nap]];
         !Log[[Belief:Bag|1|Items, R|B]];"""
     ran = cli("run", project(python, ["Spoil['Held', 'Record', 'Plan']"], statements))
     belief = {"name": "Bag", "key": 1, "data": {"Items": [1, 2.5]}, "believe_true": True, "source": 1}
@@ -128,7 +129,7 @@ def test_a_function_named_like_an_order_is_called_only_where_it_is_declared(cli)
 def test_a_condition_asks_in_every_turn_and_a_rule_may_not(cli):
     file = project(COUNTER, ["Count"], "wait until (!Count >= 5); !Log['now'];")
     assert cli("run", file).out == "[5] A#1: now\n"
-    write(file, file.read_text() + "InitBeliefs: { +Rule: Big|1 where !Count > 1; }")
+    write(file, file.read_text() + "InitBeliefs: { +Rule: Big|1 if (!Count > 1); }")
     assert "a rule cannot call `!Count`" in cli("run", file).err
 
 
@@ -147,7 +148,8 @@ def test_it_imports_neighbours_and_leaves_no_trace_of_them(cli):
         def All():
             import late
             point = pickle.loads(pickle.dumps(Point(4)))
-            return [deep.N, loose.part.N, late.N, point.x, json.loads(Path(__file__).with_name("n.json").read_text())]
+            data = json.loads(Path(__file__).with_name("n.json").read_text())
+            return [deep.N, loose.part.N, late.N, point.x, data]
     """
     files = {"tools/__init__.py": "", "tools/deep.py": "from .deeper import N", "tools/deeper.py": "N = 1"}
     files |= {"loose/part.py": "N = 2", "late.py": "N = 3", "n.json": "5", "json.py": "raise ValueError"}
@@ -192,7 +194,8 @@ def test_tests_start_afresh_and_keep_their_tools(cli):
         toml='services = ["A"]\n',
     )
     body = """*Execute: { +Var: Id = !Start['A']; !Assert[!Count == 1, 'own']; !Play; wait 2;
-        !Assert[!BeliefsOf[Id, 'Got'] AND !Count == 4, 'shared']; !Assert[!Put['oak', 0, 9, 9] != 'helped', 'tool']; }"""
+        !Assert[!BeliefsOf[Id, 'Got'] AND !Count == 4, 'shared'];
+        !Assert[!Put['oak', 0, 9, 9] != 'helped', 'tool']; }"""
     plans = f"+Plan: TestOne {{ {body} }} +Plan: TestTwo {{ {body} }}"
     write(
         "a_test.bt", f"Agent: T Uses: Testing InitCommands: {{ +Command: Count; }} InitPlans: {{ {plans} }}"

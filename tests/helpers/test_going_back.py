@@ -32,13 +32,16 @@ def test_the_debugger_shows_the_same_past(cli, launch):
             client.go(move)
             return client.evaluate("[Drawn, Belief:Failed|Once|Why]")
 
-        client.launch(*launch, breakpoints={"a.bt": [4]})
+        client.launch(*launch, functions=["turn 4"])
         client.stopped()
+        client.break_on()
+        client.break_at("a.bt", 4)
         first = [seen("continue") for _ in range(3)]
+        calls = client.output("stderr").count("drawing\n")
         assert len(set(first)) == 3 and "ValueError" in first[0]
         assert [seen("reverseContinue") for _ in range(2)] == first[1::-1]
         assert [seen("continue") for _ in range(2)] == first[1:]
-        assert client.output("stderr").count("drawing\n") == 5
+        assert client.output("stderr").count("drawing\n") == calls > 3
         assert seen("continue") not in first
 
 
