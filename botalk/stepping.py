@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias
 from botalk.cli.display.match import Notes
 from botalk.cli.options.game import DEFAULT_MINUTES
 from botalk.cli.options.match import MatchOptions
+from botalk.helpers.trust import Untrusted
 from botalk.match.result import Result, figures, finish
 from botalk.match.setup import (
     ARENA,
@@ -56,6 +57,7 @@ class Match:
         minutes: float = DEFAULT_MINUTES,
         watch: bool = False,
         quiet: bool = False,
+        allow_python: bool = False,
     ) -> None:
         setup = self._setup = Setup(
             world=_text("world", world),
@@ -70,7 +72,10 @@ class Match:
         )
         path = STANDARD_BOT if bot is None else Path(_name("bot", bot))
         _check(path, setup)
-        loaded = MatchOptions(path, setup, _seconds(minutes), None).load(traced=())
+        try:
+            loaded = MatchOptions(path, setup, _seconds(minutes), None, allow_python is True).load(traced=())
+        except Untrusted as error:
+            raise SetupError(f"{error.cause}; if you trust them, pass allow_python=True") from None
         self._seconds = loaded.seconds
         self._match = loaded.start(Notes(quiet))
         # For one that is dropped, or is still open when Python exits.

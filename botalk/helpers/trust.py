@@ -10,12 +10,10 @@ ALLOW_PYTHON = "--allow-python"
 
 
 class Untrusted(SetupError):
-    def __init__(self, owner: str, paths: Sequence[str], consent: str = ALLOW_PYTHON) -> None:
-        super().__init__(
-            f"{owner} has Python helpers, {', '.join(paths)}, which can do all that you can on this machine; "
-            f"if you trust them, add {consent}"
-        )
-        self.owner, self.paths = owner, paths
+    def __init__(self, owner: str, paths: Sequence[str]) -> None:
+        files = ", ".join(paths)
+        self.cause = f"{owner} has Python helpers, {files}, which can do all that you can on this machine"
+        super().__init__(f"{self.cause}; if you trust them, add {ALLOW_PYTHON}")
 
 
 def refuse_untrusted(owner: str, files: Iterable[HelperFile], trusted: Iterable[HelperFile] = ()) -> None:

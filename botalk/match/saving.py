@@ -67,7 +67,7 @@ class StoredMatch:
         self.bots: dict[int, Bot] = {}
         self._sides: list[tuple[SavedPlayerBot, Snapshot]] = []
         for player, each in zip(players, saved.bots, strict=True):
-            modules = load_modules(each.modules, traced=player in traced)
+            modules = load_modules(each.modules, traced=player in traced, only_source=True)
             self.bots[player] = _restore_bot(each.bot, modules)
             self._sides.append((each, Snapshot(each.society, modules)))
 

@@ -25,6 +25,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/saving.md",
     "docs/cluster.md",
     "docs/repl.md",
+    "docs/python.md",
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

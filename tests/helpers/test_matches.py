@@ -11,6 +11,7 @@ import pytest
 from command_line import BOTALK, PATIENCE, ROOT, agent, spawn, write
 from helped import COUNTER, HOST, SERVICE, TELLTALE, counting_bot, imports, logged, project
 
+import botalk
 from botalk.runtime.saving import read_save, write_save
 
 # Three turns.
@@ -77,6 +78,17 @@ def test_an_allys_too_before_the_game_is_looked_for(cli):
     counting_bot("other", TELLTALE)
     refused = cli("play", "--world", "0ad", "--ally", "other")
     assert refused.err.startswith("botalk: the ally other has Python helpers, other/helpers.py,")
+
+
+def test_a_match_from_python_asks_too(cli):
+    counting_bot("other", TELLTALE)
+    mine = write("a.bt", "Agent: A")
+    with pytest.raises(botalk.SetupError, match=r"other/helpers\.py.*allow_python=True"):
+        botalk.Match(mine, against="other")
+    assert imports() == 0
+    with botalk.Match(mine, against="other", allow_python=True) as match:
+        match.step()
+        assert (match.result()["faults"], imports()) == (0, 1)
 
 
 def test_among_several_entrants_none_is_the_users_own(cli):

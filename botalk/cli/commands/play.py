@@ -9,6 +9,7 @@ import click
 from botalk.cli import status
 from botalk.cli.display.match import Notes, clock, progress_bar
 from botalk.cli.display.person import hosting
+from botalk.cli.display.streams import keep_output_for_results
 from botalk.cli.display.summary import show_summary
 from botalk.cli.options.match import LoadedMatch, MatchOptions, match_options
 from botalk.cli.options.profiling import Profiling, profiling_option
@@ -58,6 +59,7 @@ def command(
     ABot. The exit status is 1 if a fault was not handled, and 2 if the game could not start or broke off.
     """
     live.check(report)
+    keep_output_for_results()
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
     traced = bool(tracing or profiling or report)

@@ -12,7 +12,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.match import clock, replay_bar
-from botalk.cli.display.streams import keep_output_for_results, note
+from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import first_given, option_group
 from botalk.cli.options.game import DEFAULT_MINUTES, minutes_option, require_petra, size_option, world_option
 from botalk.cli.options.helpers import allow_python_option, note_resumed
@@ -47,8 +47,6 @@ class LoadedMatch:
 
     def start(self, listener: Listener | None) -> Match:
         """Raises SetupError or SaveError. The caller must close the match's game."""
-        if any(bot.compiled.helpers for bot in self.bots.values()):
-            keep_output_for_results()
         if self.saved is None:
             helpers = import_helpers(self.bots)
             names = {player: bot.name for player, bot in self.bots.items()}

@@ -78,8 +78,11 @@ def _ways_to(file: Path) -> list[str]:
     return [str(file), file.relative_to(here).as_posix()] if file.is_relative_to(here) else [str(file)]
 
 
-def load_modules(described: Data, *, traced: bool = False) -> list[Module]:
-    """Those that were given to `describe_modules`. Raises SaveError or ToolMissing."""
+def load_modules(described: Data, *, traced: bool = False, only_source: bool = False) -> list[Module]:
+    """Those that were given to `describe_modules`. Raises SaveError or ToolMissing.
+
+    With `only_source`, it runs no compiled file that the data names.
+    """
     loaded: list[Module] = []
     for program in described["programs"]:
         first = program[0]
@@ -88,6 +91,8 @@ def load_modules(described: Data, *, traced: bool = False) -> list[Module]:
                 combined(first["name"], first["path"], [loaded[part] for part in first["combines"]])
             )
         elif "compiled" in first:
+            if only_source:
+                raise SaveError("it names compiled Python, where only Botalk source belongs")
             loaded += _load_again(first["compiled"], program)
         else:
             loaded += _compile(program, loaded, traced)
