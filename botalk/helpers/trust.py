@@ -1,6 +1,5 @@
 """Whose helpers may run. Python can do all that the user can, so a stranger's runs only if they say so."""
 
-import os
 from collections.abc import Iterable, Sequence
 
 from botalk.project.helper_files import HelperFile
@@ -16,13 +15,7 @@ class Untrusted(SetupError):
         super().__init__(f"{self.cause}; if you trust them, add {ALLOW_PYTHON}")
 
 
-def refuse_untrusted(owner: str, files: Iterable[HelperFile], trusted: Iterable[HelperFile] = ()) -> None:
-    """Raises Untrusted, unless each of the files is a trusted one."""
-    known = {*map(_identity, trusted)}
-    if unknown := [file.path for file in files if _identity(file) not in known]:
-        raise Untrusted(owner, unknown)
-
-
-def _identity(file: HelperFile) -> tuple[str, str]:
-    # A link to a trusted file may have other neighbours.
-    return os.path.realpath(file.source.absolute_path), file.digest()
+def refuse_untrusted(owner: str, files: Iterable[HelperFile]) -> None:
+    """Raises Untrusted if there is any."""
+    if paths := [file.path for file in files]:
+        raise Untrusted(owner, paths)

@@ -168,7 +168,7 @@ class Setup:
     ) -> dict[int, Bot]:
         """By player, all but the first. `traced` has the players whose bots are translated for tracing.
 
-        Unless Python is allowed, it raises Untrusted for helpers that the user's `own` bot does not have too.
+        Unless Python is allowed, it raises Untrusted for the helpers of any but the user's `own` bot.
         """
         self.check()
         paths = {player: name for player, name in self.others.items() if is_bot(name)}
@@ -178,8 +178,8 @@ class Setup:
                 raise SetupError(f"the {self._role(player)} {name} is not idle, {own}, or the path of a bot")
         bots = {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
         for player, bot in () if allow_python else bots.items():
-            owner = f"the {self._role(player)} {paths[player]}"
-            refuse_untrusted(owner, bot.compiled.helpers, own.compiled.helpers if own else ())
+            if own is None or not Path(bot.compiled.path).samefile(own.compiled.path):
+                refuse_untrusted(f"the {self._role(player)} {paths[player]}", bot.compiled.helpers)
         return bots
 
     def start(self, bots: list[int], names: Mapping[int, str] = {}) -> Game:

@@ -107,7 +107,7 @@ def test_those_of_an_extended_bot_run_only_once_they_are_named(cli):
     advice = 'python = ["../base/helpers.py"]'
     assert advice in refused.err and advice in cli("check", "mine").out
     write("mine/botalk.toml", f'extends = "../base"\n[host]\n{advice}\n')
-    assert counts(cli("play", "mine", "--against", "base", *BRIEF).err) == ["1", "1", "2", "2", "3", "3"]
+    assert counts(cli("play", "mine", *BRIEF).err) == ["1", "2", "3"]
     write("mine/botalk.toml", 'extends = "../base"\n[host]\npython = ["own.py", "../base/helpers.py"]\n')
     write("mine/own.py", "def Count(): return 7")
     assert counts(cli("play", "mine", *BRIEF).err) == ["7"] * 3
