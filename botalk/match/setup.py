@@ -174,8 +174,10 @@ class Setup:
         paths = {player: name for player, name in self.others.items() if is_bot(name)}
         for player, name in paths.items():
             if not Path(name).exists():
-                own = BASELINE if self.world == ARENA else "human, petra:0 to petra:5"
-                raise SetupError(f"the {self._role(player)} {name} is not idle, {own}, or the path of a bot")
+                built_in = BASELINE if self.world == ARENA else "human, petra:0 to petra:5"
+                raise SetupError(
+                    f"the {self._role(player)} {name} is not idle, {built_in}, or the path of a bot"
+                )
         bots = {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
         for player, bot in () if allow_python else bots.items():
             if own is None or not Path(bot.compiled.path).samefile(own.compiled.path):

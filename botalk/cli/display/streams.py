@@ -37,8 +37,8 @@ def take_for_protocol() -> tuple[BinaryIO, BinaryIO]:
 
 def keep_output_for_results() -> None:
     """From now on, what a library in C or a child process prints goes to standard error."""
+    sys.stdout.flush()
     if sys.stdout is sys.__stdout__:
-        sys.stdout.flush()
         sys.stdout = os.fdopen(os.dup(1), "w", buffering=1)
         os.dup2(sys.stderr.fileno(), 1)
         prepare()
