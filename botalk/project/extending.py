@@ -92,11 +92,13 @@ def _refuse_circle(chain: list[Project], file: Path) -> None:
 
 
 def _single_file(file: Path) -> Project:
-    """A bot with no botalk.toml, whose every unit runs the file."""
+    """A bot whose every unit runs the file. As in a match of its own, it has its project's helpers."""
     # `Uses: Guard` finds guard.bt, but only `Uses: my_Guard` finds my_Guard.bt.
     name = module_name(file)
     role = Role(("Unit",), (), (name if f"{file.stem}.bt" in file_names(name) else file.stem,))
-    return Project(file, "", file.stem, (file.parent,), (), (DeclaredRole(role),))
+    nearest = nearest_project_file(file.parent)
+    python = read_alone(nearest).python if nearest else ()
+    return Project(file, "", file.stem, (file.parent,), (), (DeclaredRole(role),), python=python)
 
 
 def _check_helpers(project: Project) -> None:

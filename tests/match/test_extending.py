@@ -95,6 +95,16 @@ def test_a_single_file_can_be_extended(cli):
     assert findings(cli, "bots/young/botalk.toml") == []
 
 
+def test_a_single_files_helpers_run_only_if_they_are_named(cli):
+    write("lone/botalk.toml", 'host.python = "helpers.py"')
+    write("lone/helpers.py", "def Word():\n    return 'helped'")
+    write("lone/wolf.bt", agent("!Log[!Word];", name="Wolf") + "InitCommands: { +Command: Word; }")
+    young("", "../../lone/wolf.bt")
+    assert "run only if this file names them too" in cli("play", "bots/young", *BRIEF).err
+    young('host.python = "../../lone/helpers.py"', "../../lone/wolf.bt")
+    assert said(cli) == ["helped"] * 9
+
+
 def test_the_standard_bots_name_is_never_a_path(cli):
     shutil.copytree("old", "bots/young/ABot")
     young("", "./ABot")

@@ -13,7 +13,7 @@ BARE_LAND = "empty"
 class Stagehand(Protocol):
     """It changes a game by fiat, between turns. A change need not show before `refresh`, or the next turn.
 
-    Each method may raise GameError.
+    Each method may raise GameError, or Fault for what its game cannot do.
     """
 
     @property

@@ -23,8 +23,10 @@ function stagehand(tool, ...rest) {
         },
         spawn(name, player, x, z, isFoundation) {
             const id = Engine.AddEntity(isFoundation ? "foundation|" + name : name);
-            Engine.QueryInterface(id, IID_Position)?.JumpTo(x, z);
-            Engine.QueryInterface(id, IID_Ownership)?.SetOwner(player);
+            if (id == INVALID_ENTITY)
+                return null;
+            Engine.QueryInterface(id, IID_Position).JumpTo(x, z);
+            Engine.QueryInterface(id, IID_Ownership).SetOwner(player);
             if (isFoundation)
                 Engine.QueryInterface(id, IID_Foundation).InitialiseConstruction(name);
             return id;
@@ -42,6 +44,8 @@ function stagehand(tool, ...rest) {
         setHitpoints: (id, hitpoints) => Engine.QueryInterface(id, IID_Health).SetHitpoints(hitpoints),
         setAmount(id, resource, amount) {
             const supply = Engine.QueryInterface(id, IID_ResourceSupply);
+            if (supply?.IsInfinite())
+                return false;
             if (supply) {
                 supply.maxAmount = Math.max(supply.maxAmount, amount);
                 supply.SetAmount(amount);
@@ -49,6 +53,7 @@ function stagehand(tool, ...rest) {
                 Engine.QueryInterface(id, IID_Treasure).resources = { [resource]: amount };
             }
             announce(id);
+            return true;
         },
         setResources: (player, counts) => QueryPlayerIDInterface(player).SetResourceCounts(counts),
         grantPhase(player, civ, phase) {

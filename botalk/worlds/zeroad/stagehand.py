@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from botalk.runtime import Fault
 from botalk.worlds.rts.model import RESOURCES
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.game import ZeroAD
 from botalk.worlds.zeroad.installation import find_installation
 from botalk.worlds.zeroad.scripts import script
 
-_TEMPLATE_FILE = re.compile(r"simulation/templates/((?:units|structures|gaia)/.+)\.xml")
+# A wall set is a list of pieces, and no entity.
+_TEMPLATE_FILE = re.compile(r"simulation/templates/(?!.*wallset)((?:units|structures|gaia)/.+)\.xml")
 
 
 def clear_map(client: Client) -> None:
@@ -34,7 +36,10 @@ class ZeroADStagehand:
         return bool(self._use("hasGround", template, x, z))
 
     def spawn(self, template: str, player: int, x: float, z: float, *, foundation: bool = False) -> int:
-        return int(self._use("spawn", self.game.names(player or 1).own(template), player, x, z, foundation))
+        entity_id = self._use("spawn", self.game.names(player or 1).own(template), player, x, z, foundation)
+        if entity_id is None:
+            raise Fault(f"0 A.D. cannot make {'a foundation of ' * foundation}{template}")
+        return int(entity_id)
 
     def remove(self, ids: Sequence[int]) -> None:
         self._use("remove", [*map(self.game.mirror.game_id, ids)])
@@ -46,8 +51,9 @@ class ZeroADStagehand:
         self._use_on(entity_id, "setHitpoints", hitpoints)
 
     def set_amount(self, entity_id: int, amount: float) -> None:
-        resource = self.game.board.entities[entity_id].resource
-        self._use_on(entity_id, "setAmount", resource and resource.lower(), amount)
+        entity = self.game.board.entities[entity_id]
+        if not self._use_on(entity_id, "setAmount", entity.resource and entity.resource.lower(), amount):
+            raise Fault(f"{entity.template.name} never runs out in 0 A.D., so its amount cannot be set")
 
     def set_resources(self, player: int, amount: float, resources: Sequence[str] = RESOURCES) -> None:
         self._use("setResources", player, {name.lower(): amount for name in resources})
@@ -61,8 +67,8 @@ class ZeroADStagehand:
     def refresh(self) -> None:
         self.game.refresh()
 
-    def _use_on(self, entity_id: int, tool: str, *arguments: object) -> None:
-        self._use(tool, self.game.mirror.game_id(entity_id), *arguments)
+    def _use_on(self, entity_id: int, tool: str, *arguments: object) -> Any:
+        return self._use(tool, self.game.mirror.game_id(entity_id), *arguments)
 
     def _use(self, tool: str, *arguments: object) -> Any:
         return self.game.client.call(script("stagehand.js"), tool, *arguments)

@@ -139,6 +139,22 @@ def test_play_reloads_living_agents_and_refuses_roles_that_clash(cli):
         assert count_is_turn(read_to("tock")[-1])
 
 
+def test_play_watches_every_bot_of_a_chain(cli):
+    write("old/botalk.toml", '[[roles]]\nclasses = ["CivCentre"]\nmodules = ["Counter"]')
+    write("old/counter.bt", COUNTER)
+    write("middle/botalk.toml", 'extends = "../old"')
+    write("bot/botalk.toml", 'extends = "../middle"')
+    with running("play", "bot", "--pace", "50") as read_to:
+        read_to("tick 2")
+        write("old/counter.bt", COUNTER.replace("tick", "tock"))
+        read_to("tock")
+        write("middle/botalk.toml", 'extends = "../gone"')
+        assert "`../gone`, which cannot be found" in "".join(read_to("Not reloaded"))
+        write("middle/botalk.toml", 'extends = "../old" # mended')
+        assert "middle" in read_to("Reloaded")[-1]
+        assert count_is_turn(read_to("tock")[-1])
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
