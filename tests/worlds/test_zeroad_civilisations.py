@@ -11,6 +11,8 @@ from worlds.test_zeroad_engine import IN_RANGE, SIMULATION
 
 from botalk.match.bot import load_bot
 from botalk.match.playing import Match
+from botalk.runtime import Command
+from botalk.worlds.rts import arguments
 from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
 from botalk.worlds.zeroad.seats import Seat
@@ -118,3 +120,25 @@ def test_each_pays_what_it_is_told_in_every_building(hand):
         _, time, cost = max(charges, key=lambda charge: charge[:2])
         rounded = {name: floor(amount) for name, amount in template.cost.items()}
         assert (rounded, template.time) == (cost, pytest.approx(time)), template.name
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("support_female_citizen_house", "support_civilian_house"),
+        ("unlock_females_house", "unlock_civilians_house"),
+        ("ship_trireme", "ship_arrow"),
+    ],
+)
+def test_both_names_find_the_type_that_each_is_offered(hand, old, new):
+    game = hand.game
+    for player in PLAYERS:
+        civ = game.players[player].civ
+        makers = [game.template(player, f"structures/{civ}/{name}") for name in ("house", "dock")]
+        offered = {name for maker in makers for name in (*maker.trains, *maker.researches)}
+        found = {
+            arguments.template(Command(None, "Template", (), {"Type": name}, False), game, player).name
+            for name in (old, new)
+        }
+        assert len(found) == 1, civ
+        assert found <= offered, civ
