@@ -100,10 +100,13 @@ command('EventsSince', senses, ['Turn'-number], list(event), reads(world), world
 command('Template', senses, ['Type'-string], template, reads(world), world(sense), "The figures of a type of unit or building, or of a technology, with the player's bonuses; null if there is no such type.").
 command('Price', senses, ['Id'-number, 'Type'-string, 'Count'-number], price, reads(world), world(sense), "What that building of the player's takes for a batch of units, or for a technology; null if it does not make the type.").
 command('CanBuild', senses, ['Type'-string, 'X'-number, 'Z'-number], boolean/null, reads(world), world(sense), "Whether a building can be placed there; false on unexplored ground.").
+command('Passable', senses, ['By'-string, 'Place'-record/belief/null], boolean/null, reads(world), world(sense), "Whether the terrain at a position or an entity can be crossed by 'land' or by 'ship'; null if it is unexplored.").
+command('Joined', senses, ['By'-string, 'From'-record/belief/null, 'To'-record/belief/null], boolean/null, reads(world), world(sense), "Whether explored ground joins two places, by 'land' or by 'ship'; false if no way can exist, and null if one may yet be found.").
+command('Territory', senses, ['Place'-record/belief/null], number/null, reads(world), world(sense), "The id of the player whose territory a place is; 0 if it is nobody's, and null if it is unexplored.").
 
 command('WalkTo', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Walks to a place.").
 command('AttackWalk', orders, ['X'-number, 'Z'-number], any, impure, world(order), "Walks to a place, and fights the enemies on the way.").
-command('Construct', orders, ['Type'-string, 'X'-number, 'Z'-number, 'Angle'-number], any, impure, world(order), "Lays a foundation and builds it. The angle is in radians.").
+command('Construct', orders, ['Type'-string, 'X'-number, 'Z'-number, 'Angle'-number], any, impure, world(order), "Lays a foundation and builds it. The angle is in radians; a dock turns to the water by itself.").
 command('Repair', orders, ['Id'-number], any, impure, world(order), "Builds a foundation, or repairs a building, siege engine or ship.").
 command('Gather', orders, ['Id'-number], any, impure, world(order), "Gathers from a supply, or collects a treasure.").
 command('ReturnResource', orders, ['Id'-number], any, impure, world(order), "Carries what the unit holds to a drop site.").
@@ -136,6 +139,7 @@ waiting_command('Attempt').
 %!  late_addition(?Name)
 %   Release 0.1 lacked it, so a program may well have a command of its own by that name.
 late_addition(Name) :- member(Name, ['Capture', 'Heal', 'Upgrade', 'SetRallyPoint', 'UnsetRallyPoint', 'Barter']).
+late_addition(Name) :- member(Name, ['Passable', 'Joined', 'Territory']).
 late_addition(Name) :-
     member(Name, ['Achieve', 'Attempt', 'Intend', 'Suspend', 'Resume', 'Intentions',
                   'Exp', 'Ln', 'Toward', 'TypeOf', 'Sum', 'Join', 'Slice', 'Draw', 'Price', 'EventsSince']).

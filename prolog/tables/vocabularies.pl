@@ -27,6 +27,7 @@ vocabulary(relation, "relation", botalk).
 vocabulary(event, "kind of event", botalk).
 vocabulary(reason, "reason for a refusal", botalk).
 vocabulary(attack, "kind of attack", botalk).
+vocabulary(way, "way to travel", botalk).
 vocabulary(order, "order", botalk).
 vocabulary(kind, "kind of value", botalk).
 
@@ -53,6 +54,7 @@ words(event, ['Attacked', 'Trained', 'Built', 'Researched', 'Refused']).
 words(reason, ['too few resources', 'requirements not met', 'site blocked', 'target gone', 'no room', 'not ready',
                'not hurt', 'not in this world']).
 words(attack, ['Melee', 'Ranged', 'Capture']).
+words(way, [land, ship]).
 words(kind, [number, string, boolean, null, list, record, belief, plan]).
 
 %   Where the game keeps them, and where it never does. An animal that can be trained is in a third folder.
@@ -69,6 +71,8 @@ takes_word('Formation', 'Name', formation).
 takes_word('Template', 'Type', any_type).
 takes_word('Price', 'Type', any_type).
 takes_word('CanBuild', 'Type', building).
+takes_word('Passable', 'By', way).
+takes_word('Joined', 'By', way).
 takes_word('Construct', 'Type', building).
 takes_word('Train', 'Type', unit).
 takes_word('Research', 'Type', any_technology).

@@ -12,6 +12,7 @@ UNSAVED = {
     "Explored._looked_from",
     "State._unit_indexes",
     "Terrain._route",
+    "TerrainSenses._regions",
     *(f"{kind}.{name}_record" for kind in ("Entity", "ArenaEntity") for name in ("own", "public")),
     # Made anew in each turn, before they are read.
     "Baseline._budget",

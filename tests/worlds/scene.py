@@ -38,6 +38,10 @@ def place(record):
     return record["Position"]["X"], record["Position"]["Z"]
 
 
+def position(where):
+    return {"X": where[0], "Z": where[1]}
+
+
 def ids(records):
     return [record["Id"] for record in records]
 

@@ -1,6 +1,7 @@
 """Matches in the real game: saved by their commands, and copied by a tape of its answers."""
 
 import json
+from itertools import product
 
 import pytest
 from command_line import ROOT, call, on_terminal
@@ -105,8 +106,12 @@ def test_copies_replay_from_the_tape_and_go_live_at_its_end():
 
         house = copy.game.template(1, "structures/athen/house")
         past = early.restore()
-        with pytest.raises(Fault, match="cannot be asked about its past"), past.sides[0].world.looking():
-            past.game.can_build(1, house, 100.5, 100.5, 0)
+        with past.sides[0].world.looking():
+            assert any(
+                past.game.can_build(1, house, x, z, 0) for x, z in product(range(8, 512, 16), repeat=2)
+            )
+            with pytest.raises(Fault, match="cannot be asked about its past"):
+                past.game.template(1, "units/spart/infantry_spearman_b")
         with pytest.raises(GameError, match="with other orders"):
             for _ in range(100):
                 past.game.advance([])

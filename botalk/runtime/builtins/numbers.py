@@ -7,9 +7,9 @@ from fractions import Fraction
 from botalk.runtime.builtins.registry import builtin
 from botalk.runtime.faults import Fault
 from botalk.runtime.limits.meter import spend
-from botalk.runtime.values.access import entry
-from botalk.runtime.values.kinds import EXACT, NUMBERS, RECORDS, Belief, Value, wrong_kind
+from botalk.runtime.values.kinds import EXACT, NUMBERS, Value, wrong_kind
 from botalk.runtime.values.operators import rounded
+from botalk.runtime.values.positions import position_of
 
 _MAX_DIGITS = 100
 _SPELLING = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
@@ -108,7 +108,7 @@ def larger(a: Value, b: Value) -> Value:
 
 @builtin
 def distance(a: Value, b: Value) -> float | None:
-    start, end = _position("Distance", a), _position("Distance", b)
+    start, end = position_of("Distance", a), position_of("Distance", b)
     if start is None or end is None:
         return None
     return rounded(math.hypot(start[0] - end[0], start[1] - end[1]))
@@ -116,7 +116,7 @@ def distance(a: Value, b: Value) -> float | None:
 
 @builtin
 def toward(a: Value, b: Value, metres: Value) -> dict[str, float] | None:
-    start, end = _position("Toward", a), _position("Toward", b)
+    start, end = position_of("Toward", a), position_of("Toward", b)
     metres = need_number("Toward", metres)
     if start is None or end is None:
         return None
@@ -124,21 +124,6 @@ def toward(a: Value, b: Value, metres: Value) -> dict[str, float] | None:
     apart = rounded(math.hypot(dx, dz)) or 1
     # Dividing last rounds only once: 3 * 3 / 5 is 1.8, but 3 / 5 * 3 is not.
     return {"X": _tidy(start[0] + dx * metres / apart), "Z": _tidy(start[1] + dz * metres / apart)}
-
-
-def _position(command: str, value: Value) -> tuple[float, float] | None:
-    if type(value) is Belief:
-        value = value.data
-    if type(value) in RECORDS:
-        value = value.get("Position", value)
-    elif value is not None:
-        raise wrong_kind(f"`!{command}`", "a position or an entity", value)
-    if value is None:
-        return None
-    x, z = entry(value, "X"), entry(value, "Z")
-    if type(x) not in NUMBERS or type(z) not in NUMBERS:
-        raise Fault(f"`!{command}` needs a position with the numbers 'X' and 'Z'")
-    return x, z
 
 
 @builtin

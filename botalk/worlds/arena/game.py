@@ -28,6 +28,7 @@ from botalk.worlds.arena.state import State
 from botalk.worlds.arena.upgrading import upgrade
 from botalk.worlds.rts.model import TURN_SECONDS, Order, Player, Statistics, Template
 from botalk.worlds.rts.names import Names
+from botalk.worlds.rts.passability import Grid, Passability
 from botalk.worlds.rts.stagehand import BARE_LAND
 from botalk.worlds.zeroad.releases import OLDEST, names_in
 
@@ -104,6 +105,15 @@ class Arena:
             return False
         site = ArenaEntity(0, template, player, x, z, spec=specs()[template.name])
         return state.territory(x, z) == player or state.is_seen(site, player)
+
+    def passability(self, way: str) -> Passability:
+        return self.state.terrain.passability[way]
+
+    def explored(self, player: int) -> Grid:
+        return self.state.players[player].explored.seen
+
+    def territory(self, x: float, z: float) -> int:
+        return self.state.territory(x, z)
 
     def advance(self, orders: Sequence[Order]) -> None:
         state = self.state

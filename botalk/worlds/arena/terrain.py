@@ -8,6 +8,8 @@ from math import hypot, inf
 import numpy as np
 from numpy.typing import NDArray
 
+from botalk.worlds.rts.passability import CELLS, Passability, dilated
+
 CELL = 8
 Point = tuple[float, float]
 Cell = tuple[int, int]
@@ -17,14 +19,6 @@ _NEIGHBOURS = [(dx, dz, hypot(dx, dz)) for dx, dz in product((-1, 0, 1), repeat=
 _MARGIN = 0.01
 
 
-def _dilated(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    padded = np.pad(mask, 1)
-    size = len(mask)
-    shifted = [padded[dx : dx + size, dz : dz + size] for dx, dz in product(range(3), repeat=2)]
-    grown: NDArray[np.bool_] = np.logical_or.reduce(shifted)
-    return grown
-
-
 class Terrain:
     def __init__(self, water: NDArray[np.bool_]) -> None:
         """`water` is indexed by x, then z."""
@@ -32,11 +26,13 @@ class Terrain:
         self.cells = len(water)
         self.size = self.cells * CELL
         self._wet: list[list[bool]] = water.tolist()
+        wet = water.repeat(CELLS, axis=0).repeat(CELLS, axis=1)
+        self.passability = {"land": Passability.of(~wet, CELL, 0), "ship": Passability.of(wet, CELL, 0)}
         rings = np.zeros(water.shape, dtype=int)
-        near = _dilated(water)
+        near = dilated(water)
         for _ in range(self.cells):
             rings += ~near
-            near = _dilated(near)
+            near = dilated(near)
         # How far one can walk from anywhere in a cell, in any direction, and stay dry.
         self._clearance: list[list[int]] = (rings * CELL).tolist()
         self._route = lru_cache(maxsize=4096)(self._search)

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from botalk.runtime import Command, Fault
 from botalk.runtime.values.kinds import LISTS, NUMBERS, Value, kind_of
+from botalk.runtime.values.positions import position_of
 from botalk.runtime.values.text import quoted
 from botalk.worlds.rts.game import Game
 from botalk.worlds.rts.model import Template
 
 _TEMPLATE_NAME = re.compile(r"[A-Za-z0-9_-]{1,80}(/[A-Za-z0-9_-]{1,80}){0,5}")
 _LONGEST_SHOWN = 80
+
+Place = tuple[float, float]
 
 
 def shown(value: Value) -> str:
@@ -61,6 +64,10 @@ def amount(command: Command, amounts: Sequence[int]) -> int:
     if value not in amounts:
         raise _wrong(command, "Amount", " or ".join(map(str, amounts)), shown(value))
     return int(value)
+
+
+def place(command: Command, label: str) -> Place | None:
+    return position_of(command.name, command.arguments[label])
 
 
 def string(command: Command, label: str) -> str:

@@ -77,3 +77,20 @@ class Change:
     affects: Patterns
     multiplier: float = 1
     addend: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where 0 A.D. lets a building stand. Agents do not read it."""
+
+    # 'land', 'shore' or 'land-shore'.
+    ground: str
+    # Of the rectangle that must be free.
+    width: float
+    depth: float
+    # Half the longer side of its footprint, which is a little larger.
+    half_size: float
+    # Some of 'own', 'ally', 'neutral' and 'enemy'.
+    territories: tuple[str, ...]
+    # A class, and the least and the greatest distance to the player's nearest building of that class.
+    distance: tuple[str, float | None, float | None] | None

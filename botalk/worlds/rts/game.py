@@ -8,6 +8,7 @@ from typing import Protocol
 from botalk.worlds.rts.board import Board
 from botalk.worlds.rts.model import Order, Player, Statistics, Template
 from botalk.worlds.rts.names import Names
+from botalk.worlds.rts.passability import Grid, Passability
 from botalk.worlds.rts.saved import Saved
 
 
@@ -46,8 +47,17 @@ class Game(Protocol):
         """For a place on the map. False where the player has not explored.
 
         So that it gives no enemy away, it is also false outside the player's territory wherever none of the
-        player's entities can see.
+        player's entities can see. A building that stands on a shore turns to the water, whatever the angle.
         """
+
+    def passability(self, way: str) -> Passability:
+        """For one of WAYS. It is the same object for as long as the terrain stays the same."""
+
+    def explored(self, player: int) -> Grid:
+        """For a bot's player: the squares of `passability` that it has explored, with no help from allies."""
+
+    def territory(self, x: float, z: float) -> int:
+        """The owner of a place on the map, or GAIA."""
 
     def advance(self, orders: Sequence[Order]) -> None:
         """Plays one turn, and brings the board and the players up to date. May raise GameError.
@@ -71,7 +81,7 @@ class Game(Protocol):
         """
 
     def looking(self) -> AbstractContextManager[None]:
-        """Within it, `template` and `can_build` leave no trace on the match."""
+        """Within it, `template` leaves no trace on the match."""
 
     def close(self) -> Path | None:
         """Ends the match and frees all that it holds; safe to call twice. Gives the game's own replay."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from botalk.runtime.values.kinds import FrozenRecord
-from botalk.worlds.rts.figures import Attack, Change, Healing, Limit, Patterns, Upgrade
+from botalk.worlds.rts.figures import Attack, Change, Healing, Limit, Patterns, Placement, Upgrade
 from botalk.worlds.rts.prices import USUAL_PRICING, Price, Pricing
 
 TURN_SECONDS = 0.2
@@ -78,6 +78,7 @@ class Template:
     trains: tuple[str, ...] = ()
     upgrades: tuple[Upgrade, ...] = ()
     limit: Limit | None = None
+    placement: Placement | None = None
     # It can have rally points.
     rallies: bool = False
     # Of a technology.

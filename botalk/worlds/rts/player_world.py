@@ -22,6 +22,7 @@ from botalk.worlds.rts.records import (
     template_record,
 )
 from botalk.worlds.rts.sight import Sight
+from botalk.worlds.rts.terrain_senses import TERRAIN_SENSES, TerrainSenses
 
 _NOTHING = FrozenList()
 
@@ -35,6 +36,7 @@ class PlayerWorld(World, RememberingWorld):
         self._game = game
         self._player = player
         self._sight = Sight(game, player)
+        self._terrain = TerrainSenses(game, player)
         self._check = OrderCheck(game, player, self._sight)
         self._map = FrozenRecord({"Size": game.size, "Circular": game.circular})
         self._events: dict[tuple[int, int], list[FrozenRecord]] = {}
@@ -120,6 +122,8 @@ class PlayerWorld(World, RememberingWorld):
         return price_record(building.price(template, count)) if makes else None
 
     def _sense(self, command: Command) -> object:
+        if command.name in TERRAIN_SENSES:
+            return self._terrain.answer(command)
         me = self._sight.own(command.agent.id)
         if command.name == "EventsSince":
             agent = command.agent

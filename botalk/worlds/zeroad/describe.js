@@ -1,6 +1,7 @@
 // Reads entities, templates and players out of the simulation. Nothing here changes the game.
-// `reader` is of figures.js, `prices` of prices.js, and `release` is what releases.py says of this release of the game.
-function describer(reader, prices, release) {
+// `reader` is of figures.js, `prices` of prices.js and `ground` of ground.js.
+// `release` is what releases.py says of this release of the game.
+function describer(reader, prices, ground, release) {
     const system = iid => Engine.QueryInterface(SYSTEM_ENTITY, iid);
     const templates = system(IID_TemplateManager);
     const technologiesOf = player => QueryPlayerIDInterface(player, IID_TechnologyManager);
@@ -94,6 +95,7 @@ function describer(reader, prices, release) {
         return {
             ...reader.ofEntity(player, raw, data, needsOf),
             classes: classesOf(raw),
+            placement: ground.placement(player, raw),
             price: prices.ofTemplate(player, raw),
             needs: needsOf(raw.Identity),
             hitpoints: data.health,
@@ -181,21 +183,8 @@ function describer(reader, prices, release) {
         };
     }
 
-    function canBuild(player, name, x, z, angle) {
-        if (!templates.GetTemplateWithoutValidation(name).BuildRestrictions)
-            return false;
-        const sight = system(IID_RangeManager).GetLosVisibilityPosition(x, z, player);
-        if (sight == "hidden" || (sight != "visible" && system(IID_TerritoryManager).GetOwner(x, z) != player))
-            return false;
-        // The preview is a local entity, which is no part of the simulation.
-        const gui = system(IID_GuiInterface);
-        const fits = gui.SetBuildingPlacementPreview(player, { template: name, x, z, angle }).success;
-        gui.SetBuildingPlacementPreview(player, { template: "" });
-        return fits;
-    }
-
     return {
-        everyone, entity, template, isAvailable, player, statistics, canBuild, technologiesOf,
+        everyone, entity, template, isAvailable, player, statistics, technologiesOf,
         limits: reader.limits, standingTypes: prices.standingTypes,
     };
 }

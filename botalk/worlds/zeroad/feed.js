@@ -2,7 +2,7 @@
 //
 // The engine tells its own AI players which entities changed. We listen to that, and poll the few things that
 // it leaves out, so that a turn needs no request but the step. Nothing here changes the game.
-function install(describe, watchCommands, bots) {
+function install(describe, ground, watchCommands, bots) {
     const everyone = describe.everyone;
     const PLAYERS = [...everyone.keys()].slice(1);
     const TURNS_BETWEEN_STATISTICS = 25;
@@ -120,6 +120,7 @@ function install(describe, watchCommands, bots) {
         }
         for (const player of bots.filter(each => changedPlayers.has(each)))
             answer.players[player - 1].available = [...sent[player]].filter(name => describe.isAvailable(player, name));
+        answer.ground = ground.changes([...dirty, ...answer.gone], moved);
         answer.moved = [...moved];
         answer.time = Engine.QueryInterface(SYSTEM_ENTITY, IID_Timer).GetTime();
         if (turns % TURNS_BETWEEN_STATISTICS == 0)
@@ -155,7 +156,6 @@ function install(describe, watchCommands, bots) {
     watchCommands(refusal => pending.refused.push(refusal), id => dirty.add(id));
 
     globalThis.botalk = {
-        canBuild: describe.canBuild,
         statistics: () => PLAYERS.map(describe.statistics),
         template(player, name) {
             // The other folders hold parts of templates, which the engine cannot load.

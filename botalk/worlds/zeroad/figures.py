@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from botalk.worlds.rts.figures import Attack, Bonus, Change, Healing, Limit, Upgrade
+from botalk.worlds.rts.figures import Attack, Bonus, Change, Healing, Limit, Placement, Upgrade
 from botalk.worlds.rts.model import PHASES, RESOURCES
 from botalk.worlds.rts.prices import Price, Pricing
 
@@ -47,6 +47,7 @@ def read_figures(facts: dict[str, Any]) -> dict[str, Any]:
         "trains": tuple(facts.get("trains", ())),
         "upgrades": tuple(_upgrade(*each) for each in facts.get("upgrades", ())),
         "limit": limit and Limit(*limit),
+        "placement": _placement(*facts["placement"]) if "placement" in facts else None,
         "rallies": facts.get("rallies", False),
         "changes": tuple(
             Change(figure, tuple(affects), *how) for figure, affects, *how in facts.get("changes", ())
@@ -64,6 +65,15 @@ def _attack(bonuses: list[Any], cannot_hit: list[str], **figures: Any) -> Attack
 
 def _healing(hitpoints: float, interval: float, reach: float, heals: list[str]) -> Healing:
     return Healing(hitpoints, interval, reach, tuple(heals))
+
+
+def _placement(
+    ground: str, size: list[float], half_size: float, territories: list[str], distance: list[Any] | None
+) -> Placement:
+    width, depth = size
+    return Placement(
+        ground, width, depth, half_size, tuple(territories), tuple(distance) if distance else None
+    )
 
 
 def _upgrade(name: str, cost: dict[str, float], needs: list[str | None]) -> Upgrade:

@@ -17,12 +17,15 @@ from botalk.worlds.rts import reasons
 from botalk.worlds.rts.game import GameError, SetupError
 from botalk.worlds.rts.model import RESOURCES, Order, Statistics, Template
 from botalk.worlds.rts.names import Names
+from botalk.worlds.rts.passability import Grid, Passability
 from botalk.worlds.rts.saved import redeliver, undelivered
 from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
 from botalk.worlds.zeroad.figures import by_resource
+from botalk.worlds.zeroad.ground import Ground
 from botalk.worlds.zeroad.installation import SETTING, find_installation
 from botalk.worlds.zeroad.mirror import Mirror, read_statistics, read_template
+from botalk.worlds.zeroad.placement import can_place
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
 from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_number, release_of
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
@@ -48,6 +51,16 @@ def _joined_release(client: Client) -> Release:
         if client.call(exists, release.marker):
             return release
     raise GameError(f"It is older than {RELEASES[0].title}.")
+
+
+def _feed() -> str:
+    """The scripts that follow a match, as one function."""
+    return f"""(bots, release) => {{
+        const ground = ({script("ground.js")})(bots);
+        const reader = ({script("figures.js")})(), prices = ({script("prices.js")})();
+        const describe = ({script("describe.js")})(reader, prices, ground, release);
+        return ({script("feed.js")})(describe, ground, {script("outcomes.js")}, bots);
+    }}"""
 
 
 class ZeroAD:
@@ -76,20 +89,14 @@ class ZeroAD:
         self._new_templates: list[tuple[int, str]] = []
         # Kept from the first checkpoint on, and shared by all copies.
         self._tape: Tape | None = None
-        describe = (
-            f"({script('describe.js')})(({script('figures.js')})(), ({script('prices.js')})(), release)"
-        )
-        start = client.call(
-            f"(bots, release) => ({script('feed.js')})({describe}, {script('outcomes.js')}, bots)",
-            bots,
-            self.release.for_scripts(),
-        )
+        start = client.call(_feed(), bots, self.release.for_scripts())
         self.map_name: str = start["map"].removeprefix("maps/")
         self.size: float = start["size"]
         # A short name is completed by trying several. Those that do not exist must not cost a request each.
         self._types = frozenset(start["types"])
         self.circular: bool = start["circular"]
         self.mirror.seat(start["report"]["players"], start["leaders"])
+        self.ground = Ground(start["report"]["ground"])
         self._read(start["report"])
 
     def names(self, player: int) -> Names:
@@ -109,7 +116,17 @@ class ZeroAD:
         return templates[player, name]
 
     def can_build(self, player: int, template: Template, x: float, z: float, angle: float) -> bool:
-        return bool(self._ask("botalk.canBuild", player, template.name, x, z, angle))
+        rules = template.placement
+        return rules is not None and can_place(self.ground, self.mirror, player, rules, x, z, angle)
+
+    def passability(self, way: str) -> Passability:
+        return self.ground.terrain.passability[way]
+
+    def explored(self, player: int) -> Grid:
+        return self.ground.explored[player]
+
+    def territory(self, x: float, z: float) -> int:
+        return self.ground.territory(x, z)[0]
 
     def _ask(self, *question: Any) -> Any:
         """A function of feed.js and its arguments. Raises Fault if it is too late to ask."""
@@ -187,6 +204,7 @@ class ZeroAD:
 
     def _read(self, report: dict[str, Any]) -> None:
         self.mirror.apply(report)
+        self.ground.apply(report["ground"])
         self.time = report["time"] / 1000
         self.over, self.winner = outcome(self.players.values(), report["players"])
         if "statistics" in report:
@@ -208,7 +226,7 @@ class ZeroAD:
         return self._statistics
 
     def water(self) -> list[list[bool]]:
-        return list(self.client.call(script("water.js")))
+        return list(self.ground.terrain.wet.tolist())
 
     def save(self) -> SavedZeroAD:
         fingerprints = self._fingerprints | {self._turn: fingerprint(self.mirror)}
@@ -244,7 +262,10 @@ class ZeroAD:
     def __copy__(self) -> Self:
         made = object.__new__(type(self))
         mirror = copy(self.mirror)
-        own = {name: copy(getattr(self, name)) for name in ("_inputs", "_fingerprints", "_new_templates")}
+        own = {
+            name: copy(getattr(self, name))
+            for name in ("ground", "_inputs", "_fingerprints", "_new_templates")
+        }
         vars(made).update(vars(self), mirror=mirror, board=mirror.board, players=mirror.players, **own)
         return made
 
