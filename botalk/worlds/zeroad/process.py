@@ -40,6 +40,7 @@ _QUIET = (
 )
 # After one, the game does not exit, but waits for a debugger.
 _FAILED_ASSERTION = re.compile(r"^(.+)\nLocation: (.+)\n\nCall stack:", re.MULTILINE)
+_SHUT_DOWN = b"TIMER| shutdown misc"
 _PR_SET_PDEATHSIG = 1
 # The game busy-waits while the agents think, and must not take their core when matches share a machine.
 _NICENESS = 8
@@ -110,6 +111,9 @@ class GameProcess:
         return self._running[0].pid
 
     def is_listening(self) -> bool:
+        # Alpha 26 leaves its port open when it shuts down.
+        if _SHUT_DOWN in (self.home / "output.txt").read_bytes():
+            return False
         with socket.socket() as probe:
             return probe.connect_ex((LOOPBACK, self.port)) == 0
 

@@ -25,7 +25,8 @@ class Window:
         """The game must have feed.js already."""
         self._client, self._process = client, process
         self._pacer = Pacer()
-        self._interval = 0.0
+        # The seconds from one step to the next, as the game last said.
+        self.interval = 0.0
         client.call(script("window.js"), TURN_SECONDS, os.environ.get(_SMOOTH_VARIABLE) == "1")
 
     def play_turn(self, commands: Commands) -> Any:
@@ -36,11 +37,11 @@ class Window:
         return report
 
     def _step(self, commands: Commands) -> Any:
-        self._pacer.wait(self._interval)
+        self._pacer.wait(self.interval)
         answer = self._client.step(commands)
         if not isinstance(answer, dict) or "interval" not in answer:
             raise NoMatch("0 A.D. is no longer playing this match")
-        self._interval = answer["interval"]
+        self.interval = answer["interval"]
         return answer["report"]
 
     @contextmanager
