@@ -14,7 +14,7 @@ help:
 	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
 	@echo "make names  rewrite the table of the game's names from the installed 0 A.D."
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
-	@echo "make picture take the manual's pictures of VS Code again"
+	@echo "make picture take the manual's pictures of VS Code and of 0 A.D. again"
 
 demo: user-tools
 	$(RUN) -m botalk compile examples/village/foreman.bt examples/village/builder.bt examples/village/lookout.bt -o build/village/
@@ -54,9 +54,10 @@ vsix:
 	cd editors/vscode && npm ci --ignore-scripts && npm run package -- --out ../../build/botalk.vsix
 
 picture: developer-tools
-	@sh scripts/ensure_installed.sh node npm chromium code-server
+	@sh scripts/ensure_installed.sh node npm chromium code-server Xvfb xdotool
 	BOTALK_TESTS_PICTURE=docs/vscode.png $(RUN) -m pytest tests/editors/test_vscode_window.py -k misspelt
 	BOTALK_TESTS_PICTURE=docs/debugger.png $(RUN) -m pytest tests/editors/test_vscode_debugger.py -k belief
+	PYTHONPATH=tests $(RUN) -m worlds.picture docs/0ad.jpg
 
 user-tools:
 	@sh scripts/ensure_installed.sh swipl

@@ -34,6 +34,14 @@ describe() {
         title="Chromium" by_hand="Chromium, as chromium on PATH (https://www.chromium.org)"
         apt=chromium pacman=chromium zypper=chromium
         ;;
+    Xvfb)
+        title="Xvfb" by_hand="Xvfb, with Mesa's software driver for OpenGL (https://www.x.org)"
+        apt="xvfb libgl1-mesa-dri libglx-mesa0" dnf="xorg-x11-server-Xvfb mesa-dri-drivers" pacman="xorg-server-xvfb mesa"
+        ;;
+    xdotool)
+        title="xdotool" by_hand="xdotool (https://github.com/jordansissel/xdotool)"
+        apt=xdotool dnf=xdotool pacman=xdotool zypper=xdotool
+        ;;
     code-server)
         title="code-server" by_hand="micromamba (https://mamba.readthedocs.io), or code-server itself"
         # Held to one series: the tests find their way about by the names in its pages.

@@ -123,6 +123,10 @@ def test_a_launch_that_cannot_be_is_refused_with_the_reason(client):
         ({"command": "run", "args": ["a.bt", "--reload"]}, "--reload cannot be debugged"),
         ({"command": "play", "args": ["a.bt", "--profile"]}, "--profile cannot be debugged"),
         ({"command": "play", "args": ["a.bt", "--against", "nobody"]}, "the opponent nobody"),
+        (
+            {"command": "play", "args": ["a.bt", "--world", "0ad", "--against", "human"]},
+            "a human player cannot play under the debugger",
+        ),
         ({"command": "test", "args": ["a.bt"]}, "no test found"),
     ]:
         with pytest.raises(Refused, match=message):
