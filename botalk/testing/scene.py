@@ -63,7 +63,7 @@ class Scene:
         changes: dict[str, Callable[[Command], object]] = {
             "Put": self._put,
             "PutFoundation": self._put,
-            "Kill": lambda command: self._hand.kill(self._entity(arguments.entity_id(command)).id),
+            "Kill": self._kill,
             "SetHitpoints": self._set_hitpoints,
             "SetAmount": self._set_amount,
             "SetResources": self._set_resources,
@@ -105,6 +105,14 @@ class Scene:
         if not self._hand.has_ground(name, x, z):
             raise Fault(f"{place} is in water, or at the map's very edge")
         return self._hand.spawn(name, owner, x, z, foundation=foundation)
+
+    def _kill(self, command: Command) -> None:
+        entity = self._entity(arguments.entity_id(command))
+        # A slain animal would stay, as meat.
+        if "Animal" in entity.template.classes:
+            self._hand.remove([entity.id])
+        else:
+            self._hand.kill(entity.id)
 
     def _set_hitpoints(self, command: Command) -> None:
         entity, health = self._entity(arguments.entity_id(command)), arguments.number(command, "Hitpoints")

@@ -36,10 +36,12 @@ function stagehand(tool, ...rest) {
             Engine.FlushDestroyedEntities();
         },
         kill(id) {
-            // A slain animal would stay, as meat.
-            if (!Engine.QueryInterface(id, IID_ResourceSupply))
-                Engine.QueryInterface(id, IID_Health)?.Kill();
-            tools.remove([id]);
+            const health = Engine.QueryInterface(id, IID_Health);
+            if (health)
+                health.Kill();
+            else
+                Engine.DestroyEntity(id);
+            Engine.FlushDestroyedEntities();
         },
         setHitpoints: (id, hitpoints) => Engine.QueryInterface(id, IID_Health).SetHitpoints(hitpoints),
         setAmount(id, resource, amount) {
