@@ -1,6 +1,14 @@
 """An influence map, and ways across it. Each function keeps nothing: the agents hold the map as a belief."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
+
+Place = dict[str, float]
+# An array comes back from Botalk as a list of its rows.
+Rows = list[list[float]]
+Grid = NDArray[Any]
 
 # The side of a cell, in metres.
 CELL = 16
@@ -11,7 +19,7 @@ DETOUR = 20
 STEPS = [(dx, dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1) if dx or dz]
 
 
-def Influence(threats, size):
+def Influence(threats: list[dict[str, Any]], size: float) -> Grid:
     """The damage a second that awaits a unit in each cell. `threats` are beliefs."""
     centres = np.arange(CELL / 2, size, CELL)
     danger = np.zeros((len(centres), len(centres)))
@@ -22,11 +30,12 @@ def Influence(threats, size):
     return danger
 
 
-def Danger(danger, place):
-    return np.array(danger)[_cell(danger, place)]
+def Danger(danger: Rows, place: Place) -> float:
+    x, z = _cell(danger, place)
+    return danger[x][z]
 
 
-def SafeRoute(danger, start, end):
+def SafeRoute(danger: Rows, start: Place, end: Place) -> list[Place]:
     """The places at which the cheapest way turns, and then its end."""
     toll = 1 + DETOUR * np.array(danger)
     cell, goal = _cell(danger, start), _cell(danger, end)
@@ -40,7 +49,7 @@ def SafeRoute(danger, start, end):
     return [*route, end]
 
 
-def _best_steps(toll, goal):
+def _best_steps(toll: Grid, goal: tuple[int, ...]) -> Grid:
     """For each cell, the index of its first step toward the goal: Bellman-Ford, on the whole grid at once."""
     cost, side = np.full(toll.shape, np.inf), len(toll)
     cost[goal] = 0
@@ -51,9 +60,9 @@ def _best_steps(toll, goal):
         )
         cheaper = np.minimum(cost, by_step.min(axis=0))
         if np.array_equal(cheaper, cost):
-            return by_step.argmin(axis=0)
+            return np.asarray(by_step.argmin(axis=0))
         cost = cheaper
 
 
-def _cell(grid, place):
+def _cell(grid: Rows, place: Place) -> tuple[int, ...]:
     return tuple(int(np.clip(place[axis] // CELL, 0, len(grid) - 1)) for axis in "XZ")
