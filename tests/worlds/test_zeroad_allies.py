@@ -153,6 +153,24 @@ def test_an_allys_drop_site_opens_with_its_technology(scene):
     scene.until(lambda: scene.game.players[1].resources["Wood"] > 1000)
 
 
+def test_ground_that_only_an_ally_has_seen_is_unexplored_even_if_the_game_shares_it(scene):
+    """Player 1 keeps Cartography, so this follows the tests that need it not to."""
+    home, wilds = scene.at(-35, player=ALLY), scene.at(200, player=ALLY)
+    scout = scene.spawn(WOMAN, scene.at(185, player=ALLY), ALLY)
+    scene.hand.grant(1, CARTOGRAPHY)
+    scene.run(2)
+    assert scene.hand.sight_of(1, home) == scene.hand.sight_of(1, wilds) == "visible"
+    place = dict(zip("XZ", home, strict=True))
+    for question, allys_answer, answer in [
+        (("Passable", "land", place), True, None),
+        (("Joined", "land", place, place), True, None),
+        (("Territory", place), ALLY, None),
+        (("CanBuild", "outpost", *wilds), True, False),
+    ]:
+        assert (scene.ask(scout, *question), scene.ask(scene.centre, *question)) == (allys_answer, answer)
+    assert scene.ask(scene.centre, "Allies") == []
+
+
 def test_a_team_fights_on_without_player_1_and_wins(scene):
     """It ends the game, and so comes last."""
     scene.hand.resign(1)
