@@ -36,6 +36,16 @@ FIGHT = """
 wait 30;
 !Log[[!Inspect[Foe], !Inspect[Centre]|Hitpoints]];
 """
+SENSES = """
+!Assert[NOT !CanBuild['house', 140, 100], 'nothing is explored'];
+!Put['civil_centre', 1, 100, 100];
+wait 1;
+!Assert[!CanBuild['house', 140, 100], 'open ground'];
++Var: House = !Put['house', 1, 140, 100];
+!Assert[NOT !CanBuild['house', 140, 100], 'taken at once'];
+!Kill[House];
+!Assert[!CanBuild['house', 140, 100], 'free at once'];
+"""
 WHOLE_MAP = """
 !UseMap['random/mainland'];
 !Assert[!Entities[2, 'CivCentre'].length == 1 AND !Entities[0, null].length > 100, 'a whole map'];
@@ -71,9 +81,9 @@ def test_only_a_scene_needs_the_game(monkeypatch):
 def test_scenes_work_and_owe_nothing_to_those_before():
     require_game()
     faults = {f"Fault{number}": statement for number, statement in enumerate(FAULTS)}
-    suite(Tools=TOOLS, WholeMap=WHOLE_MAP, **faults, Fight=FIGHT)
+    suite(Tools=TOOLS, Senses=SENSES, WholeMap=WHOLE_MAP, **faults, Fight=FIGHT)
     whole = call("test", ".", ROOT / "examples/starter", *REAL, "--junit", "all.xml", "--report", REPORT)
-    assert whole.out.endswith(f"4 passed, {len(FAULTS)} failed\n"), whole.out + whole.err
+    assert whole.out.endswith(f"5 passed, {len(FAULTS)} failed\n"), whole.out + whole.err
     for name, cause in zip(faults, FAULTS.values(), strict=True):
         assert cause in cases("all.xml")[f"Test{name}"].find("failure").get("message")
 
