@@ -8,7 +8,7 @@ from botalk.runtime import Agent, Command, Fault
 from botalk.runtime.hooks import stand_in
 from botalk.runtime.values.kinds import LISTS, RECORDS, FrozenRecord, Value, kind_of
 from botalk.worlds.rts import arguments
-from botalk.worlds.rts.model import DEFAULT_CIV, GAIA, PHASES, RESOURCES, Entity, Order
+from botalk.worlds.rts.model import GAIA, PHASES, RESOURCES, Entity, Order
 from botalk.worlds.rts.orders import OrderCheck
 from botalk.worlds.rts.player_world import PlayerWorld
 from botalk.worlds.rts.reasons import Refusal
@@ -91,9 +91,10 @@ class Scene:
         ]
 
     def _put(self, command: Command) -> int:
-        name = _full_name(
-            self.game.names(self.player).own(arguments.string(command, "Type")), self._hand.types()
-        )
+        # A wrong owner is reported below, once the type shows who may own it.
+        player = 2 if command.arguments["Owner"] == 2 else self.player
+        given = self.game.names(player).own(arguments.string(command, "Type"))
+        name = _full_name(given, self._hand.types(), self.game.players[player].civ)
         foundation = command.name == "PutFoundation"
         if foundation and not name.startswith("structures/"):
             raise Fault(f"{name} is not a building, so it has no foundation")
@@ -183,9 +184,9 @@ def _record(command: Command, label: str) -> Mapping[str, Value]:
     return value
 
 
-def _full_name(name: str, types: Sequence[str]) -> str:
-    """The players' own civilisation comes first, so that 'house' is enough."""
-    own = [each for each in types if each.startswith("gaia/") or f"/{DEFAULT_CIV}/" in each]
+def _full_name(name: str, types: Sequence[str], civ: str) -> str:
+    """The owner's civilisation comes first, so that 'house' is enough."""
+    own = [each for each in types if each.startswith("gaia/") or f"/{civ}/" in each]
     for among in (own, types):
         found = [each for each in among if f"/{each}".endswith(f"/{name}")]
         if len(found) > 1:

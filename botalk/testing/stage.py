@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from botalk.match.setup import ARENA
+from botalk.match.setup import ARENA, Setup
 
 if TYPE_CHECKING:
     from botalk.testing.scene import Scene
@@ -16,19 +16,20 @@ class Stage:
         self._world = world
         self._real: ZeroADStage | None = None
 
-    def scene(self, map_name: str, seed: int) -> "Scene":
-        """It may end the scene before. Raises SetupError for a map that the world lacks, or GameError."""
+    def scene(self, map_name: str, seed: int, civs: tuple[str, str]) -> "Scene":
+        """It may end the scene before. Raises SetupError for what the world lacks, or GameError."""
         from botalk.testing.scene import Scene
 
         if self._world == ARENA:
             from botalk.worlds.arena.game import Arena
             from botalk.worlds.arena.stagehand import ArenaStagehand
 
+            Setup(ARENA, civs=civs).check()
             return Scene(ArenaStagehand(Arena(map_name, seed)))
         from botalk.worlds.zeroad.stage import ZeroADStage
 
         self._real = self._real or ZeroADStage()
-        return Scene(self._real.open(map_name, seed))
+        return Scene(self._real.open(map_name, seed, civs))
 
     def close(self) -> None:
         if self._real is not None:

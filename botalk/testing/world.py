@@ -16,7 +16,7 @@ from botalk.testing.library import Library
 from botalk.testing.stage import Stage
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import SetupError
-from botalk.worlds.rts.model import FIRST_SERVICE_ID
+from botalk.worlds.rts.model import DEFAULT_CIV, FIRST_SERVICE_ID
 from botalk.worlds.rts.names import Translator
 from botalk.worlds.rts.stagehand import BARE_LAND
 
@@ -36,6 +36,7 @@ _TOOLS = {
     "BeliefsOf": ("Id", "Name"),
     "Play": (),
     "PlayBot": ("Path",),
+    "UseCivs": ("First", "Second"),
     "UseMap": ("Name",),
     "Put": ("Type", "Owner", "X", "Z"),
     "PutFoundation": ("Type", "Owner", "X", "Z"),
@@ -74,6 +75,7 @@ class TestWorld(World, RememberingWorld, SuppliedWorld):
         self._stage = stage
         self._file = test_file
         self._seed = seed
+        self._civs = DEFAULT_CIV, DEFAULT_CIV
         self._scene: Scene | None = None
         self._bot: Bot | None = None
         self._with_agents: set[int] = set()
@@ -177,8 +179,11 @@ class TestWorld(World, RememberingWorld, SuppliedWorld):
                 self._play(None)
             case "PlayBot":
                 self._play(arguments.string(command, "Path"))
+            case "UseCivs":
+                civs = arguments.string(command, "First"), arguments.string(command, "Second")
+                self._replace_scene(command, BARE_LAND, civs)
             case "UseMap":
-                self._use_map(arguments.string(command, "Name"))
+                self._replace_scene(command, arguments.string(command, "Name"), self._civs)
             case _:
                 return self._shown(command.agent, self._the_scene().use(command))
         return None
@@ -196,16 +201,18 @@ class TestWorld(World, RememberingWorld, SuppliedWorld):
         board = self._the_scene().game.board
         board.changed_ids.update(board.entities)
 
-    def _use_map(self, name: str) -> None:
+    def _replace_scene(self, command: Command, map_name: str, civs: tuple[str, str]) -> None:
         if self._scene is not None and (self._scene.changed or self._scene.game.board.entities):
-            raise Fault("`!UseMap` must come once, before anything else changes the scene")
+            raise Fault(f"`!{command.name}` must come before anything else changes the scene")
         with _as_fault():
-            self._scene = self._stage.scene(name, self._seed)
+            self._scene = self._stage.scene(map_name, self._seed, civs)
+        self._civs = civs
+        self._translators.clear()
 
     def _the_scene(self) -> "Scene":
         if self._scene is None:
             with self.society.unprofiled():
-                self._scene = self._stage.scene(BARE_LAND, self._seed)
+                self._scene = self._stage.scene(BARE_LAND, self._seed, self._civs)
         return self._scene
 
     def log(self, agent: Agent, text: str) -> None:

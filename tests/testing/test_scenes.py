@@ -92,6 +92,8 @@ def test_a_bot_is_compiled_once(bot, monkeypatch):
         ("!PlayBot['broken.bt'];", "broken.bt:1:"),
         ("!UseMap['moon'];", "has no map 'moon'"),
         ("!Put['oak', 0, 9, 9]; !UseMap['open'];", "before anything else changes the scene"),
+        ("!UseCivs['gaul', 'athen'];", "needs --world 0ad"),
+        ("!UseMap['open']; !UseCivs['athen', 'athen'];", "`!UseCivs` must come before"),
         ("!Put['hous', 1, 9, 9];", "did you mean `house`?"),
         ("!Put['temperate_large', 0, 9, 9];", "could be gaia/rock/temperate_large or gaia/ore"),
         ("!Put['house', 0, 9, 9];", "needs 1 or 2 for 'Owner'"),

@@ -46,12 +46,22 @@ wait 1;
 !Kill[House];
 !Assert[!CanBuild['house', 140, 100], 'free at once'];
 """
+CIVS = """
+!UseCivs['maur', 'gaul'];
+!Assert[!Inspect[!Put['house', 2, 400, 400]]|Type == 'structures/gaul/house', 'theirs'];
+!OrderFor[!Put['civil_centre', 1, 100, 100], 'Train', {'Type': 'support_elephant'; 'Count': 1}];
+wait until (!Entities[1, 'Elephant']) for 200;
+!Assert[!Entities[1, 'Elephant'], 'ours'];
+"""
 WHOLE_MAP = """
+!UseCivs['athen', 'brit'];
 !UseMap['random/mainland'];
+!Assert[!Entities[2, 'Dog'], 'the Britons start with a dog'];
 !Assert[!Entities[2, 'CivCentre'].length == 1 AND !Entities[0, null].length > 100, 'a whole map'];
 """
 FAULTS = {
     "!UseMap['oasis'];": "0 A.D. has no map 'oasis'. Did you mean random/oasis",
+    "!UseCivs['gaul', 'huns'];": "0 A.D. has no civilisation 'huns'",
     "!Put['hous', 1, 99, 99];": "did you mean `house`?",
     "!Put['house', 1, 5, 99];": "at the map's very edge",
     "!SetAmount[!Put['field', 1, 99, 99], 5];": "never runs out in 0 A.D.",
@@ -81,9 +91,9 @@ def test_only_a_scene_needs_the_game(monkeypatch):
 def test_scenes_work_and_owe_nothing_to_those_before():
     require_game()
     faults = {f"Fault{number}": statement for number, statement in enumerate(FAULTS)}
-    suite(Tools=TOOLS, Senses=SENSES, WholeMap=WHOLE_MAP, **faults, Fight=FIGHT)
+    suite(Tools=TOOLS, Senses=SENSES, Civs=CIVS, WholeMap=WHOLE_MAP, **faults, Fight=FIGHT)
     whole = call("test", ".", ROOT / "examples/starter", *REAL, "--junit", "all.xml", "--report", REPORT)
-    assert whole.out.endswith(f"5 passed, {len(FAULTS)} failed\n"), whole.out + whole.err
+    assert whole.out.endswith(f"6 passed, {len(FAULTS)} failed\n"), whole.out + whole.err
     for name, cause in zip(faults, FAULTS.values(), strict=True):
         assert cause in cases("all.xml")[f"Test{name}"].find("failure").get("message")
 

@@ -8,6 +8,7 @@ from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.game import LOADING_SECONDS, ZeroAD, answer_timeout
 from botalk.worlds.zeroad.installation import Installation, find_installation
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
+from botalk.worlds.zeroad.seats import Seat
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 from botalk.worlds.zeroad.stagehand import ZeroADStagehand, clear_map
 
@@ -26,14 +27,15 @@ class ZeroADStage:
         # Why the game did not start, so that no later scene waits to find out again.
         self._trouble: str | None = None
 
-    def open(self, map_name: str, seed: int) -> ZeroADStagehand:
-        """Raises GameError; or SetupError for a bad map, which leaves the last scene as it was."""
+    def open(self, map_name: str, seed: int, civs: tuple[str, str]) -> ZeroADStagehand:
+        """Raises GameError; or SetupError for a bad map or civilisation, and then the last scene goes on."""
         try:
             installation = self._installation = self._installation or find_installation()
             timeout = answer_timeout()
         except SetupError as error:
             raise GameError(str(error)) from error
-        attributes = _attributes(installation, map_name, seed % _SEEDS)
+        seats = tuple(Seat(team, civ) for team, civ in enumerate(civs, 1))
+        attributes = _attributes(installation, MatchSettings(map_name, seed % _SEEDS, seats))
         if self._client is not None:
             # The game may have died or hung in the last scene.
             if not self._client.usable:
@@ -65,9 +67,9 @@ class ZeroADStage:
             process.discard()
 
 
-def _attributes(installation: Installation, map_name: str, seed: int) -> dict[str, Any]:
-    if map_name != BARE_LAND:
-        return game_attributes(installation, MatchSettings(map_name, seed))
-    attributes = game_attributes(installation, MatchSettings(seed=seed))
+def _attributes(installation: Installation, match: MatchSettings) -> dict[str, Any]:
+    if match.map != BARE_LAND:
+        return game_attributes(installation, match)
+    attributes = game_attributes(installation, MatchSettings(seed=match.seed, seats=match.seats))
     attributes["settings"] |= {"CircularMap": False, "VictoryConditions": [], "TriggerScripts": []}
     return attributes | {"map": f"maps/random/{_LEVEL_MAP}", "script": f"{_LEVEL_MAP}.js"}
