@@ -59,11 +59,12 @@ def command(
     ABot. The exit status is 1 if a fault was not handled, and 2 if the game could not start or broke off.
     """
     live.check(report)
-    keep_output_for_results()
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
     traced = bool(tracing or profiling or report)
     loaded = load(wanted, saving, report, tracing, traced=[1] if traced else [])
+    if any(bot.compiled.helpers for bot in loaded.bots.values()):
+        keep_output_for_results()
     human = loaded.setup.human
     notes = Notes(quiet or human is not None, loaded.faults)
     match = loaded.start(notes)
