@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from botalk.helpers.trust import Untrusted
 from botalk.project.helper_files import HelperFile, read_helper_files
-from botalk.runtime import SaveError
+from botalk.runtime.saving import SaveError, compiled_files
 from botalk.worlds.rts.saved import Saved
 
 
@@ -23,10 +24,12 @@ def save_files(files: Iterable[HelperFile]) -> list[SavedFile]:
     return [SavedFile.of(file.source) for file in files]
 
 
-def refuse_saved(saved: Sequence[SavedFile]) -> None:
-    """Raises Untrusted if there is any. Anyone may have made a save, and it may name any file."""
-    if saved:
-        raise Untrusted("what was saved", [*dict.fromkeys(str(each.found()) for each in saved)])
+def refuse_saved(helpers: Sequence[SavedFile], described_modules: Any) -> None:
+    """Raises Untrusted if a save names any Python. Anyone may have made it, and it may name any file."""
+    if compiled := compiled_files(described_modules):
+        raise Untrusted("what was saved", compiled, "modules in Python")
+    if helpers:
+        raise Untrusted("what was saved", [*dict.fromkeys(str(each.found()) for each in helpers)])
 
 
 def restore_files(saved: Sequence[SavedFile]) -> tuple[HelperFile, ...]:

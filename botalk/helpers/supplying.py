@@ -29,9 +29,16 @@ class Helpers:
     def supply(self, files: Sequence[HelperFile], modules: Iterable[Module]) -> None:
         """Gives these modules their functions, and imports each file that is new or has changed.
 
-        Raises SetupError, and then the modules that it had keep theirs.
+        If they need none, no Python runs. Raises SetupError, and then earlier modules keep their functions.
         """
-        if not files:
+        needed = [
+            (module, name, labels)
+            for module in (modules if files else ())
+            # Those of the standard library are the tools of `botalk test`.
+            if not stdlib.contains(Path(module.source))
+            for name, labels in bodiless_commands(module).items()
+        ]
+        if not needed:
             return
         try:
             imports = [*map(self._imports.of, files)]
@@ -39,10 +46,7 @@ class Helpers:
             raise SetupError(f"cannot import the helpers: {failure}") from None
         self._functions |= {
             (module, name): find_function(imports, name, labels, module.source)
-            for module in modules
-            # Those of the standard library are the tools of `botalk test`.
-            if not stdlib.contains(Path(module.source))
-            for name, labels in bodiless_commands(module).items()
+            for module, name, labels in needed
         }
 
     def record(self) -> None:

@@ -9,9 +9,9 @@ ALLOW_PYTHON = "--allow-python"
 
 
 class Untrusted(SetupError):
-    def __init__(self, owner: str, paths: Sequence[str]) -> None:
+    def __init__(self, owner: str, paths: Sequence[str], what: str = "Python helpers") -> None:
         files = ", ".join(paths)
-        self.cause = f"{owner} has Python helpers, {files}, which can do all that you can on this machine"
+        self.cause = f"{owner} has {what}, {files}, which can do all that you can on this machine"
         super().__init__(f"{self.cause}; if you trust them, add {ALLOW_PYTHON}")
 
 

@@ -61,13 +61,13 @@ class StoredMatch:
         if players != seated or isinstance(saved.game, SavedArena) != (self.setup.world == ARENA):
             raise ValueError("its parts do not belong together")
         self.setup.check()
-        if not allow_python:
-            refuse_saved([file for each in saved.bots for file in each.bot.helpers])
         self.seconds = saved.game.seconds
         self.bots: dict[int, Bot] = {}
         self._sides: list[tuple[SavedPlayerBot, Snapshot]] = []
         for player, each in zip(players, saved.bots, strict=True):
-            modules = load_modules(each.modules, traced=player in traced, only_source=True)
+            if not allow_python:
+                refuse_saved(each.bot.helpers, each.modules)
+            modules = load_modules(each.modules, traced=player in traced)
             self.bots[player] = _restore_bot(each.bot, modules)
             self._sides.append((each, Snapshot(each.society, modules)))
 

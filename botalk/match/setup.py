@@ -41,6 +41,12 @@ def is_bot(name: str) -> bool:
     return name not in (IDLE, BASELINE, HUMAN) and not _is_petra(name)
 
 
+def _home(bot: Bot) -> tuple[Path, str]:
+    """Its folder and its file's name. A link to the file is another bot, with the helpers beside the link."""
+    path = Path(bot.compiled.path)
+    return path.parent.resolve(), path.name
+
+
 def team_of(text: str) -> tuple[str, ...]:
     """The names in `A+B`. A path that exists is one bot, whatever is in it."""
     names = tuple(text.split(TEAM_JOINER))
@@ -180,7 +186,7 @@ class Setup:
                 )
         bots = {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
         for player, bot in () if allow_python else bots.items():
-            if own is None or not Path(bot.compiled.path).samefile(own.compiled.path):
+            if own is None or _home(bot) != _home(own):
                 refuse_untrusted(f"the {self._role(player)} {paths[player]}", bot.compiled.helpers)
         return bots
 

@@ -209,6 +209,11 @@ def test_tests_start_afresh_and_keep_their_tools(cli):
     assert "1 passed, 2 failed" in ran.out and "helpers.py:1: ModuleNotFoundError" in ran.out
 
 
+def test_agents_that_need_none_import_none(cli):
+    project(TELLTALE, [], "!Log['done'];")
+    assert (logged(cli("run", "a.bt").out), imports()) == (["done"], 0)
+
+
 def test_the_other_verbs_never_import_it(cli):
     file = project(TELLTALE + COUNTER, ["Count"], "!Log[!Count];", toml='services = ["A"]\n')
     for command in (

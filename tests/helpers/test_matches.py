@@ -57,6 +57,11 @@ def test_nothing_that_it_prints_reaches_the_json(cli, command):
     assert played.err.count("py\n") >= 2
 
 
+def test_without_helpers_a_trace_can_go_to_standard_output(cli):
+    played = spawn("play", write("a.bt", agent("wait 9;")), *BRIEF, "--trace-file", "/dev/stdout")
+    assert "MainA" in played.out and not played.err
+
+
 def test_its_time_counts_even_while_it_waits(cli):
     project("from time import sleep as Nap", ["Nap['Seconds']"], "!Nap[0.2];", folder="bot", toml=SERVICE)
     assert json.loads(cli("play", "bot", *BRIEF, "--json").out)["cycle_ms"]["max"] >= 190
@@ -72,6 +77,18 @@ def test_an_opponents_run_only_with_the_flag(cli, command, opponent):
     assert "other/helpers.py" in refused.err and "--allow-python" in refused.err
     assert cli(*command, "mine", "--against", opponent, "--allow-python").status == 0
     assert imports()
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize("file", ["botalk.toml", "a.bt"])
+def test_a_link_to_a_file_of_the_users_bot_is_another_bot(cli, link, file):
+    counting_bot("mine")
+    counting_bot("other", TELLTALE)
+    mine, other = Path("mine", file).absolute(), Path("other", file)
+    other.unlink()
+    link(other, mine)
+    assert (cli("play", mine, "--against", other, *BRIEF).status, imports()) == (2, 0)
+    assert cli("play", mine, "--against", Path("other/../mine", file), *BRIEF).status == 0
 
 
 def test_an_allys_too_before_the_game_is_looked_for(cli):
@@ -192,15 +209,19 @@ def test_nor_does_reloading_what_it_names(cli, first, then):
     assert imports() == 1
 
 
-def test_a_saved_match_cannot_name_compiled_python(cli):
+@pytest.mark.parametrize("verb", ["run", "repl", "play"])
+def test_nor_does_a_compiled_module_that_it_names(cli, verb):
     cli("compile", write("a.bt", agent("wait 9;")))
     write("a.py", Path("a.py").read_text() + TELLTALE)
     cli("run", "a.py", "--turns", 1, "--save", "run")
-    cli("play", "a.bt", *BRIEF, "--save", "s")
-    content = read_save("s")
+    cli("play", "a.bt", *BRIEF, "--save", "match")
+    content = read_save("match")
     content["match"]["bots"][0]["modules"] = read_save("run")["modules"]
-    write_save("s", content)
-    assert (cli("play", "--resume", "s").status, imports()) == (2, 1)
+    write_save("match", content)
+    refused = cli(verb, "--resume", "match" if verb == "play" else "run")
+    assert (refused.status, imports()) == (2, 1)
+    assert "a.py" in refused.err and "--allow-python" in refused.err
+    assert (cli("run", "--resume", "run", "--allow-python").status, imports()) == (0, 2)
 
 
 @pytest.mark.parametrize("command", [("run", "bot/a.bt", "--turns", 99), ("play", "bot", "--minutes", 0.33)])

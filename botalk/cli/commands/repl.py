@@ -24,7 +24,7 @@ from botalk.loading import loads
 from botalk.runtime import World
 from botalk.runtime.errors import reading_save
 from botalk.runtime.interactive import InteractiveSociety
-from botalk.runtime.saving import Snapshot, read_save, society_and_world, society_content, write_save
+from botalk.runtime.saving import Snapshot, read_save, society_content, write_save
 
 
 @click.command(
@@ -76,8 +76,7 @@ def command(members: tuple[str, ...], seed: int, resume: Path | None, allow_pyth
 def _saved(file: Path, allow_python: bool) -> tuple[Agents, Snapshot]:
     content = read_save(file)
     with reading_save(file):
-        snapshot, helpers = society_and_world(content)[0], SavedCommand.read(content).helpers
-        return Agents.restored(snapshot.modules, helpers, traced=False, allow_python=allow_python), snapshot
+        return Agents.restored(content, traced=False, allow_python=allow_python)[:2]
 
 
 def _begun(agents: Agents, seed: int, world: World) -> InteractiveSociety:

@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from botalk.cli import status
 from botalk.cli.options.helpers import Supply, note_resumed, supplies_of, supply_all
@@ -22,6 +22,7 @@ from botalk.runtime.values.code import with_dependencies
 
 if TYPE_CHECKING:
     from botalk.cli.options.saved import SavedSupply
+    from botalk.runtime.saving import Snapshot
 
 
 class Agents:
@@ -49,28 +50,32 @@ class Agents:
 
     @classmethod
     def restored(
-        cls, modules: list[Module], helpers: "Sequence[SavedSupply]", *, traced: bool, allow_python: bool
-    ) -> Self:
-        """Of a saved society, which has its members already. Raises SaveError or Untrusted."""
+        cls, content: dict[str, Any], *, traced: bool, allow_python: bool
+    ) -> "tuple[Self, Snapshot, object]":
+        """Of a saved society, with that and its world's state. Call it within `reading_save`."""
+        from botalk.cli.options.saved import SavedCommand
         from botalk.helpers.saved import refuse_saved, restore_files
+        from botalk.runtime.saving import society_and_world
         from botalk.runtime.saving.modules import oldest_first
 
+        helpers = SavedCommand.read(content).helpers
+        if content["kind"] == "society" and not allow_python:
+            refuse_saved([file for saved in helpers for file in saved.files], content["modules"])
+        snapshot, world_state = society_and_world(content, traced=traced)
         # It may hold earlier versions of a file, from before a reload.
-        newest = {module.file: module for module in oldest_first(modules) if module.file}
+        newest = {module.file: module for module in oldest_first(snapshot.modules) if module.file}
         agents: Self = cls((), traced=traced)
         agents.modules = _roots(newest.values())
         watched = _roots([each for each in newest.values() if each.text and is_source_name(each.source)])
         agents._source_paths, agents._texts = [Path(each.source) for each in watched], _texts(watched)
         agents._is_trusted = allow_python
-        if not allow_python:
-            refuse_saved([file for saved in helpers for file in saved.files])
         running = with_dependencies(newest.values())
         agents.supplies = [
             Supply(restore_files(saved.files), [each for each in running if each.source in saved.modules])
             for saved in helpers
         ]
         note_resumed(_files(agents.supplies))
-        return agents
+        return agents, snapshot, world_state
 
     def saved_helpers(self) -> "list[SavedSupply]":
         from botalk.cli.options.saved import SavedSupply

@@ -74,16 +74,15 @@ class SocietyOptions:
 
     def _load_saved(self, file: Path, traced: bool) -> LoadedSociety:
         from botalk.cli.options.saved import SavedCommand
-        from botalk.runtime.saving import read_save, society_and_world
+        from botalk.runtime.saving import read_save
 
         content = read_save(file)
         with reading_save(file):
-            snapshot, world_state = society_and_world(content, traced=traced)
+            agents, snapshot, world_state = Agents.restored(
+                content, traced=traced, allow_python=self.allow_python
+            )
             turn, has_stopped = int(snapshot.data["turn"]), snapshot.data["stopped"]
             earlier = SavedCommand.read(content)
-            agents = Agents.restored(
-                snapshot.modules, earlier.helpers, traced=traced, allow_python=self.allow_python
-            )
         if self.turns is not None and self.turns < turn:
             raise status.Refusal(
                 f"--turns {self.turns} is already past: {file} was saved after turn {turn}, "

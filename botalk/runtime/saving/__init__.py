@@ -6,7 +6,7 @@ that they write: add to them, and change none without raising `FORMAT`.
 
 from botalk.runtime.errors import SaveError
 from botalk.runtime.saving.files import read_save, write_save
-from botalk.runtime.saving.modules import check_savable, describe_modules, load_modules
+from botalk.runtime.saving.modules import check_savable, compiled_files, describe_modules, load_modules
 from botalk.runtime.saving.packing import PackedSnapshot
 from botalk.runtime.saving.snapshots import Snapshot, society_and_world, society_content
 
@@ -15,6 +15,7 @@ __all__ = [
     "SaveError",
     "Snapshot",
     "check_savable",
+    "compiled_files",
     "describe_modules",
     "load_modules",
     "read_save",

@@ -78,11 +78,17 @@ def _ways_to(file: Path) -> list[str]:
     return [str(file), file.relative_to(here).as_posix()] if file.is_relative_to(here) else [str(file)]
 
 
-def load_modules(described: Data, *, traced: bool = False, only_source: bool = False) -> list[Module]:
-    """Those that were given to `describe_modules`. Raises SaveError or ToolMissing.
+def compiled_files(described: Data) -> list[str]:
+    """The Python files that `load_modules` would run."""
+    return [_found(each[0]["compiled"]) for each in described["programs"] if "compiled" in each[0]]
 
-    With `only_source`, it runs no compiled file that the data names.
-    """
+
+def _found(paths: list[str]) -> str:
+    return next(filter(os.path.isfile, paths), paths[0])
+
+
+def load_modules(described: Data, *, traced: bool = False) -> list[Module]:
+    """Those that were given to `describe_modules`. Raises SaveError or ToolMissing."""
     loaded: list[Module] = []
     for program in described["programs"]:
         first = program[0]
@@ -91,9 +97,7 @@ def load_modules(described: Data, *, traced: bool = False, only_source: bool = F
                 combined(first["name"], first["path"], [loaded[part] for part in first["combines"]])
             )
         elif "compiled" in first:
-            if only_source:
-                raise SaveError("it names compiled Python, where only Botalk source belongs")
-            loaded += _load_again(first["compiled"], program)
+            loaded += _load_again(_found(first["compiled"]), program)
         else:
             loaded += _compile(program, loaded, traced)
     saved = (each for program in described["programs"] for each in program)
@@ -135,8 +139,7 @@ def _compile(program: Data, earlier: list[Module], traced: bool) -> Iterable[Mod
     return modules.values()
 
 
-def _load_again(paths: list[str], program: Data) -> list[Module]:
-    file = next(filter(os.path.isfile, paths), paths[0])
+def _load_again(file: str, program: Data) -> list[Module]:
     advice = "a society of compiled modules needs them as they were when it was saved"
     try:
         root = load_compiled(file)
