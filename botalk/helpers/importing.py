@@ -45,9 +45,9 @@ class PrivateImport:
             # A call through C may count twice.
             sys.setrecursionlimit(2 * sum(1 for _ in walk_stack(None)) + _FRAMES)
             return function(*arguments)
-        except (Exception, SystemExit) as error:
-            # A signal's handler ends a worker process with a subclass.
-            if isinstance(error, SystemExit) and type(error) is not SystemExit:
+        except BaseException as error:
+            # These come from a signal: one ends a worker process with a subclass of SystemExit.
+            if isinstance(error, KeyboardInterrupt | SystemExit) and type(error) is not SystemExit:
                 raise
             raise HelperFailed(self._explained(error)) from None
         finally:
@@ -69,6 +69,9 @@ class PrivateImport:
         if isinstance(error, SyntaxError) and error.filename in paths:
             places.append((error.filename, error.lineno or 1))
             cause = error.msg
+        if isinstance(error, ModuleNotFoundError) and error.name and self.file.has_beside(error.name):
+            # As when a pickle names its class, or `importlib` is given a string.
+            cause += f"; add `import {error.name}`, since only a statement finds a module beside the helpers"
         if isinstance(error, SystemExit):
             cause = f"a helper may not exit, and this one called sys.exit({cause})"
         elif not isinstance(error, Fault):

@@ -41,6 +41,9 @@ class HelperFile:
     def path(self) -> str:
         return self.source.path
 
+    def has_beside(self, module: str) -> bool:
+        return _neighbour(Path(self.source.absolute_path).parent, module) is not None
+
     def digest(self) -> str:
         """Of all its code. Where the files are, and their line ends, are no part of it."""
         lines = sorted((name, each.code.splitlines()) for name, each in self.sources.items())

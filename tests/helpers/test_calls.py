@@ -50,6 +50,7 @@ def test_numpy_results_are_converted_and_later_changes_do_not_show(cli):
         ("raise botalk.Fault('no way')", "`!F` failed at helpers.py:3: no way"),
         ("sys.exit(3)", "helpers.py:3: a helper may not exit, and this one called sys.exit(3)"),
         ("return functools.cache(F)()", "`!F` failed at helpers.py:3: RecursionError"),
+        ("import asyncio; raise asyncio.CancelledError", "`!F` failed at helpers.py:3: CancelledError"),
         ("import nowhere", "helpers.py:3: ModuleNotFoundError: No module named 'nowhere'"),
         ("return {'A': [{1}]}", "helpers.py:2: Botalk has no value of type set, in the result of !F['A'][0]"),
         ("return float('nan')", "helpers.py:2: Botalk has no number nan"),
@@ -164,6 +165,13 @@ def test_it_imports_neighbours_and_leaves_no_trace_of_them(cli):
     assert (sys.meta_path, sys.modules.get("helpers"), sys.getrecursionlimit()) == before
     assert not {"tools.deep", "loose", "late"} & sys.modules.keys()
     assert not list(Path().rglob("__pycache__"))
+
+
+def test_a_pickle_finds_a_neighbour_that_a_statement_names(cli):
+    write("model.py", "WEIGHT = 7")
+    python = "import pickle\ndef Weight(): return pickle.loads(b'cmodel\\nWEIGHT\\n.')\n"
+    assert "add `import model`" in cli("run", project(python, ["Weight"], "!Weight;")).err
+    assert logged(cli("run", project(python + "import model", ["Weight"], "!Log[!Weight];")).out) == ["7"]
 
 
 def test_each_project_in_a_run_has_its_own(cli):
