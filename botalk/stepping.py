@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from numbers import Real
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, NoReturn, Self, TypeAlias
 
 from botalk.cli.display.match import Notes
 from botalk.cli.options.game import DEFAULT_MINUTES
@@ -123,6 +123,9 @@ class Match:
         if not self._is_closed:
             self._is_closed = True
             self._final = finish(self._match, self._setup)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a match cannot be copied or pickled; the same arguments make one that plays alike")
 
     def __enter__(self) -> Self:
         return self

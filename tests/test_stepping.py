@@ -1,8 +1,10 @@
 """`botalk.Match`."""
 
+import copy
 import csv
 import json
 import os
+import pickle
 import re
 import signal
 import sys
@@ -76,6 +78,12 @@ def test_a_society_that_was_stepped_by_itself_ends_the_match():
     with pytest.raises(RuntimeError, match="stepped by itself"):
         match.step()
     assert match.over
+
+
+@pytest.mark.parametrize("fork", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_it_cannot_be_copied(fork):
+    with botalk.Match(ROOT / "examples/starter") as match, pytest.raises(TypeError, match="cannot be copied"):
+        fork(match)
 
 
 def test_a_path_is_a_bot_whatever_its_name(cli):
