@@ -36,7 +36,7 @@ def tally_cells(tally: Tally) -> list[str]:
 
 
 def show_standings(standings: Sequence[Standing]) -> None:
-    columns = {
+    columns: dict[str, list[str | None]] = {
         "Bot": [row["bot"] for row in standings],
         "Allies": [row["allies"] for row in standings],
         "Against": [row["against"] for row in standings],
