@@ -12,7 +12,7 @@ help:
 	@echo "make lint   ruff, mypy, the import rules and botalk fmt --check"
 	@echo "make bench  measure the runtime, beside hand-written Python and python-agentspeak"
 	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
-	@echo "make names  rewrite the table of the game's names from the installed 0 A.D."
+	@echo "make names  add the names of the installed 0 A.D. to the checker's table"
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
 	@echo "make picture take the manual's pictures of VS Code and of 0 A.D. again"
 

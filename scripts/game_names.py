@@ -17,7 +17,7 @@ from typing import Any
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.game import ZeroAD, launch
 from botalk.worlds.zeroad.installation import find_installation
-from botalk.worlds.zeroad.releases import Release, names_in
+from botalk.worlds.zeroad.releases import RELEASES, Release, names_in
 from botalk.worlds.zeroad.settings import MatchSettings
 
 HERE = Path(__file__).resolve().parent
@@ -54,6 +54,7 @@ class Table:
         sorts = sorted(self.names.keys() - {"template"})
         groups = [
             (f"names({sort}, {listed(map(atom, self.names[sort]))})." for sort in sorts),
+            (f"renamed({old}, {new})." for each in RELEASES for old, new, *_ in each.renamed),
             ownable_rows(self.ownable),
             other_rows(self.names["template"].difference(*self.ownable.values())),
         ]

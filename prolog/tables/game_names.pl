@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(table_game_names, [game_name/2, ownable_classes/2, entity_class/1]).
+:- module(table_game_names, [game_name/2, ownable_classes/2, entity_class/1, renamed/2]).
 :- use_module(zeroad_names, []).
 
 /** <module> The names that a match can show or accept, in 0 A.D. and in the arena, which has a part of them
@@ -7,6 +7,7 @@
 scripts/game_names.py writes those of all releases of the game to zeroad_names.pl, in these rows:
 
     names(Sort, Names)
+    renamed(Old, New)           the last parts of a type's two names
     ownable(Classes, Paths)     the templates that a civilisation has, builds, trains or promotes to
     other(Path)                 the rest: nature's, and those that only a map places
 
@@ -31,6 +32,9 @@ ownable_classes(Template, Classes) :-
 %!  entity_class(?Class) is nondet.
 %   A class of some entity's template. Roles see only these: a foundation has the roles of its building.
 entity_class(Class) :- listed(class, Class).
+
+%!  renamed(?Old, ?New) is nondet.
+renamed(Old, New) :- zeroad_names:renamed(Old, New).
 
 path_name(Path, Name) :- phrase(steps(Path), Steps), atomic_list_concat(Steps, /, Name).
 

@@ -62,6 +62,17 @@ names(technology, ['civbonuses/brit_woad_warriors', 'civbonuses/cart_stone_01', 
   warship_health, warship_ramming_attack, warship_ramming_speed, warship_ranged_attack, warship_resistance,
   warship_siege_attack, wonder_population_cap]).
 
+renamed(ship_bireme, ship_scout).
+renamed(ship_trireme, ship_arrow).
+renamed(ship_quinquereme, ship_siege).
+renamed(infantry_marine_archer_b, infantry_archer_b_dock).
+renamed(apadana, tachara).
+renamed(support_female_citizen, support_civilian).
+renamed(support_female_citizen_house, support_civilian_house).
+renamed(health_females_01, health_civilians_01).
+renamed(unlock_females_house, unlock_civilians_house_generic).
+renamed(unlock_females_house, unlock_civilians_house_kush).
+
 ownable(['Animal', 'Domestic', 'Organic', 'Unit'], [gaia/fauna_cattle_cow_trainable, gaia/fauna_cattle_sanga_trainable,
   gaia/fauna_cattle_zebu_trainable, gaia/fauna_goat_trainable, gaia/fauna_pig_trainable, gaia/fauna_sheep_trainable]).
 ownable(['Arsenal', 'City', 'ConquestCritical', 'Military', 'Structure'], [structures/[athen, brit, cart, gaul, germ,

@@ -1,4 +1,4 @@
-"""A bot with the names of Alpha 26, one with those of Release 28 and one with both play alike everywhere."""
+"""A bot with the names of Alpha 26 and one with those of Release 28 play alike everywhere."""
 
 import pytest
 from command_line import call, write
@@ -77,9 +77,11 @@ def test_a_bot_is_shown_the_names_that_it_uses(scene, tmp_path, names):
     assert sorted(play(scene, tmp_path, 60)) == sorted(f"{each} true" for each in CHECKS)
 
 
-def test_new_names_work_beside_the_old_ones_of_abot(scene, tmp_path):
-    write(tmp_path / "botalk.toml", 'extends = "ABot"\n[[roles]]\nclasses = ["Civilian"]\nmodules = ["Born"]')
-    write(tmp_path / "born.bt", BORN.replace("TYPE", NEW[0]))
+@pytest.mark.parametrize("names", [OLD, NEW], ids=["old", "new"])
+def test_a_bot_that_extends_abot_is_shown_the_names_that_it_uses(scene, tmp_path, names):
+    role = f'[[roles]]\nclasses = ["{names[1]}"]\nmodules = ["Born"]'
+    write(tmp_path / "botalk.toml", f'extends = "ABot"\n{role}')
+    write(tmp_path / "born.bt", BORN.replace("TYPE", names[0]))
     assert "born true" in play(scene, tmp_path, 250)
 
 
@@ -87,5 +89,13 @@ def test_new_names_work_beside_the_old_ones_of_abot(scene, tmp_path):
 def test_a_piece_of_a_name_is_enough(scene, tmp_path, piece):
     scene.spawn("units/athen/support_female_citizen", scene.at(30))
     test = f"!Contains[!Gamestate:Me|Type, '{piece}']"
+    write(tmp_path / "born.bt", BORN.replace("(!Gamestate:Me|Type == 'units/athen/TYPE')", test))
+    assert play(scene, tmp_path / "born.bt", 2) == ["born true"]
+
+
+@pytest.mark.parametrize("name", [OLD[0], NEW[0]])
+def test_a_name_in_a_longer_string_is_enough(scene, tmp_path, name):
+    scene.spawn("units/athen/support_female_citizen", scene.at(30))
+    test = f"!Contains['units/athen/{name}, units/athen/support_trader', !Gamestate:Me|Type]"
     write(tmp_path / "born.bt", BORN.replace("(!Gamestate:Me|Type == 'units/athen/TYPE')", test))
     assert play(scene, tmp_path / "born.bt", 2) == ["born true"]

@@ -1,6 +1,7 @@
 """Types that have two names, because a release of 0 A.D. renamed them.
 
 A bot may give either name. It is shown the one that its own code uses, so that comparisons and keys work.
+The checker warns of one that compares with the older name and also has the newer.
 """
 
 import re
@@ -10,8 +11,8 @@ from typing import NamedTuple
 from botalk.runtime import Module
 from botalk.runtime.values.kinds import FrozenList, FrozenRecord, Value
 
-# In generated code, a string's last part that could be a type or a piece of one. Shorter ones are common.
-_STRING = re.compile(r"""["'](?:[\w/]*/)?(\w{6,})["']""")
+# In generated code, a string's last part that could be a piece of a name. Shorter ones are too common.
+_PIECE = re.compile(r"""["'](?:[\w/]*/)?(\w{6,})["']""")
 
 
 class Renaming(NamedTuple):
@@ -31,11 +32,12 @@ class Renaming(NamedTuple):
         return self.old if self.done else self.new
 
     def used_in(self, strings: frozenset[str]) -> str:
-        """The name that code with these strings expects. A piece of one counts, such as 'female'."""
-        if any(self.new in each for each in strings):
-            return self.new
+        """The name that code with these strings expects: a whole one, else one that it has a piece of."""
+        for name in self.new, self.old:
+            if name in strings:
+                return name
         for name, other in (self.old, self.new), (self.new, self.old):
-            if any(name in each or (each in name and each not in other) for each in strings):
+            if any(each in name and each not in other for each in strings):
                 return name
         return self.own
 
@@ -63,7 +65,9 @@ class Translator:
     """Gives what the world shows the names that one bot expects."""
 
     def __init__(self, names: Names, modules: Iterable[Module]) -> None:
-        strings = frozenset(found for module in modules for found in _STRING.findall(module.python))
+        code = "\n".join(module.python for module in modules)
+        whole = (name for each in names.renamings for name in (each.old, each.new) if name in code)
+        strings = frozenset([*whole, *_PIECE.findall(code)])
         self._names = {
             each.own: each.other for each in names.renamings if each.used_in(strings) == each.other
         }

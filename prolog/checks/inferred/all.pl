@@ -6,6 +6,7 @@
 :- use_module(matches).
 :- use_module(misses).
 :- use_module(mixing).
+:- use_module(older_names).
 :- use_module(origins).
 :- use_module(receivers).
 :- use_module(strays).
@@ -25,6 +26,7 @@ inferred_warnings(Program, Work, Warnings) :-
                miss_warning(Program, Misses),
                receiver_warning(Program),
                word_warning(Program, Mixing, Meetings),
+               older_name_warning(Program, Meetings),
                stray_warning(Program, Mixing, Meetings, Misses),
                origin_warning(Program, Mixing),
                truth_warning(Program) ],

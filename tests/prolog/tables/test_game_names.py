@@ -1,11 +1,12 @@
 """prolog/tables/game_names.pl is true of the runtime, the arena and the real game."""
 
+import re
 import runpy
 from collections import defaultdict
 
 import pytest
 from checking import codes, running
-from command_line import ROOT, spawn
+from command_line import ROOT, call, spawn, write
 from worlds.real_game import ONE_AT_A_TIME, ZeroADStagehand
 
 from botalk.compiler.bridge.bot_queries import entity_sorts
@@ -139,3 +140,47 @@ def test_the_checker_knows_the_names_of_every_release(statement):
 
 def test_it_still_finds_a_slip_in_a_new_name():
     assert codes(running("!Train['support_civilain', 1];")) == ["unknown-name"]
+
+
+OLD, NEW = "support_female_citizen", "support_civilian"
+TRAINS_NEW = f"!Train['{NEW}', 1];"
+COMPARES_OLD = f"!Log[!Gamestate:Me|Type == 'units/athen/{OLD}'];"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        COMPARES_OLD,
+        f"+Var: Worker = 'units/athen/{OLD}'; !Log[!Contains[!Gamestate:Me|Trains, Worker]];",
+        f"+Var: Worth = {{'units/athen/{OLD}': 1}}; !Log[Worth[!Gamestate:Me|Type]];",
+        "!Log[!Contains[!Gamestate:Me|Type, 'female']];",
+    ],
+)
+def test_a_comparison_with_the_older_name_gets_a_warning_beside_the_newer(statement):
+    assert codes(running(statement)) == []
+    assert codes(running(TRAINS_NEW + statement)) == ["impossible-comparison"]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        f"+Var: Type = '{OLD}'; !Log[!Template[Type]|Cost]; !Train[Type, 1];",
+        f"!Log[!Gamestate:Me|Type == 'units/athen/{NEW}'];",
+        "!Log[!Contains[!Gamestate:Me|Type, 'support']];",
+        "!Train['infantry_archer_b_dock', 1]; !Log[!Contains[!Gamestate:Me|Type, 'marine']];",
+    ],
+)
+def test_both_names_get_no_warning_where_nothing_goes_wrong(statement):
+    assert codes(running(TRAINS_NEW + statement)) == []
+
+
+@pytest.mark.parametrize("inherited, own", [(COMPARES_OLD, TRAINS_NEW), (TRAINS_NEW, COMPARES_OLD)])
+def test_the_warning_stands_in_the_bot_that_extends(tmp_path, inherited, own):
+    for name, extends, statement in ("Parent", "", inherited), ("Child", 'extends = "../Parent"', own):
+        write(tmp_path / name / "botalk.toml", f'{extends}\n[[roles]]\nclasses = []\nmodules = ["{name}"]')
+        write(tmp_path / name / f"{name.lower()}.bt", f"Agent: {name} InitPlans: {{ {statement} }}")
+    assert "no problems" in call("check", tmp_path / "Parent").err
+    done = call("check", tmp_path / "Child")
+    assert re.findall(r"warning\[(.*)\].*\n *--> .*/(.*\.bt)", done.out) == [
+        ("impossible-comparison", "child.bt")
+    ]
