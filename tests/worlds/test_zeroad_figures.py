@@ -61,3 +61,17 @@ def test_a_building_at_its_limit_is_refused_for_that(scene):
 def test_a_limit_follows_the_phase(scene):
     assert scene.ask(scene.centre, "Template", "civil_centre")["Limit"]["AtOnce"] == 1
     assert scene.ask(scene.centres[2], "Template", "civil_centre")["Limit"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "phase"),
+    [
+        ("units/gaul/champion_infantry_swordsman", "city"),
+        ("units/sele/champion_infantry_pikeman", "city"),
+        ("units/athen/infantry_marine_archer_b", "town"),
+        ("units/athen/support_civilian_house", "village"),
+        ("phase_town", "village"),
+    ],
+)
+def test_a_type_that_a_technology_unlocks_has_that_technologys_phase(scene, name, phase):
+    assert scene.ask(SERVICE, "Template", name)["Phase"] == phase

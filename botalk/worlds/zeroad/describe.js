@@ -13,7 +13,6 @@ function describer(reader, prices, ground, release) {
     const civOf = player => QueryPlayerIDInterface(player, IID_Identity).GetCiv();
     const isTechnology = name => !name.includes("/") && TechnologyTemplates.Has(name);
     const bareName = name => name.slice(name.lastIndexOf("|") + 1);
-    const needsOf = part => neededTechnologies(part[release.requirements]);
     const sum = values => Object.values(values || {}).reduce((total, value) => total + (+value || 0), 0);
 
     function entity(id, bots) {
@@ -90,6 +89,7 @@ function describer(reader, prices, ground, release) {
         const data = system(IID_GuiInterface).GetTemplateData(player, { templateName: name });
         if (!data)
             return undefined;
+        const needsOf = part => withPrerequisites(neededTechnologies(part[release.requirements]), raw.Identity.Civ);
         const attack = data.attack?.Ranged || data.attack?.Melee;
         const shape = data.obstruction?.shape;
         return {
@@ -126,6 +126,17 @@ function describer(reader, prices, ground, release) {
         return parts.flatMap(neededTechnologies);
     }
 
+    // The technologies that must come before this one, and those that must come before them.
+    function prerequisites(name, civ) {
+        const raw = TechnologyTemplates.Get(name);
+        const required = (DeriveTechnologyRequirements(raw, civ) || []).flatMap(each => each.techs || []);
+        return withPrerequisites([raw.supersedes, ...required], civ);
+    }
+
+    function withPrerequisites(names, civ) {
+        return names.filter(name => name && isTechnology(name)).flatMap(name => [name, ...prerequisites(name, civ)]);
+    }
+
     function everyTechnology(raw, civ) {
         return (raw.Researcher?.Technologies?._string || "").split(/\s+/)
             .map(name => name.replace("{civ}", isTechnology(name.replace("{civ}", civ)) ? civ : "generic"))
@@ -138,13 +149,12 @@ function describer(reader, prices, ground, release) {
 
     function technology(player, name) {
         const raw = TechnologyTemplates.Get(name);
-        const requirements = DeriveTechnologyRequirements(raw, civOf(player)) || [];
         return {
             ...reader.ofTechnology(raw),
             classes: ["Technology"],
             price: prices.ofTechnology(raw),
             multipliers: prices.usualMultipliers(player, name, everyTechnology),
-            needs: [raw.supersedes, ...requirements.flatMap(each => each.techs || [])],
+            needs: prerequisites(name, civOf(player)),
         };
     }
 

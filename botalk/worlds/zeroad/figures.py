@@ -14,9 +14,9 @@ def by_resource(amounts: dict[str, float] | None) -> dict[str, float]:
     return {name: (amounts or {}).get(name.lower(), 0) for name in RESOURCES}
 
 
-def phase_of(technologies: list[str | None]) -> str:
+def phase_of(technologies: list[str]) -> str:
     """The latest phase among them."""
-    names = " ".join(filter(None, technologies))
+    names = " ".join(technologies)
     return next((phase for phase in reversed(PHASES) if f"phase_{phase}" in names), PHASES[0])
 
 
@@ -76,5 +76,5 @@ def _placement(
     )
 
 
-def _upgrade(name: str, cost: dict[str, float], needs: list[str | None]) -> Upgrade:
+def _upgrade(name: str, cost: dict[str, float], needs: list[str]) -> Upgrade:
     return Upgrade(name, by_resource(cost), cost.get("time", 0), phase_of(needs))
