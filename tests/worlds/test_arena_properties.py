@@ -9,6 +9,7 @@ from math import dist
 import numpy as np
 import pytest
 from command_line import ROOT, spawn
+from worlds.arena_game import ArenaStagehand
 from worlds.random_play import ORDERS, crowded_arena, random_command
 
 from botalk.runtime import Fault
@@ -16,7 +17,7 @@ from botalk.worlds.arena.game import Arena
 from botalk.worlds.arena.maps import MAPS, SIZE, layout
 from botalk.worlds.arena.specs import specs
 from botalk.worlds.arena.terrain import CELL
-from botalk.worlds.rts.model import ENDLESS, GAIA, TURN_SECONDS
+from botalk.worlds.rts.model import ENDLESS, GAIA, TURN_SECONDS, Order
 from botalk.worlds.rts.player_world import PlayerWorld
 
 
@@ -182,3 +183,18 @@ def test_a_seed_gives_one_match_whatever_the_hash_seed(monkeypatch):
     assert (status, err) == (0, "")
     assert int(out.split()[0]) > 0
     assert histories[1] == histories[0]
+
+
+@pytest.mark.parametrize("push", [0, 4, 8])
+def test_no_round_of_barter_makes_goods(push):
+    """It pushes two prices apart, trades to and fro between them, and then does the same the other way."""
+    hand = ArenaStagehand()
+    hand.spawn("structures/athen/market", 1, 200, 200)
+    hand.set_resources(1, 1_000_000)
+    hand.game.advance([])
+    deals = []
+    for pair in ("Wood", "Food"), ("Food", "Wood"):
+        deals += [pair] * push + [pair, pair[::-1]] * 50 + [pair[::-1]] * push
+    hand.game.advance([Order(1, 0, "Barter", (), type=sell, buy=buy, count=500) for sell, buy in deals])
+    stock = hand.game.players[1].resources
+    assert stock["Wood"] + stock["Food"] < 2_000_000

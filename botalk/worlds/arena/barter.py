@@ -6,7 +6,7 @@ from botalk.worlds.rts.model import Order
 
 RECOVERY_INTERVAL = 25
 _RECOVERY = 0.5
-# For each unit that is sold.
+# For each unit that is bought, as in Release 28. By what is sold, a round of deals could make goods.
 _SHIFT = 0.02
 # So that no price falls to nothing.
 _LARGEST_SHIFT = 89
@@ -22,7 +22,7 @@ def barter(state: State, order: Order) -> None:
     gain = int(order.count * prices.sell[order.type] / prices.buy[order.buy] + 0.5)
     state.spend(order.player, {order.type: order.count, order.buy: -gain})
     for name, direction in ((order.type, -1), (order.buy, 1)):
-        shift = state.price_shifts.get(name, 0) + direction * _SHIFT * order.count
+        shift = state.price_shifts.get(name, 0) + direction * _SHIFT * gain
         state.price_shifts[name] = _within(_LARGEST_SHIFT, shift)
     _publish_prices(state)
 
