@@ -188,8 +188,8 @@ CASES = {
     },
     "unknown-entry": {
         "each way": running(
-            "+Belief: Post|Me|{'Side': 1};\n!Log[Belief:Post|Me|Sied];\n"
-            "!Log[Belief:Post[0]['Sied']];\n!Log[Post|Y];"
+            "+Belief: Post|Me|{'Side': 1};\n!Log[Belief:Post|Me|Sdie];\n"
+            "!Log[Belief:Post[0]['Sdie']];\n!Log[Post|Y];"
         ),
     },
     "untriggered-plan": {
