@@ -35,11 +35,14 @@ private() {
         -o "Dir::Cache=$apt/cache" "$@"
 }
 
+# shellcheck disable=SC2016 # apt expands it
+repositories() { apt-get indextargets --format '$(REPO_URI)' "$@" | sed /security/d; }
+
 fetch() {
     mkdir -p "$apt/lists/partial" "$apt/cache/archives/partial" "$apt/empty"
     : >"$apt/status"
-    # shellcheck disable=SC2016 # apt expands it
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -v security | head -n 1)
+    # Debian's own before another vendor's. apt knows which that is only once it has fetched their lists.
+    mirror=$({ repositories 'Label: Debian' && repositories --no-release-info; } | head -n 1)
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$apt/sources.list"
     private apt-get -qq update
     private apt-cache show 0ad | sed -n 's/^Version: //p' | is_release "$release" ||
