@@ -43,7 +43,9 @@ def specs() -> dict[str, Spec]:
 
 
 def _spec(name: str, tables: dict[str, Any]) -> Spec:
-    table = {key: tuple(value) if isinstance(value, list) else value for key, value in tables[name].items()}
+    table: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in tables[name].items()
+    }
     table.setdefault("classes", ("Technology",))
     if "attack" in table:
         attack = _attack(table)

@@ -116,7 +116,7 @@ class _Sandboxed(Package):
     def environment(self, home: Path) -> dict[str, str]:
         return dict(os.environ)
 
-    def _settings(self, home: Path) -> list[str]:
+    def _assignments(self, home: Path) -> list[str]:
         return [f"{name}={value}" for name, value in _private_folders(home).items()]
 
 
@@ -130,7 +130,7 @@ class Flatpak(_Sandboxed):
     def command(self, home: Path) -> list[str]:
         whose = "--system" if self.program.is_relative_to(_SYSTEM_FLATPAKS) else "--user"
         options = [whose, "--die-with-parent", f"--filesystem={home}", "--command=env"]
-        return ["flatpak", "run", *options, _FLATPAK, *self._settings(home), "pyrogenesis"]
+        return ["flatpak", "run", *options, _FLATPAK, *self._assignments(home), "pyrogenesis"]
 
 
 class Snap(_Sandboxed):
@@ -145,7 +145,7 @@ class Snap(_Sandboxed):
         return Path.home() / "snap/0ad/current/.config/0ad/config"
 
     def command(self, home: Path) -> list[str]:
-        script = f'exec env {shlex.join(self._settings(home))} "$SNAP/binaries/system/pyrogenesis" "$@"'
+        script = f'exec env {shlex.join(self._assignments(home))} "$SNAP/binaries/system/pyrogenesis" "$@"'
         return ["snap", "run", "--shell", "0ad", "-c", script, "sh"]
 
 
@@ -167,12 +167,14 @@ def package_of(program: Path) -> Package:
 
 def installed_packages() -> Iterator[Package]:
     flatpaks = (platformdirs.user_data_path("flatpak"), _SYSTEM_FLATPAKS)
-    for place in (
+    places: tuple[str | Path, ...] = (
         "pyrogenesis",
         *_USUAL_PLACES,
         *(folder / "exports/bin" / _FLATPAK for folder in flatpaks),
         *(folder / "bin/0ad" for folder in _SNAPS),
         *sorted(_UNPACKED.glob("*/root/usr/games/run")),
-    ):
-        if found := shutil.which(Path(place).expanduser()):
+    )
+    for place in places:
+        # On Windows, `which` takes only a string before Python 3.12.
+        if found := shutil.which(str(Path(place).expanduser())):
             yield package_of(Path(found).absolute())
