@@ -110,7 +110,10 @@ shape_table(Shape) :-
 
 origin(Type, Code) :- gamestate(Name, Type, _), format(string(Code), "`!Gamestate:~w`", [Name]).
 origin(Type, Code) :- command(Name, _, _, Type, _, _, _), format(string(Code), "`!~w`", [Name]).
-origin(Type, Code) :- field(Shape, Name, Type, _), format(string(Code), "the ~w's `~w`", [Shape, Name]).
+origin(Type, Code) :-
+    field(Shape, Name, Type, _),
+    ( sub_atom(Shape, _, 1, 0, s) -> Ending = "'" ; Ending = "'s" ),
+    format(string(Code), "the ~w~w `~w`", [Shape, Ending, Name]).
 
 section(Title, Remark) :-
     format("~n## ~w~n", [Title]),

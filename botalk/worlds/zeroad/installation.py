@@ -110,7 +110,8 @@ def _chosen(setting: str) -> Installation:
     if wanted := [each for each in found if not setting or each.number == int(setting)]:
         return max(wanted, key=lambda each: (each.number <= NEWEST.number, each.number))
     if found:
-        numbers = " and ".join(map(str, sorted({each.number for each in found})))
+        *others, last = map(str, sorted({each.number for each in found}))
+        numbers = f"{', '.join(others)} and {last}" if others else last
         raise SetupError(f"{SETTING} asks for release {setting} of 0 A.D., and this machine has {numbers}")
     if troubles:
         raise troubles[0]
