@@ -28,10 +28,8 @@ class Rectangle(NamedTuple):
 
     def reach(self, dx: float, dz: float) -> float:
         """How far it extends from its middle, along a unit vector."""
-        across: float
-        along: float
         across, along = self.turned(dx, dz)
-        return abs(across) * self.half_width + abs(along) * self.half_depth
+        return float(abs(across) * self.half_width + abs(along) * self.half_depth)
 
     def overlaps(self, other: "Rectangle") -> bool:
         """Two rectangles are apart only if a side of one separates them."""
