@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Protocol, Self
 
 from botalk.helpers import Helpers
 from botalk.match.bot import Bot
-from botalk.runtime import Agent, Command, FaultReport, Module
+from botalk.project.helper_files import texts_of
+from botalk.runtime import Agent, Command, FaultReport
 from botalk.runtime.hooks import ObservableSociety, SuppliedWorld
 from botalk.runtime.values.kinds import FrozenRecord
 from botalk.worlds.rts.game import Game
@@ -36,10 +37,11 @@ class _ReportingWorld(PlayerWorld, SuppliedWorld):
         self.supplier = helpers
         self.faults = 0
         self._listener = listener
-        self.show_names_for([])
+        self._translator = Translator(game.names(player), (), ())
 
-    def show_names_for(self, modules: list[Module]) -> None:
-        self._translator = Translator(self._game.names(self._player), modules)
+    def show_names_for(self, bot: Bot) -> None:
+        helpers = texts_of(bot.compiled.helpers).values()
+        self._translator = Translator(self._game.names(self._player), bot.modules, helpers)
 
     def state(self, agent: Agent, name: str) -> object:
         return self._translator.show(super().state(agent, name))
@@ -103,7 +105,7 @@ class Side:
     def use(self, bot: Bot) -> None:
         """For the agents that are born from now on, and for the names that all are shown."""
         self.bot = bot
-        self.world.show_names_for(bot.modules)
+        self.world.show_names_for(bot)
 
     def save(self) -> "SavedSide":
         """Between turns: all but its bot and its society."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from botalk.helpers import Helpers
 from botalk.match.bot import Bot
+from botalk.project.helper_files import texts_of
 from botalk.runtime import Agent, Command, Fault, FaultReport, Module, World
 from botalk.runtime.hooks import ObservableSociety, RememberingWorld, SuppliedWorld
 from botalk.runtime.values.code import with_dependencies
@@ -156,8 +157,9 @@ class TestWorld(World, RememberingWorld, SuppliedWorld):
         if of_bot not in self._translators:
             own = (part for module in self._started.values() for part in module.lineage)
             scene = self._the_scene()
+            helpers = bot.compiled.helpers if bot else self._library.helper_files(self._file)
             self._translators[of_bot] = Translator(
-                scene.game.names(scene.player), bot.modules if bot else own
+                scene.game.names(scene.player), bot.modules if bot else own, texts_of(helpers).values()
             )
         show = self._translators[of_bot].show
         return [*map(show, value)] if type(value) is list else show(value)

@@ -39,6 +39,20 @@ def test_a_bot_against_itself_shares_no_state_even_in_a_neighbour(cli):
     assert (played.status, counts(played.err)) == (0, ["1", "1", "2", "2", "3", "3"])
 
 
+@pytest.mark.parametrize(("mention", "weight"), [("", "2"), ("+Var: Old = 'support_female_citizen';", "0")])
+def test_it_is_shown_the_name_of_a_type_that_it_has_unless_the_modules_have_the_other(cli, mention, weight):
+    python = "def Weight(kind): return {'units/athen/support_civilian': 2}.get(kind, 0)"
+    statements = f"{mention} !Log['n' + !Weight[!Gamestate:Me|Type]];"
+    role = '[[roles]]\nclasses = ["Support"]\nmodules = ["A"]\n'
+    project(python, ["Weight['Type']"], statements, folder="bot", toml=role)
+    assert set(counts(cli("play", "bot", *BRIEF).err)) == {weight}
+    scene = "!UseMap['open']; !Play; wait 3; !Assert[!Weight[!Entities[1, 'Support'][0]|Type] == 2, 'new'];"
+    plans = f"InitPlans: {{ +Plan: TestIt {{ *Execute: {{ {scene} }} }} }}"
+    write("bot/b_test.bt", f"Agent: B Uses: Testing InitCommands: {{ +Command: Weight['Type']; }} {plans}")
+    assert cli("test", "bot", "--junit", "out.xml").status == 0
+    assert f": n{weight}" in Path("out.xml").read_text()
+
+
 def test_successive_matches_in_one_worker_share_none(cli):
     project(COUNTER, ["Count"], "!Assert[!Count == 1, 'shared'];", folder="bot", toml=SERVICE)
     played = cli("tournament", "bot", *BRIEF, "--seeds", "1-3", "--jobs", "1", "--json")

@@ -31,7 +31,7 @@ class Renaming(NamedTuple):
     def other(self) -> str:
         return self.old if self.done else self.new
 
-    def used_in(self, strings: frozenset[str]) -> str:
+    def used_in(self, strings: frozenset[str]) -> str | None:
         """The name that code with these strings expects: a whole one, else one that it has a piece of."""
         for name in self.new, self.old:
             if name in strings:
@@ -39,7 +39,7 @@ class Renaming(NamedTuple):
         for name, other in (self.old, self.new), (self.new, self.old):
             if any(each in name and each not in other for each in strings):
                 return name
-        return self.own
+        return None
 
 
 class Names:
@@ -64,12 +64,16 @@ def _renamed(name: str, names: dict[str, str]) -> str:
 class Translator:
     """Gives what the world shows the names that one bot expects."""
 
-    def __init__(self, names: Names, modules: Iterable[Module]) -> None:
+    def __init__(self, names: Names, modules: Iterable[Module], helpers: Iterable[str]) -> None:
+        """`helpers` are the texts of its Python, which decide only where its modules have neither name."""
         code = "\n".join(module.python for module in modules)
         whole = (name for each in names.renamings for name in (each.old, each.new) if name in code)
         strings = frozenset([*whole, *_PIECE.findall(code)])
+        in_python = frozenset(_PIECE.findall("\n".join(helpers)))
         self._names = {
-            each.own: each.other for each in names.renamings if each.used_in(strings) == each.other
+            each.own: each.other
+            for each in names.renamings
+            if (each.used_in(strings) or each.used_in(in_python)) == each.other
         }
         # By id, since agents share records. Holding the original keeps its id from being used again.
         self._translated: dict[int, tuple[Value, Value]] = {}
