@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import Any
 
 from botalk.worlds.rts.game import SetupError
-from botalk.worlds.zeroad.game import ZeroAD, launch
+from botalk.worlds.zeroad.game import ZeroAD
 from botalk.worlds.zeroad.installation import find_installation
+from botalk.worlds.zeroad.launching import launch
 from botalk.worlds.zeroad.releases import RELEASES, Release, names_in
 from botalk.worlds.zeroad.settings import MatchSettings
 

@@ -98,7 +98,7 @@ class StoredMatch:
             from botalk.worlds.arena.game import Arena
 
             return Arena.restore(saved)
-        from botalk.worlds.zeroad.game import resume
+        from botalk.worlds.zeroad.launching import resume
 
         return resume(
             self.setup.zeroad_settings(), list(self.bots), saved, progress, window=self.setup.window

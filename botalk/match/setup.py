@@ -202,7 +202,7 @@ class Setup:
         return Arena(self.map or MAPS[0], self.seed, [2] if BASELINE in self.against else [])
 
     def _zeroad(self, bots: list[int], names: Mapping[int, str]) -> Game:
-        from botalk.worlds.zeroad.game import connect, launch
+        from botalk.worlds.zeroad.launching import connect, launch
 
         if self.connect is None:
             return launch(self.zeroad_settings(names), bots, window=self.window)

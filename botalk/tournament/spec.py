@@ -99,11 +99,7 @@ def _checkpoint(game: Game) -> list[dict[str, Any]]:
 
 def _content(bot: CompiledBot) -> object:
     modules = {name: [module.source, module.python] for name, module in bot.modules.items()}
-    # An empty `excluded` is left out, so that a bot that has none keeps its key.
-    roles = [
-        {key: value for key, value in asdict(role).items() if value or key != "excluded"}
-        for role in bot.roles
-    ]
+    roles = [asdict(role) for role in bot.roles]
     return [bot.name, modules, bot.services, bot.everyone, roles, *(file.digest() for file in bot.helpers)]
 
 

@@ -7,8 +7,8 @@ from system_programs import cannot_run
 
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad import stagehand
-from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
+from botalk.worlds.zeroad.launching import launch
 from botalk.worlds.zeroad.seats import Seat
 from botalk.worlds.zeroad.settings import MatchSettings
 

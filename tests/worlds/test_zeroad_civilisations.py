@@ -13,8 +13,8 @@ from botalk.match.bot import load_bot
 from botalk.match.playing import Match
 from botalk.runtime import Command
 from botalk.worlds.rts import arguments
-from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
+from botalk.worlds.zeroad.launching import launch
 from botalk.worlds.zeroad.seats import Seat
 from botalk.worlds.zeroad.settings import MatchSettings
 

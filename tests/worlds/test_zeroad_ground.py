@@ -18,7 +18,7 @@ from botalk.match.playing import Match
 from botalk.worlds.rts.model import TURN_SECONDS
 from botalk.worlds.rts.passability import WAYS
 from botalk.worlds.rts.terrain_senses import TerrainSenses
-from botalk.worlds.zeroad.game import connect
+from botalk.worlds.zeroad.launching import connect
 from botalk.worlds.zeroad.process import LOOPBACK
 from botalk.worlds.zeroad.stage import ZeroADStage
 

@@ -4,8 +4,8 @@ import pytest
 from worlds.real_game import require_game
 
 from botalk.worlds.rts.game import SetupError
-from botalk.worlds.zeroad.game import launch
 from botalk.worlds.zeroad.installation import find_installation
+from botalk.worlds.zeroad.launching import launch
 from botalk.worlds.zeroad.maps import map_files
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
 

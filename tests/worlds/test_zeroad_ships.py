@@ -7,7 +7,7 @@ import pytest
 from worlds.real_game import ONE_AT_A_TIME, ZeroADStagehand, require_game
 from worlds.scene import HOUSE, RAM, SERVICE, SPEARMAN, WOMAN, Scene, place
 
-from botalk.worlds.zeroad.game import launch
+from botalk.worlds.zeroad.launching import launch
 from botalk.worlds.zeroad.seats import Seat
 from botalk.worlds.zeroad.settings import MatchSettings
 

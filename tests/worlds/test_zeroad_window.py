@@ -1,9 +1,11 @@
 """A person against a bot, in the game's window. The tests wait for turns, and never for a time."""
 
 import json
+import signal
 import subprocess
 import threading
 import time
+from contextlib import contextmanager
 from math import dist
 from pathlib import Path
 
@@ -57,6 +59,24 @@ def own_settings(tmp_path_factory):
         yield folder
 
 
+@contextmanager
+def time_limit():
+    """Botalk waits for a window for ever, so a lost key or a game left paused would hang the tests."""
+    usual = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("the game's window does not go on"))
+    signal.alarm(2 * PATIENCE)
+    try:
+        yield
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, usual)
+
+
+@pytest.fixture(autouse=True)
+def never_hanging():
+    with time_limit():
+        yield
+
+
 def play(match, turns):
     for _ in range(turns):
         match.step()
@@ -84,7 +104,8 @@ def wait_for(condition):
 @pytest.fixture(scope="class")
 def match(own_settings):
     before = files_under(own_settings)
-    game = SETUP.start([BOT], {BOT: "A[Bot]"})
+    with time_limit():
+        game = SETUP.start([BOT], {BOT: "A[Bot]"})
     try:
         yield Match(game, {BOT: load_bot(STANDARD_BOT)}, SETUP.seed)
     finally:
@@ -145,9 +166,10 @@ class TestOneMatch:
         xdotool("key", "Pause")
         (playing := threading.Thread(target=play, args=(match, 4), daemon=True)).start()
         wait_for(lambda: game.client.requests > requests + 6 or not playing.is_alive())
-        assert society.turn < turn + 4
+        paused_in = society.turn
         xdotool("key", "Pause")
         playing.join(PATIENCE)
+        assert paused_in < turn + 4
         assert (society.turn, game.time) == (turn + 4, pytest.approx(seconds + 0.8))
 
     def test_the_speed_menu_changes_the_pace_and_the_bot_misses_no_turn(self, match):

@@ -9,7 +9,7 @@ from botalk.worlds.rts.game import Game
 
 @contextmanager
 def hosting(game: Game, player: int) -> Iterator[Callable[[], None]]:
-    """Stands around the turns, in place of a progress bar. Leaving is no error, and ends them."""
+    """Stands around the turns, in place of a progress bar. They end with no error if the person leaves."""
     from botalk.worlds.zeroad.game import ZeroAD
     from botalk.worlds.zeroad.window import Left
 
@@ -20,7 +20,7 @@ def hosting(game: Game, player: int) -> Iterator[Callable[[], None]]:
             yield lambda: None
         if not game.over:
             return
-        # They are the match's, and the game plays on behind its verdict.
+        # The figures are taken now, since the game plays on behind its verdict.
         game.statistics()
     except Left:
         if not game.window.is_open:
@@ -28,4 +28,5 @@ def hosting(game: Game, player: int) -> Iterator[Callable[[], None]]:
     note("The match is over. Close the game's window, or press Ctrl-C here, to see the result.")
     with suppress(KeyboardInterrupt):
         game.window.wait_until_closed()
+    # So that the result has the figures of the match's end, and asks for no later ones.
     game.client.usable = False

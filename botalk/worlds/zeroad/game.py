@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from copy import copy
 from pathlib import Path
 from typing import Any, Self
@@ -15,7 +15,7 @@ import platformdirs
 from botalk.runtime import Fault
 from botalk.worlds.rts import reasons
 from botalk.worlds.rts.game import GameError, SetupError
-from botalk.worlds.rts.model import RESOURCES, Order, Statistics, Template
+from botalk.worlds.rts.model import Order, Statistics, Template
 from botalk.worlds.rts.names import Names
 from botalk.worlds.rts.passability import Grid, Passability
 from botalk.worlds.rts.saved import redeliver, undelivered
@@ -23,24 +23,18 @@ from botalk.worlds.zeroad.client import Client
 from botalk.worlds.zeroad.commands import player_commands
 from botalk.worlds.zeroad.figures import by_resource
 from botalk.worlds.zeroad.ground import Ground
-from botalk.worlds.zeroad.installation import SETTING, find_installation
 from botalk.worlds.zeroad.mirror import Mirror, read_statistics, read_template
 from botalk.worlds.zeroad.placement import can_place
-from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
-from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_number, release_of
+from botalk.worlds.zeroad.process import GameProcess
+from botalk.worlds.zeroad.refusals import why_refused
+from botalk.worlds.zeroad.releases import RELEASES, Release, names_in, release_of
 from botalk.worlds.zeroad.saved import Input, SavedZeroAD, fingerprint
-from botalk.worlds.zeroad.scripts import script
-from botalk.worlds.zeroad.seats import viewer
-from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
+from botalk.worlds.zeroad.scripts import feed
 from botalk.worlds.zeroad.tape import Tape
 from botalk.worlds.zeroad.victory import outcome
 from botalk.worlds.zeroad.window import Window
-from botalk.worlds.zeroad.window_mod import WindowMatch
 
-LOADING_SECONDS = 300
 _STATISTICS_SECONDS = 5
-_TIMEOUT_VARIABLE = "BOTALK_0AD_TIMEOUT"
-_LONGEST_QUEUE = 16
 # A minute, so that a replay which has gone astray is soon found out.
 _TURNS_BETWEEN_FINGERPRINTS = 300
 
@@ -53,18 +47,8 @@ def _joined_release(client: Client) -> Release:
     raise GameError(f"It is older than {RELEASES[0].title}.")
 
 
-def _feed() -> str:
-    """The scripts that follow a match, as one function."""
-    return f"""(bots, release) => {{
-        const ground = ({script("ground.js")})(bots);
-        const reader = ({script("figures.js")})(), prices = ({script("prices.js")})();
-        const describe = ({script("describe.js")})(reader, prices, ground, release);
-        return ({script("feed.js")})(describe, ground, {script("outcomes.js")}, bots);
-    }}"""
-
-
 class ZeroAD:
-    """Made by `launch` or `connect`. `bots` lists the players that agents control."""
+    """Made by launching.py. `bots` lists the players that agents control."""
 
     missing_orders: tuple[str, ...] = ()
 
@@ -89,7 +73,7 @@ class ZeroAD:
         self._new_templates: list[tuple[int, str]] = []
         # Kept from the first checkpoint on, and shared by all copies.
         self._tape: Tape | None = None
-        start = client.call(_feed(), bots, self.release.for_scripts())
+        start = client.call(feed(), bots, self.release.for_scripts())
         self.map_name: str = start["map"].removeprefix("maps/")
         self.size: float = start["size"]
         # A short name is completed by trying several. Those that do not exist must not cost a request each.
@@ -155,7 +139,7 @@ class ZeroAD:
         for serial, resources, busy in report["refused"]:
             order = orders[serial]
             self.board.refuse(
-                order, reasons.NOT_READY if busy else self._why_refused(order, by_resource(resources))
+                order, reasons.NOT_READY if busy else why_refused(self, order, by_resource(resources))
             )
         self._read(report)
 
@@ -177,30 +161,6 @@ class ZeroAD:
         if not isinstance(report, dict) or "moved" not in report:
             raise GameError("0 A.D. is no longer playing this match")
         return report
-
-    def _why_refused(self, order: Order, resources: dict[str, float]) -> str:
-        if order.name == "Barter":
-            return reasons.RESOURCES
-        if order.name in ("Unload", "UnloadAll"):
-            return reasons.BLOCKED
-        if order.name == "Upgrade":
-            cost = self.board.entities[order.ids[0]].template.upgrade_to(order.type).cost
-            return (
-                reasons.RESOURCES
-                if any(cost[name] > resources[name] for name in RESOURCES)
-                else reasons.REQUIREMENTS
-            )
-        template = self.template(order.player, order.type)
-        if template is None:
-            return reasons.REQUIREMENTS
-        makers = [] if order.name == "Construct" else [self.board.entities[each] for each in order.ids]
-        costs = [each.price(template, order.count).cost for each in makers] or [template.cost]
-        if any(cost[name] > resources[name] for cost in costs for name in RESOURCES):
-            return reasons.RESOURCES
-        if order.name == "Construct":
-            return reasons.BLOCKED
-        full = any(len(self.board.entities[each].queue or ()) >= _LONGEST_QUEUE for each in order.ids)
-        return reasons.FULL if full else reasons.REQUIREMENTS
 
     def _read(self, report: dict[str, Any]) -> None:
         self.mirror.apply(report)
@@ -291,15 +251,6 @@ def _why_astray(saved: SavedZeroAD, version: str, seconds: float) -> str:
     )
 
 
-def _check_release(saved: SavedZeroAD) -> None:
-    installed = find_installation()
-    if release_number(saved.release) != installed.number:
-        raise SetupError(
-            f"this match was saved with 0 A.D. {saved.release}, and cannot go on in {installed.version}, "
-            f"whose rules differ. Set {SETTING} to that release's program."
-        )
-
-
 def _keep_replay(replay: Path | None) -> Path | None:
     """Copies it out of the game's temporary home folder. None if it cannot be written."""
     if replay is None:
@@ -311,68 +262,3 @@ def _keep_replay(replay: Path | None) -> Path | None:
         return Path(shutil.copy(replay, own))
     except OSError:
         return None
-
-
-def answer_timeout() -> float:
-    setting = os.environ.get(_TIMEOUT_VARIABLE, "60")
-    with suppress(ValueError):
-        if 0 < float(setting) < 1e6:
-            return float(setting)
-    raise SetupError(f"{_TIMEOUT_VARIABLE} must be a number of seconds, not {setting!r}")
-
-
-def launch(settings: MatchSettings, bots: Sequence[int], *, window: bool = False) -> ZeroAD:
-    installation = find_installation()
-    attributes = game_attributes(installation, settings)
-    timeout = answer_timeout()
-    process = GameProcess(
-        installation, window=WindowMatch(attributes, viewer(settings.seats)) if window else None
-    )
-    try:
-        client = Client(LOOPBACK, process.port, LOADING_SECONDS, process.exit_reason)
-        if window:
-            # A window may stand still for any time, as when it is dragged.
-            client.timeout, client.is_worth_waiting = None, process.is_listening
-        else:
-            client.reset(attributes | {"matchID": process.match_id})
-        game = ZeroAD(client, bots, process)
-        if window:
-            game.window = Window(client, process)
-        else:
-            client.timeout = timeout
-    except BaseException as error:
-        process.discard()
-        if isinstance(error, GameError):
-            raise SetupError(f"the match did not start. {error}") from error
-        raise
-    return game
-
-
-def resume(
-    settings: MatchSettings,
-    bots: Sequence[int],
-    saved: SavedZeroAD,
-    progress: Callable[[float], None],
-    *,
-    window: bool,
-) -> ZeroAD:
-    """Starts the game, and plays the saved turns again. Raises SetupError or GameError."""
-    _check_release(saved)
-    game = launch(settings, bots, window=window)
-    try:
-        with game.window.hurrying() if game.window else nullcontext():
-            game.catch_up(saved, progress)
-    except BaseException:
-        # With no replay: this is no match of its own.
-        if game.process is not None:
-            game.process.discard()
-        raise
-    return game
-
-
-def connect(host: str, port: int, bots: Sequence[int]) -> ZeroAD:
-    """Joins the match that a game started with `--rl-interface` is in. It is left running afterwards."""
-    try:
-        return ZeroAD(Client(host, port, answer_timeout(), lambda: None), bots, None)
-    except GameError as error:
-        raise SetupError(f"cannot join a game at {host}:{port}. {error}") from error

@@ -12,13 +12,14 @@ import sys
 import tempfile
 import time
 import weakref
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.zeroad.installation import Installation
 from botalk.worlds.zeroad.packaging import Package
-from botalk.worlds.zeroad.window_mod import WindowMatch, copy_settings, install_mod
+from botalk.worlds.zeroad.window_mod import WindowMatch, prepared
 
 LOOPBACK = "127.0.0.1"
 _START_SECONDS = 180
@@ -49,14 +50,6 @@ _NICENESS = 8
 class GameProcess:
     def __init__(self, installation: Installation, *, window: WindowMatch | None = None) -> None:
         """With a window it loads that match by itself, and is ready when the match is on the screen."""
-        if (
-            window
-            and sys.platform == "linux"
-            and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-        ):
-            raise SetupError(
-                "0 A.D.'s window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set"
-            )
         self.version = installation.version
         self._package = installation.package
         if homes := self._package.homes():
@@ -65,19 +58,23 @@ class GameProcess:
         # For the match's settings. It tells our replay from others, where games share a folder of them.
         self.match_id = secrets.token_hex(8).upper()
         self._running: list[subprocess.Popen[bytes]] = []
-        self._finalizer = weakref.finalize(self, _clean_up, self._running, self.home)
+        undo = ExitStack()
+        self._finalizer = weakref.finalize(self, undo.close)
+        undo.callback(shutil.rmtree, self.home, ignore_errors=True)
         try:
-            self._start(window)
+            loaded = window and undo.enter_context(prepared(self._package, self.home, window, self.match_id))
+            undo.callback(_end, self._running)
+            self._start(loaded)
         except BaseException:
             self.discard()
             raise
 
-    def _start(self, window: WindowMatch | None) -> None:
-        loaded = self._furnish(window) if window else None
-        options = process_options(self._package, self.home, niceness=0 if window else _NICENESS)
+    def _start(self, loaded: Path | None) -> None:
+        """Only a game with a window has `loaded`, the file that appears when its match is ready."""
+        options = process_options(self._package, self.home, niceness=0 if loaded else _NICENESS)
         self.port = _free_port()
         arguments = [*self._package.command(self.home), *_QUIET, f"--rl-interface={LOOPBACK}:{self.port}"]
-        arguments += [] if window else _HEADLESS
+        arguments += [] if loaded else _HEADLESS
         with (self.home / "output.txt").open("wb") as output:
             try:
                 process: subprocess.Popen[bytes] = subprocess.Popen(arguments, stdout=output, **options)
@@ -86,25 +83,22 @@ class GameProcess:
         self._running.append(process)
         deadline = time.monotonic() + _START_SECONDS
         while not self.is_listening():
-            if process.poll() is not None:
-                raise SetupError(f"0 A.D. did not start: {self.exit_reason()}")
-            if failure := _FAILED_ASSERTION.search(self._output()):
-                raise SetupError(f"0 A.D. did not start: {failure[1][:300]}, in {failure[2]}")
+            if failure := self._failure():
+                raise SetupError(f"0 A.D. did not start: {failure}")
             if time.monotonic() > deadline:
                 raise SetupError(f"0 A.D. did not open its interface within {_START_SECONDS} seconds")
             time.sleep(0.05)
         # A request while the map loads would crash it. Whoever tires of waiting can close the window.
         while loaded and not loaded.exists():
-            if process.poll() is not None:
-                raise SetupError(f"the match did not start. 0 A.D. stopped: {self.exit_reason()}")
+            if failure := self._failure():
+                raise SetupError(f"the match did not start. 0 A.D. stopped: {failure}")
             time.sleep(0.05)
 
-    def _furnish(self, window: WindowMatch) -> Path:
-        try:
-            copy_settings(self._package, self.home)
-            return install_mod(self._package, self.home, window, self.match_id)
-        except OSError as error:
-            raise SetupError(f"cannot prepare 0 A.D.'s window: {error}") from error
+    def _failure(self) -> str | None:
+        if self._running[0].poll() is not None:
+            return self.exit_reason()
+        assertion = _FAILED_ASSERTION.search(self._output())
+        return assertion and f"{assertion[1][:300]}, in {assertion[2]}"
 
     @property
     def pid(self) -> int:
@@ -132,7 +126,7 @@ class GameProcess:
             if status < 0
             else f"it exited with status {status}"
         )
-        # What stops it from starting, such as a missing library, does not speak as the game does.
+        # A failure to start, such as a missing library, has no line that begins with ERROR.
         errors = self.errors() or (self._output().strip().splitlines() if status > 0 else [])
         return f"{how}, after: {errors[-1][:300]}" if errors else how
 
@@ -202,8 +196,3 @@ def _end(running: list[subprocess.Popen[bytes]]) -> None:
             os.killpg(process.pid, signal.SIGKILL)
         process.kill()
         process.wait()
-
-
-def _clean_up(running: list[subprocess.Popen[bytes]], home: Path) -> None:
-    _end(running)
-    shutil.rmtree(home, ignore_errors=True)

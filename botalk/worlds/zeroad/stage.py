@@ -5,8 +5,9 @@ from typing import Any
 from botalk.worlds.rts.game import GameError, SetupError
 from botalk.worlds.rts.stagehand import BARE_LAND
 from botalk.worlds.zeroad.client import Client
-from botalk.worlds.zeroad.game import LOADING_SECONDS, ZeroAD, answer_timeout
+from botalk.worlds.zeroad.game import ZeroAD
 from botalk.worlds.zeroad.installation import Installation, find_installation
+from botalk.worlds.zeroad.launching import LOADING_SECONDS, answer_timeout
 from botalk.worlds.zeroad.process import LOOPBACK, GameProcess
 from botalk.worlds.zeroad.seats import Seat
 from botalk.worlds.zeroad.settings import MatchSettings, game_attributes
