@@ -24,6 +24,7 @@ from botalk.worlds.zeroad.stage import ZeroADStage
 
 pytestmark = ONE_AT_A_TIME
 
+CIVS = ("athen", "athen")
 BOAT = "units/athen/ship_merchant"
 OUTPOST = "structures/athen/outpost"
 CLUTTER = ("house", "defense_tower", "field", "wall_gate", "barracks", "outpost")
@@ -88,7 +89,7 @@ def lattice(game):
     "map_name", ["random/islands", "random/alpine_lakes", "skirmishes/corinthian_isthmus_2p"]
 )
 def test_sites_and_territory_are_judged_as_the_engine_does(stage, map_name):
-    hand, rng = stage.open(map_name, 1), Random(1)
+    hand, rng = stage.open(map_name, 1, CIVS), Random(1)
     game, sites, owners = hand.game, Counter(), Counter()
 
     def compare():
@@ -113,7 +114,7 @@ def test_sites_and_territory_are_judged_as_the_engine_does(stage, map_name):
 
 @pytest.fixture
 def islands(stage):
-    return stage.open("random/islands", 1)
+    return stage.open("random/islands", 1, CIVS)
 
 
 def test_no_question_about_the_ground_costs_a_request(islands):
@@ -161,7 +162,7 @@ def test_the_manuals_shipwright_finds_that_it_is_on_an_island_and_builds_a_dock(
 
 @pytest.mark.parametrize("map_name", ["random/archipelago", "random/alpine_lakes"])
 def test_units_and_ships_arrive_just_where_the_senses_say(stage, map_name):
-    hand, rng = stage.open(map_name, 2), Random(2)
+    hand, rng = stage.open(map_name, 2, CIVS), Random(2)
     game, senses = hand.game, TerrainSenses(hand.game, 1)
     kept = centres(game)
     look_around(hand, lattice(game))
