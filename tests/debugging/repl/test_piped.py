@@ -239,10 +239,9 @@ def test_what_was_typed_is_saved(repl, file):
     :save 'my mill.save'"""
     assert repl(typed, file) == (0, "", "Saved turn 3 in my mill.save.\n")
     said = "[5] Miller#1: [7, [R|1|true|{}]]\n"
-    assert call("run", "--resume", "my mill.save")[:2] == (0, said)
-    assert (
-        repl("!F[1]\n:step 2\n:back\n:step\n:save again", "--resume", "my mill.save").out == "3\n" + said * 2
-    )
+    resume = ["--resume", "my mill.save", *(["--allow-python"] if file.endswith(".py") else [])]
+    assert call("run", *resume)[:2] == (0, said)
+    assert repl("!F[1]\n:step 2\n:back\n:step\n:save again", *resume).out == "3\n" + said * 2
 
 
 def test_a_reload_reaches_an_agent_that_has_typed_rules_and_commands(repl):

@@ -125,9 +125,9 @@ def test_a_folder_with_compiled_modules_may_move(cli, monkeypatch):
     assert cli("compile", "t.bt").status == 0
     assert cli("run", "t.py", "--turns", 1, "--save", "s").status == 0
     monkeypatch.chdir("..")
-    assert cli("run", "--resume", "a/s").out == "[2] T#1: here\n"
+    assert cli("run", "--resume", "a/s", "--allow-python").out == "[2] T#1: here\n"
     monkeypatch.chdir(Path("a").rename("b"))
-    assert cli("run", "--resume", "s").out == "[2] T#1: here\n"
+    assert cli("run", "--resume", "s", "--allow-python").out == "[2] T#1: here\n"
 
 
 def test_a_module_that_release_0_1_compiled():
