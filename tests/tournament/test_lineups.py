@@ -120,17 +120,23 @@ def test_a_match_that_cannot_be_played_is_refused_before_any_is(cli, options, me
     assert message in ended.err
 
 
-def test_the_table_takes_each_condition_alone(cli):
-    options = f"--ally calm.bt --against petra:4+petra:4 {TWO_MAPS} {BEHAVIOURS} --civs random --seeds 1"
+def table(cli, options, winners):
+    """The words of each line, for saved matches that had these winners."""
     players = [{"team": team, "gathered": {}, "units_lost": 0, "buildings_lost": 0} for team in (1, 2, 2, 1)]
     result = {"seed": 1, "minutes": 9, "faults": 0, "cycle_ms": {"mean": 1}, "players": players}
-    matches = zip(scheduled(options), [1, 1, None, 1, 2, 2], strict=True)
+    matches = zip(scheduled(options), winners, strict=True)
     RESULTS.write_bytes(
         b"".join(to_line(each, Played(result | {"winner": won}, [])) for each, won in matches)
     )
     heading, _, *rows = cli("tournament", "mybot", "--world", "0ad", *options.split()).out.splitlines()[:-2]
-    assert heading.split()[:6] == ["Bot", "Allies", "Against", "Map", "Behaviour", "Won"]
-    assert [" ".join(row.split()[:8]).removeprefix("mybot calm.bt petra:4+petra:4 ") for row in rows] == [
+    return [line.split() for line in (heading, *rows)]
+
+
+def test_the_table_takes_each_condition_alone(cli):
+    options = f"--ally calm.bt --against petra:4+petra:4 {TWO_MAPS} {BEHAVIOURS} --civs random --seeds 1"
+    heading, *rows = table(cli, options, [1, 1, None, 1, 2, 2])
+    assert heading[:6] == ["Bot", "Allies", "Against", "Map", "Behaviour", "Won"]
+    assert [" ".join(row[:8]).removeprefix("mybot calm.bt petra:4+petra:4 ") for row in rows] == [
         "random/mainland all 2 0 1",
         "random/lake all 1 2 0",
         "all balanced 2 0 0",
@@ -138,6 +144,13 @@ def test_the_table_takes_each_condition_alone(cli):
         "all defensive 0 1 1",
         "all all 3 2 1",
     ]
+
+
+def test_a_line_up_with_no_petra_has_no_behaviour_in_the_table(cli):
+    rows = table(
+        cli, f"--ally idle --against idle+idle --against petra:1+idle {BEHAVIOURS} --seeds 1", [1] * 4
+    )
+    assert [row[4] for row in rows] == ["Behaviour", "-", "balanced", "aggressive", "defensive", "all"]
 
 
 def study(options):

@@ -44,10 +44,15 @@ def show_standings(standings: Sequence[Standing]) -> None:
         "Behaviour": [row["behaviour"] for row in standings],
         "Civs": [row["civs"] for row in standings],
     }
-    # The command has said what is the same in every match.
+    # What is the same in every match needs no column.
     for title in ("Behaviour", "Civs"):
         if len(set(columns[title]) - {None}) < 2:
             del columns[title]
+    if "Behaviour" in columns:
+        with_petra = {(row["allies"], row["against"]) for row in standings if row["behaviour"]}
+        columns["Behaviour"] = [
+            row["behaviour"] if (row["allies"], row["against"]) in with_petra else "-" for row in standings
+        ]
     if not any(columns["Allies"]):
         del columns["Allies"]
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
