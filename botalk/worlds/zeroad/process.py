@@ -62,7 +62,9 @@ class GameProcess:
         self._finalizer = weakref.finalize(self, undo.close)
         undo.callback(shutil.rmtree, self.home, ignore_errors=True)
         try:
-            loaded = window and undo.enter_context(prepared(self._package, self.home, window, self.match_id))
+            loaded = None
+            if window:
+                loaded = undo.enter_context(prepared(self._package, self.home, window, self.match_id))
             undo.callback(_end, self._running)
             self._start(loaded)
         except BaseException:
