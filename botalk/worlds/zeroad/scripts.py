@@ -9,7 +9,10 @@ def script(name: str) -> str:
 
 def feed() -> str:
     """The scripts that follow a match, as one function."""
-    return f"""(bots, release) => {{
+    return f"""(wanted, release) => {{
+        // A joined game may have too few players. Python refuses it once it has the first report.
+        const count = Engine.QueryInterface(SYSTEM_ENTITY, IID_PlayerManager).GetNumPlayers();
+        const bots = wanted.filter(player => player < count);
         const ground = ({script("ground.js")})(bots);
         const reader = ({script("figures.js")})(), prices = ({script("prices.js")})();
         const describe = ({script("describe.js")})(reader, prices, ground, release);
