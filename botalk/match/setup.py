@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from botalk.helpers.trust import refuse_untrusted
 from botalk.match.bot import Bot, load_bot
+from botalk.project import STANDARD_NAME
+from botalk.stdlib import STANDARD_BOT
 from botalk.worlds.rts.game import Game, SetupError
 from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV, MOST_PLAYERS
 
@@ -41,6 +43,11 @@ def is_bot(name: str) -> bool:
     return name not in (IDLE, BASELINE, HUMAN) and not _is_petra(name)
 
 
+def _path(name: str) -> Path:
+    """`ABot` is the standard bot, unless something here has that name."""
+    return STANDARD_BOT if name == STANDARD_NAME and not Path(name).exists() else Path(name)
+
+
 def _home(bot: Bot) -> tuple[Path, str]:
     """Its folder and its file's name. A link to the file is another bot, with the helpers beside the link."""
     path = Path(bot.compiled.path)
@@ -66,7 +73,7 @@ class Setup:
     """Player 1 is a bot. Its opponents, who are one team, are players 2 and up, and its allies follow."""
 
     world: str = ARENA
-    # Each is IDLE, HUMAN, a world's own AI, or the path of a bot.
+    # Each is IDLE, HUMAN, a world's own AI, ABot, or the path of a bot.
     against: tuple[str, ...] = (IDLE,)
     # None for the world's own default.
     map: str | None = None
@@ -179,12 +186,12 @@ class Setup:
         self.check()
         paths = {player: name for player, name in self.others.items() if is_bot(name)}
         for player, name in paths.items():
-            if not Path(name).exists():
+            if not _path(name).exists():
                 built_in = BASELINE if self.world == ARENA else "human, petra:0 to petra:5"
                 raise SetupError(
-                    f"the {self._role(player)} {name} is not idle, {built_in}, or the path of a bot"
+                    f"the {self._role(player)} {name} is not idle, {built_in}, ABot, or the path of a bot"
                 )
-        bots = {player: load_bot(Path(name), traced=player in traced) for player, name in paths.items()}
+        bots = {player: load_bot(_path(name), traced=player in traced) for player, name in paths.items()}
         for player, bot in () if allow_python else bots.items():
             if own is None or _home(bot) != _home(own):
                 refuse_untrusted(f"the {self._role(player)} {paths[player]}", bot.compiled.helpers)

@@ -17,7 +17,7 @@ STARTER = ROOT / "examples/starter"
         ("--civs random", "a choice of civilisations needs --world 0ad"),
         ("--world 0ad" + " --ally idle" * 7, "a match has at most 8 players, and this one has 9"),
         ("--world 0ad --ally human --against human", "only one player can be human"),
-        ("--world 0ad --ally nobody", "the ally nobody is not idle, human, petra:0 to petra:5, or the path"),
+        ("--world 0ad --ally nobody", "the ally nobody is not idle, human, petra:0 to petra:5, ABot, or"),
         ("--world 0ad --ally petra:6", "Petra's levels are petra:0 (Sandbox) to petra:5"),
         ("--world 0ad --ally baseline", "baseline plays only in the arena"),
         ("--world 0ad --ally petra:1 --connect 6000", "petra:1 cannot go with --connect"),

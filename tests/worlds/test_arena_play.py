@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from command_line import write
 from worlds.arena_game import ArenaStagehand, play
 from worlds.scene import HOUSE, PUPPET, RAM, SLINGER, SPEARMAN, WOMAN, Scene
 
@@ -52,6 +53,17 @@ def test_the_arena_is_the_default_world(cli):
     assert [player["gathered"]["food"] > 0 for player in result["players"]] == [False, True]
 
 
+def test_the_standard_bot_is_an_opponent_by_name_unless_a_path_has_that_name(cli, tmp_path, monkeypatch):
+    def opponent():
+        played = cli("play", PUPPET, "--against", "ABot", "--minutes", "0.1", "--json", "--quiet")
+        return json.loads(played.out)["players"][1]["name"]
+
+    monkeypatch.chdir(tmp_path)
+    assert opponent() == "ABot"
+    write(tmp_path / "ABot/botalk.toml", 'name = "Mine"\nextends = "ABot"\n')
+    assert opponent() == "Mine"
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -60,7 +72,7 @@ def test_the_arena_is_the_default_world(cli):
         ("--size 192", "--size needs --world 0ad"),
         ("--civs athen,rome", "The arena has only athen"),
         ("--against petra:1", "Petra needs --world 0ad"),
-        ("--against nobody", "is not idle, baseline, or the path of a bot"),
+        ("--against nobody", "is not idle, baseline, ABot, or the path of a bot"),
         ("--map random/mainland", "It has oasis and open"),
         ("--map empty", "It has oasis and open"),
         ("--world 0ad --against baseline", "baseline plays only in the arena"),

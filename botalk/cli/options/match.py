@@ -166,7 +166,7 @@ match_options = option_group(
         multiple=True,
         default=[IDLE],
         show_default=True,
-        help="idle, a bot, baseline (arena), or human or petra:0 to petra:5 (0ad). Repeat it for a team.",
+        help="idle, ABot, a bot, baseline (arena), human or petra:0 to petra:5 (0ad). Repeat it for a team.",
     ),
     click.option(
         "--ally", "allies", metavar="ALLY", multiple=True, help="As --against, but on BOT's team (0ad)."
