@@ -52,7 +52,7 @@ def test_a_file_that_is_cut_short_or_has_any_byte_changed(saved):
         refusal(saved[:at] + bytes([saved[at] ^ 0x10]) + saved[at + 1 :])
 
 
-@pytest.mark.parametrize("data", [b"", b"Agent: A", b'{"botalk":"trace",', gzip.compress(b"[1]")])
+@pytest.mark.parametrize("data", [b"", b"Agent: A", b'{"botalk":"trace",', gzip.compress(b"[1]", mtime=0)])
 def test_another_kind_of_file(data):
     assert "it is not a file that Botalk saved" in refusal(data)
 
