@@ -1,7 +1,7 @@
 """What a tournament varies from match to match, and which combinations each seed plays."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import lcm
 from typing import TypeAlias
@@ -34,7 +34,8 @@ class Choices:
         """The matches that a line-up plays with the seed. With no seed, one of every combination."""
         # Behaviours would only repeat the matches that have no Petra.
         behaviours = self.behaviours if lineup.petras else BEHAVIOURS[:1]
-        counts = len(self.maps), len(behaviours), len(self.civs)
+        civs = self._distinct_civs(lineup)
+        counts = len(self.maps), len(behaviours), len(civs)
         is_one = self.rotate and seed is not None
         for at_map, at_behaviour, at_civs in (
             [_rotation(counts, (seed or 0) - 1)] if is_one else product(*map(range, counts))
@@ -45,10 +46,19 @@ class Choices:
                 self.maps[at_map],
                 self.size,
                 seed or 0,
-                self.civs[at_civs],
+                civs[at_civs],
                 allies=lineup.allies,
                 behaviour=behaviours[at_behaviour],
             )
+
+    def _distinct_civs(self, lineup: Setup) -> list[tuple[str, ...]]:
+        """`rome` and `rome,rome` spell the same match, which must count once. The first spelling is kept."""
+        spellings: dict[tuple[str, ...], tuple[str, ...]] = {}
+        for civs in self.civs:
+            setup = replace(lineup, civs=civs)
+            setup.check()
+            spellings.setdefault(tuple(map(setup.civ, setup.players)), civs)
+        return list(spellings.values())
 
 
 def _rotation(counts: Sequence[int], step: int) -> tuple[int, ...]:

@@ -67,6 +67,12 @@ def test_a_seed_rotates_alike_among_any_others():
     assert [each.key for each in scheduled(f"{options} --seeds 7,2")] == [many[7].key, many[2].key]
 
 
+def test_two_spellings_of_the_same_civilisations_count_once():
+    spellings = "--civs rome --civs rome,rome,rome --civs gaul,rome --civs gaul,rome,rome --civs rome,gaul"
+    matches = scheduled(f"--against idle+idle {spellings} --seeds 1")
+    assert [each.labels["civs"] for each in matches] == ["rome", "gaul,rome", "rome,gaul"]
+
+
 def test_repeated_options_add_matches_and_behaviours_only_those_of_petra():
     matches = scheduled(f"--against petra:1 --against idle --ally idle --ally calm.bt {BEHAVIOURS} --seeds 1")
     assert Counter((each.labels["allies"], each.labels["against"]) for each in matches) == {

@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
 from checking import check, codes, running
@@ -166,7 +167,7 @@ def test_a_command_that_nothing_calls_may_get_anything():
 PROGRAMS = [ROOT / "stdlib/abot", ROOT / "stdlib/protocols", *sorted((ROOT / "examples").iterdir())]
 
 
-@pytest.mark.parametrize("folder", filter(lambda path: path.is_dir(), PROGRAMS), ids=lambda path: path.name)
+@pytest.mark.parametrize("folder", [*filter(Path.is_dir, PROGRAMS)], ids=lambda path: path.name)
 def test_our_own_programs(folder):
     reports = Workspace().check(sorted(folder.rglob("*.bt")))
     assert [each for report in reports for each in report.diagnostics if each.code in INFERRED] == []
