@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import lcm
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from botalk.match.setup import Setup
 from botalk.worlds.rts.model import BEHAVIOURS
@@ -34,8 +34,7 @@ class Choices:
         """The matches that a line-up plays with the seed. With no seed, one of every combination."""
         # Behaviours would only repeat the matches that have no Petra.
         behaviours = self.behaviours if lineup.petras else BEHAVIOURS[:1]
-        civs = self._distinct_civs(lineup)
-        counts = len(self.maps), len(behaviours), len(civs)
+        counts = len(self.maps), len(behaviours), len(self.civs)
         is_one = self.rotate and seed is not None
         for at_map, at_behaviour, at_civs in (
             [_rotation(counts, (seed or 0) - 1)] if is_one else product(*map(range, counts))
@@ -46,19 +45,21 @@ class Choices:
                 self.maps[at_map],
                 self.size,
                 seed or 0,
-                civs[at_civs],
+                self.civs[at_civs],
                 allies=lineup.allies,
                 behaviour=behaviours[at_behaviour],
             )
 
-    def _distinct_civs(self, lineup: Setup) -> list[tuple[str, ...]]:
-        """`rome` and `rome,rome` spell the same match, which must count once. The first spelling is kept."""
+    def with_distinct_civs(self, lineup: Setup) -> Self:
+        """`rome` and `rome,rome` spell the same match, which must count once. The first spelling is kept.
+
+        The line-up's setups must have been checked.
+        """
         spellings: dict[tuple[str, ...], tuple[str, ...]] = {}
         for civs in self.civs:
             setup = replace(lineup, civs=civs)
-            setup.check()
             spellings.setdefault(tuple(map(setup.civ, setup.players)), civs)
-        return list(spellings.values())
+        return replace(self, civs=list(spellings.values()))
 
 
 def _rotation(counts: Sequence[int], step: int) -> tuple[int, ...]:

@@ -79,11 +79,12 @@ def schedule(
     choices = replace(choices, maps=[*dict.fromkeys(_map_name(choices.world, each) for each in choices.maps)])
     compiled, others = _players(bots, lineups, allow_python)
     game = game_version(choices.world)
+    distinct = {lineup: choices.with_distinct_civs(lineup) for lineup in lineups}
     # Seed by seed, so that a tournament cut short has treated every pairing alike.
     return [
         ScheduledMatch(name, MatchSpec(compiled[name], others[lineup], setup, minutes, game))
         for seed, name, lineup in product(dict.fromkeys(seeds), compiled, lineups)
-        for setup in choices.setups(lineup, seed)
+        for setup in distinct[lineup].setups(lineup, seed)
     ]
 
 

@@ -16,6 +16,7 @@ HUMAN = ("--world", "0ad", "--against", "human")
         (("play", "a.bt", *HUMAN, "--connect", "6000"), "human cannot go with --connect"),
         (("play", "--against", "human", "--resume", "a.bt"), "--against cannot go with --resume"),
         (("tournament", "a.bt", *HUMAN), "human can play only in `botalk play`"),
+        (("tournament", "a.bt", "--against", "human"), "human can play only in `botalk play`"),
     ],
 )
 def test_refusals(cli, arguments, words):
