@@ -24,7 +24,7 @@ from botalk.match.setup import (
     Setup,
     civs_of,
     is_bot,
-    team_of,
+    players_of,
 )
 from botalk.runtime import Society
 from botalk.runtime.values.freezing import whole_number
@@ -152,7 +152,7 @@ def _one_or_many(given: object) -> Iterable[object]:
 
 
 def _players(argument: str, given: object) -> tuple[str, ...]:
-    return tuple(name for each in _one_or_many(given) for name in team_of(_name(argument, each)))
+    return players_of(_name(argument, each) for each in _one_or_many(given))
 
 
 def _name(argument: str, given: object) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 
 from botalk.helpers.saved import SavedFile
+from botalk.match.setup import LEAST_SIZE, MOST_SEED, MOST_SIZE
 from botalk.project import Role
 from botalk.worlds.arena.saved import SavedArena
 from botalk.worlds.rts.model import BEHAVIOURS, MOST_PLAYERS
@@ -20,8 +21,8 @@ class SavedSetup(Saved):
     # A single name is that of the only opponent.
     against: str | tuple[str, ...]
     map: str | None
-    size: Annotated[int, msgspec.Meta(ge=128, le=512)] | None
-    seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+    size: Annotated[int, msgspec.Meta(ge=LEAST_SIZE, le=MOST_SIZE)] | None
+    seed: Annotated[int, msgspec.Meta(ge=0, le=MOST_SEED)]
     civs: tuple[str, ...]
     allies: tuple[str, ...] = ()
     behaviour: str = BEHAVIOURS[0]

@@ -20,6 +20,9 @@ minutes_option = click.option(
     show_default=True,
     help="End a match after this much game time.",
 )
+ally_option = click.option(
+    "--ally", "allies", metavar="ALLY", multiple=True, help="As --against, but on BOT's team (0ad)."
+)
 size_option = click.option(
     "--size",
     metavar="TILES",

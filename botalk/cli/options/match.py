@@ -14,7 +14,14 @@ from botalk.cli import status
 from botalk.cli.display.match import clock, replay_bar
 from botalk.cli.display.streams import note
 from botalk.cli.options.declaring import first_given, option_group
-from botalk.cli.options.game import DEFAULT_MINUTES, minutes_option, require_petra, size_option, world_option
+from botalk.cli.options.game import (
+    DEFAULT_MINUTES,
+    ally_option,
+    minutes_option,
+    require_petra,
+    size_option,
+    world_option,
+)
 from botalk.cli.options.helpers import allow_python_option, note_resumed
 from botalk.cli.options.saving import next_multiple, refuse_with_resume, resume_option
 from botalk.match.bot import Bot, load_bot
@@ -168,9 +175,7 @@ match_options = option_group(
         show_default=True,
         help="idle, ABot, a bot, baseline (arena), human or petra:0 to petra:5 (0ad). Repeat it for a team.",
     ),
-    click.option(
-        "--ally", "allies", metavar="ALLY", multiple=True, help="As --against, but on BOT's team (0ad)."
-    ),
+    ally_option,
     click.option(
         "--behaviour",
         type=click.Choice(BEHAVIOURS),

@@ -13,7 +13,7 @@ from botalk.cli.display.streams import keep_output_for_results
 from botalk.cli.display.tournament import progress_bar
 from botalk.cli.options.declaring import option_group
 from botalk.cli.options.extras import cluster_option
-from botalk.cli.options.game import minutes_option, require_petra, size_option, world_option
+from botalk.cli.options.game import ally_option, minutes_option, require_petra, size_option, world_option
 from botalk.cli.options.helpers import allow_python_option
 from botalk.match.setup import IDLE, MOST_SEED, civs_of, team_of
 from botalk.tournament.choices import Choices
@@ -110,9 +110,7 @@ playing_options = option_group(
         help="idle (the default), baseline, petra:0 to petra:5, or a bot; A+B is a team (0ad). "
         "Repeat it for more matches.",
     ),
-    click.option(
-        "--ally", "allies", metavar="ALLY", multiple=True, help="As --against, but on BOT's team (0ad)."
-    ),
+    ally_option,
     click.option(
         "--map", "maps", metavar="M", multiple=True, help="The world's own if not given. May be repeated."
     ),
