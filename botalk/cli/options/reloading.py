@@ -161,7 +161,9 @@ class _Watcher:
         try:
             self._program.reload(_ValueNotes(self._applies_values))
         except (CompileError, LoadError, SetupError, OSError) as error:
-            self._complain(error)
+            # A save that began meanwhile may have been read half written. A later look reads it whole.
+            if self._stamps() == self._tried:
+                self._complain(error)
             return
         new = self._program.sources()
         self._folders |= {Path(path).parent for path in new}

@@ -1,4 +1,4 @@
-"""`--reload` in a process of its own, while files are saved."""
+"""`--reload`, while files are saved."""
 
 import re
 import subprocess
@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 from command_line import BOTALK, PATIENCE, write
+
+from botalk.cli.options.reloading import Live
+from botalk.compiler.program import compile_program
 
 COUNTER = """Agent: Counter
 InitBeliefs: { +Belief: Count|Me|{N: 0}; }
@@ -120,7 +123,39 @@ def test_an_idle_run_waits_for_a_save_and_the_new_code_is_traced(cli):
     with running("run", "a.bt", "--pace", "0", "--trace") as read_to:
         read_to("Watching 1 file.")
         write("a.bt", "Agent: A InitPlans: { +Plan: P { *Execute: { !Log['awake']; } } !Trigger[P]; }")
-        assert [line.split()[2] for line in read_to("awake")[1:]] == ["trigger", "start", "awake"]
+        read_to("Reloaded a.bt.")
+        assert [line.split()[2] for line in read_to("awake")] == ["trigger", "start", "awake"]
+
+
+class SavedDuringFirstRead:
+    """A program whose file an editor has emptied, and not yet written, when it is first reloaded."""
+
+    def __init__(self):
+        self.file = write("a.bt", "Agent: Old")
+        self.running = self.file.read_text()
+        self.is_saved = False
+
+    def sources(self):
+        return {str(self.file): self.running}
+
+    def reload(self, policy):
+        if not self.is_saved:
+            self.is_saved = True
+            with self.file.open("w") as editor:
+                editor.write("Agent: Saved")  # Buffered until the file is closed.
+                compile_program([self.file])
+        compile_program([self.file])
+        self.running = self.file.read_text()
+
+
+def test_a_file_read_in_the_middle_of_a_save_is_read_again_with_no_complaint(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    program = SavedDuringFirstRead()
+    pause = Live(reload=True, applies_values=False, pace=1 / PATIENCE).between_turns(
+        program, is_ending=lambda: program.running == "Agent: Saved"
+    )
+    pause(True)
+    assert capsys.readouterr().err.splitlines()[1:] == ["Reloaded a.bt."]
 
 
 def test_play_reloads_living_agents_and_refuses_roles_that_clash(cli):
