@@ -127,6 +127,7 @@ field(template, 'Damage', number, "The damage a second of its main attack, befor
 field(template, 'Radius', number, "The radius of a circle around all that it stands on, in metres.").
 field(template, 'Population', number, "The room that a unit takes, or that a building gives.").
 field(template, 'GatherRates', numbers_by(supply), "A record of how much it gathers in a second, by the supply's Kind.").
+field(template, 'Gatherers', number, "How many can gather from it at once; 0 if it is no supply.").
 field(template, 'Accepts', list(word(resource)), "The list of the resources that can be dropped off at it.").
 field(template, 'Capacity', number, "How many units it can hold.").
 field(template, 'Holds', list(string), "The class patterns of the units that it can hold.").

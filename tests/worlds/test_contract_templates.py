@@ -55,6 +55,10 @@ def test_healing_upgrades_and_limits(scene):
     assert {name: template(scene, name)["GarrisonHealing"] for name in healers} == healers
 
 
+def test_how_many_gather_from_a_type(scene):
+    assert [template(scene, name)["Gatherers"] for name in ("field", HOUSE)] == [5, 0]
+
+
 def test_what_a_type_lacks_is_empty_or_null(scene):
     house, technology = template(scene, HOUSE), template(scene, "phase_town")
     assert house.keys() == technology.keys()

@@ -56,6 +56,8 @@ def _spec(name: str, tables: dict[str, Any]) -> Spec:
         table["healing"] = Healing(**table["healing"], heals=("Human",))
     if "limit" in table:
         table["limit"] = Limit(**table["limit"])
+    if "supply" in table:
+        table["gatherers"] = table["supply"].get("gatherers", 0)
     table["rallies"] = "Structure" in table["classes"] and (
         "capacity" in table or "Market" in table["classes"]
     )

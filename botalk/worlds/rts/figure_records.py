@@ -13,6 +13,7 @@ def amounts(by_name: Mapping[str, float], names: Sequence[str] = RESOURCES) -> F
 
 def figure_entries(template: Template) -> dict[Key, Value]:
     return {
+        "Gatherers": template.gatherers,
         "Holds": FrozenList(template.holds if template.capacity else ()),
         "GarrisonHealing": template.garrison_healing,
         "Attacks": FrozenList(map(_attack, template.attacks)),

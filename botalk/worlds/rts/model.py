@@ -60,6 +60,8 @@ class Template:
     population: int = 0
     # What it gathers in a second, by a supply's kind.
     gather_rates: Mapping[str, float] = field(default_factory=dict)
+    # How many can gather from it at once.
+    gatherers: int = 0
     # The resources that can be dropped off at it.
     accepts: tuple[str, ...] = ()
     # How many units it can hold.

@@ -33,6 +33,7 @@ function figureReader() {
             healing: data.heal &&
                 [data.heal.health, data.heal.interval / 1000, data.heal.range, words(raw.Heal.HealableClasses)],
             garrison_healing: data.garrisonHolder?.buffHeal,
+            gatherers: raw.ResourceSupply && +raw.ResourceSupply.MaxGatherers,
             builds: offers("Builder").filter(name => !name.includes("wallset")),
             trains: [...new Set(offers("Trainer").map(name => promoted(player, name)))],
             upgrades: (data.upgrades || [])

@@ -43,6 +43,7 @@ def read_figures(facts: dict[str, Any]) -> dict[str, Any]:
         "armour": facts.get("armour", {}),
         "healing": healing and _healing(*healing),
         "garrison_healing": facts.get("garrison_healing", 0),
+        "gatherers": facts.get("gatherers", 0),
         "builds": tuple(facts.get("builds", ())),
         "trains": tuple(facts.get("trains", ())),
         "upgrades": tuple(_upgrade(*each) for each in facts.get("upgrades", ())),
