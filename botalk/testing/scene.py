@@ -50,7 +50,8 @@ class Scene:
             replace(order, ids=tuple(each for each in order.ids if each in self._entities))
             for order in self.world.orders
         ]
-        self.game.advance([order for order in self.world.orders if order.ids])
+        # Barter is the player's own deed, and has no entities.
+        self.game.advance([order for order in self.world.orders if order.ids or order.name == "Barter"])
         self.world.after_game_turn(self.game.board.take_refusals())
 
     def use(self, command: Command) -> object:
