@@ -16,7 +16,7 @@ from botalk.stdlib import STANDARD_BOT
 AGENTS = 150
 SEED = 101
 MINUTES = 45
-MOST_MEAN_MS, MOST_P99_MS = 5, 20
+MOST_MEAN_MS, MOST_P99_MS = 3, 15
 
 
 def main(world=ARENA):

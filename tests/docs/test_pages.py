@@ -5,6 +5,7 @@ from command_line import ROOT, spawn, write
 from docs.harness import run_page
 
 PAGES_WITH_EXAMPLES = [
+    "docs/abot.md",
     "docs/arena.md",
     "docs/bots.md",
     "docs/testing.md",

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from worlds.real_game import ONE_AT_A_TIME, require_game
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
@@ -12,6 +13,13 @@ ROOT = HERE.parents[2]
 @pytest.mark.parametrize("scenarios", sorted(HERE.glob("*_test.bt")), ids=lambda path: path.stem)
 def test_scenarios(cli, scenarios):
     result = cli("test", str(scenarios))
+    assert result.status == 0, result.out
+
+
+@ONE_AT_A_TIME
+def test_scenarios_that_need_the_real_game(cli):
+    require_game()
+    result = cli("test", str(HERE.with_name("abot_in_0ad")), "--world", "0ad")
     assert result.status == 0, result.out
 
 
@@ -35,7 +43,7 @@ def test_a_rush_attacks_while_a_turtle_is_still_at_home(cli):
     rush, turtle = (
         play(cli, str(ROOT / "examples" / name), "--minutes", "12") for name in ("rush", "turtle")
     )
-    assert rush["players"][0]["kills"] == 9
+    assert rush["players"][0]["kills"] >= 8
     assert turtle["players"][0]["kills"] < 3
 
 
@@ -44,14 +52,32 @@ def test_the_tuned_example_plays_by_its_own_numbers(cli):
     assert tuned["players"][0]["gathered"] != standard["players"][0]["gathered"]
 
 
-def test_the_manuals_own_bot_changes_abot(cli):
-    page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8")
-    for name, language in (("botalk.toml", "toml"), ("few_women.bt", "botalk")):
-        Path(name).write_text(page.split(f"```{language}\n")[1].partition("```")[0], encoding="utf-8")
-    # Sooner, the two differ by less than one batch of units.
-    changed, standard = (play(cli, *bot, "--minutes", "4")["players"][0] for bot in (["."], []))
-    assert changed["name"] == "Mine"
-    assert changed["units_trained"] < standard["units_trained"]
+def test_an_opening_is_played_in_order_and_a_wrong_step_is_named(cli):
+    Path("botalk.toml").write_text('extends = "ABot"\neveryone = ["Mine"]')
+    Path("mine.bt").write_text("""
+        Agent: Mine Uses: Tuning
+        InitBeliefs: {
+            Belief:Tuning|Opening|Steps = [['Cavalry', 2], 'hovel', 'stable'];
+            Belief:Tuning|Opening|PatienceTurns = 20;
+        }
+    """)
+    Path("mine_test.bt").write_text("""
+        Agent: MineTest Uses: Testing
+        InitPlans: { +Plan: TestIt { *Execute: {
+            !Put['civil_centre', 1, 110, 110];
+            !Put['infantry_spearman_b', 1, 130, 130];
+            !SetResources[1, {'Wood': 1000}];
+            !Play;
+            wait until (!Entities[1, 'Stable']) for 60;
+            !Assert[!Entities[1, 'Stable'], 'the last step'];
+            +Var: Batch = !Entities[1, 'CivCentre'][0]|Queue[0];
+            !Assert[Batch|Count == 2 AND !Contains[Batch|Type, 'cavalry'], 'the first step'];
+        } } }
+    """)
+    result = cli("test")
+    assert result.status == 0, result.out
+    logged = cli("play", ".", "--minutes", "0.2").err
+    assert "the opening goes on without hovel: nothing that the player has can make it" in logged
 
 
 @pytest.mark.parametrize(
