@@ -141,7 +141,7 @@ def test_roles_that_clash_are_reported_with_a_template_that_matches_both(cli, ch
     write("drill.bt", DRILL)
     write("botalk.toml", EXTENDS + role("Drill", "Barracks"))
     assert check(".") == (0, [("role-clash", "Drill")])
-    assert "`structures/athen/barracks` matches both role 1 and ABot's role 7" in cli("check", ".").out
+    assert "`structures/athen/barracks` matches both role 1 and ABot's role 9" in cli("check", ".").out
     write("botalk.toml", EXTENDS + role("Drill", "Healer"))
     assert check(".") == (0, [])
 

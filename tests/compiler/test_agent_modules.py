@@ -32,4 +32,8 @@ def test_a_role_that_matches_no_template_is_an_agent_of_its_own(tmp_path):
 
 def test_a_bot_that_extends_has_the_standard_agents_too(tmp_path):
     found = agents(tmp_path, "extends = 'ABot'\n" + role("Pray", "Healer"))
-    assert {("JobMarket",), ("Pray", "Unit"), ("Building", "Trainer", "Base")} <= set(found)
+    assert {
+        ("JobMarket",),
+        ("Pray", "Unit", "Soldier", "Captain", "Commander", "General"),
+        ("Building", "Trainer", "Base"),
+    } <= set(found)
