@@ -35,6 +35,8 @@ def main(world=ARENA):
     times = sorted(spent for spent, _ in crowded)
     print(f"Winner {game.winner} after {game.time / 60:.2f} minutes.")
     print(f"{len(times):,} turns with {mean(agents for _, agents in crowded):.0f} agents on average.")
+    few = [spent for spent, agents in crowded if agents < AGENTS + 20]
+    print(f"{len(few):,} of them with under {AGENTS + 20} agents, at a mean of {mean(few):.2f} ms.")
     met = within("mean time a turn, in ms", mean(times), MOST_MEAN_MS)
     return not (within("99th percentile, in ms", times[len(times) * 99 // 100], MOST_P99_MS) and met)
 
