@@ -1,6 +1,7 @@
 """The standard bot: its scenario tests, a whole match, and ways to change it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -96,9 +97,19 @@ def test_a_wrong_extension_is_named(cli, text, message):
     assert message in result.err
 
 
-def test_the_manuals_record_command_plays_abot(cli):
-    page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8")
-    [command] = [line for line in page.splitlines() if line.startswith("botalk tournament --against")]
-    result = cli(*command.split()[1:], "--seeds", "101", "--minutes", "0.2")
+def record_commands():
+    page = (ROOT / "docs" / "abot.md").read_text(encoding="utf-8").replace("\\\n", "")
+    return [line.split()[1:] for line in page.splitlines() if line.startswith("botalk tournament")]
+
+
+@ONE_AT_A_TIME
+@pytest.mark.parametrize("arguments", record_commands(), ids=lambda arguments: "-".join(arguments[1:5]))
+def test_the_manuals_record_commands_play_abot(cli, arguments):
+    if "0ad" in arguments:
+        require_game()
+    # A checkout may have no history, so another bot stands in for that of the last release.
+    shutil.copytree(ROOT / "examples/rush", "old")
+    result = cli(*arguments, "--seeds", "301", "--minutes", "0.1", "--json")
     assert result.status == 0, result.err
-    assert result.out.splitlines()[2].split()[:2] == ["ABot", "baseline"]
+    summary = json.loads(result.out)
+    assert (summary["played"], summary["standings"][0]["bot"]) == (1, "ABot")
