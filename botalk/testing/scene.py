@@ -46,12 +46,14 @@ class Scene:
 
     def end_turn(self) -> None:
         # An entity may have been killed since it was given its order.
+        given = self.world.orders
         self.world.orders = [
-            replace(order, ids=tuple(each for each in order.ids if each in self._entities))
-            for order in self.world.orders
+            replace(order, ids=tuple(each for each in order.ids if each in self._entities)) for order in given
         ]
-        # Barter is the player's own deed, and has no entities.
-        self.game.advance([order for order in self.world.orders if order.ids or order.name == "Barter"])
+        # An order that named no entity, as barter does, has lost none.
+        self.game.advance(
+            [now for now, then in zip(self.world.orders, given, strict=True) if now.ids or not then.ids]
+        )
         self.world.after_game_turn(self.game.board.take_refusals())
 
     def use(self, command: Command) -> object:
