@@ -1,0 +1,1 @@
+"""`botalk host`: a lasting grid world, to which members send their agents."""

@@ -1,0 +1,1 @@
+"""`botalk sweep`: one society, run over many seeds and starting values."""
