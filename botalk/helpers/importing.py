@@ -38,21 +38,27 @@ class PrivateImport:
     def run(self, function: Callable[..., Result], *arguments: object) -> Result:
         """What it prints goes to standard error. Raises HelperFailed."""
         stdout, frames = sys.stdout, sys.getrecursionlimit()
-        hidden = self._swap(self._modules)
-        sys.meta_path.insert(0, self)
         try:
             sys.stdout = sys.stderr
             # A call through C may count twice.
             sys.setrecursionlimit(2 * sum(1 for _ in walk_stack(None)) + _FRAMES)
-            return function(*arguments)
+            return self.call(function, *arguments)
         except BaseException as error:
             # These come from a signal: one ends a worker process with a subclass of SystemExit.
             if isinstance(error, KeyboardInterrupt | SystemExit) and type(error) is not SystemExit:
                 raise
-            raise HelperFailed(self._explained(error)) from None
+            raise HelperFailed(self.explained(error)) from None
         finally:
             sys.setrecursionlimit(frames)
             sys.stdout = stdout
+
+    def call(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """With its modules in place, and nothing else changed."""
+        hidden = self._swap(self._modules)
+        sys.meta_path.insert(0, self)
+        try:
+            return function(*arguments)
+        finally:
             sys.meta_path.remove(self)
             self._modules = self._swap(hidden)
 
@@ -62,7 +68,8 @@ class PrivateImport:
         sys.modules.update(modules)
         return taken
 
-    def _explained(self, error: BaseException) -> str:
+    def explained(self, error: BaseException) -> str:
+        """With the innermost line of these files that it passed through."""
         paths = {each.path for each in self.file.sources.values()}
         places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
         kind, cause = type(error).__name__, str(error)

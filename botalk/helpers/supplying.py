@@ -17,7 +17,9 @@ from botalk.worlds.rts.game import SetupError
 
 
 class Helpers:
-    def __init__(self) -> None:
+    def __init__(self, *, has_world: bool = False) -> None:
+        # A world of the user's choice answers the commands that have no function.
+        self._has_world = has_world
         # The seconds that they have taken beyond this thread's CPU time, as on other threads or a GPU.
         self.waited = 0.0
         self._imports = _Imports()
@@ -47,6 +49,7 @@ class Helpers:
         self._functions |= {
             (module, name): find_function(imports, name, labels, module.source)
             for module, name, labels in needed
+            if not self._has_world or any(name in each.namespace for each in imports)
         }
 
     def record(self) -> None:

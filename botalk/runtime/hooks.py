@@ -86,6 +86,10 @@ class ObservableSociety(Society):
     def from_snapshot(cls, snapshot: "Snapshot", world: World | None) -> Self:
         return cls._from_snapshot(snapshot, world)
 
+    def become(self, snapshot: "Snapshot") -> None:
+        """Before its first turn. It loses its agents and mail, and keeps its world and observers."""
+        self._adopt(snapshot)
+
     def profile(self, profiler: Profiler) -> None:
         """It takes the place of whatever heard the sites."""
         self._profiler = profiler

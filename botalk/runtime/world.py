@@ -1,7 +1,7 @@
 """The class that a host extends to give its agents a world."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from botalk.runtime.bdi.agent import Agent
@@ -17,6 +17,16 @@ class World:
 
     # The commands without a body that only ask, and so are no orders.
     senses: Collection[str] = ()
+    # True ends the run after this turn.
+    over: bool = False
+
+    def join(self, society: Any) -> None:
+        """Gets its `Society`, which has the command line's agents and has yet to take a turn.
+
+        It is called once for each world. To resume a run, a new world joins a society like the one that the
+        run began with. That same object then becomes the saved society, which undoes what `join` added and
+        told, and `restore_state` is called. A copy of a world has a copy of its society, and does not join.
+        """
 
     def state(self, agent: Agent, name: str) -> object:
         """The value of `!Gamestate:name` for this agent."""
@@ -28,6 +38,14 @@ class World:
 
     def end_turn(self, orders: list[Command]) -> None:
         """Carries out the turn's orders: those that `call` did not reject, in the order they were given."""
+
+    def figures(self) -> Mapping[str, float]:
+        """Numbers by name, such as scores, between two turns."""
+        return {}
+
+    def picture(self) -> Mapping[str, Any] | None:
+        """What a report draws between two turns: `{"width": W, "height": H, "shapes": [...]}`."""
+        return None
 
     def save_state(self) -> object:
         """What `Society.save` keeps of it: None, booleans, numbers, strings, lists, tuples and dicts."""

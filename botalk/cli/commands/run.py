@@ -9,7 +9,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note
-from botalk.cli.display.world import Printer, RelayingWorld
+from botalk.cli.display.world import Printer, RelayingWorld, figure_lines
 from botalk.cli.options.extras import cluster_option, require
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
@@ -33,6 +33,8 @@ Examples:
   botalk run guard.bt
   botalk run captain.bt soldier.bt:5 --turns 200 --seed 7
   botalk run guard.bt --trace --why Defend
+  botalk run miner.bt:4 --world grid --report mine.html
+  botalk run thermostat.bt --world room.py:Room --world-option degrees=12
   botalk run guard.bt --reload --pace 20 --turns 40
   botalk run guard.bt --turns 50 --save guard.save
   botalk run --resume guard.save --turns 80
@@ -61,12 +63,13 @@ def command(
     profiling: Profiling,
     live: Live,
 ) -> int:
-    """Run a society of agents with no game, and print what they log, say and order.
+    """Run a society of agents, and print what they log and say; and what they order, if there is no world.
 
     Each FILE is Botalk source or compiled Python, and gives COUNT agents (one if left out; 1,000,000 in all
     at most). Ids count from 1 in the order given. The run ends at the turn limit, at !Stop, or when nothing
     more can happen, and then it says who is left waiting; with --reload, it ends only at !Stop or after
-    --turns. The exit status is 1 if a fault was not handled.
+    --turns. In a world it ends when that is over, and not when the agents are idle; then it prints the
+    world's figures. The exit status is 1 if a fault was not handled.
     """
     live.check(report)
     if workers:
@@ -75,6 +78,8 @@ def command(
         for option, asked in (watching | {"--save": saving.file, "--resume": wanted.resume}).items():
             if asked:
                 raise status.Refusal(f"{option} cannot go with --workers; one process gives the same run")
+        if wanted.world.name:
+            raise status.Refusal("--world cannot go with --workers: all the agents share one world's state")
     elif cluster:
         raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
     loaded = load(wanted, saving, report, tracing, traced=bool(tracing or profiling or report))
@@ -83,6 +88,7 @@ def command(
         raise status.Refusal("--reload watches .bt files, and these are all compiled")
 
     printer = Printer(loaded.faults)
+    world = RelayingWorld(lambda relayed: printer.show(relayed[1]))
     with ExitStack() as stack:
         society: ObservableSociety | SplitSociety
         step: Callable[[], object]
@@ -92,25 +98,25 @@ def command(
             society = stack.enter_context(split_society(agents, printer, loaded.seed, workers, cluster))
             step = society.step
         else:
-            society = loaded.start(
-                RelayingWorld(lambda relayed: printer.show(relayed[1]), agents.import_helpers())
-            )
-            step = stack.enter_context(_recorded(report, society, loaded))
+            world.supplier = loaded.import_helpers()
+            society = loaded.start(world)
+            check_savable(world, saving)
+            step = stack.enter_context(_recorded(report, society, world, loaded))
             stack.enter_context(tracing.following(society, agents.modules))
             profiling.follow(society)
 
         def content() -> dict[str, object]:
             assert isinstance(society, ObservableSociety)
-            return loaded.content(society, printer.faults.counts)
+            return loaded.content(society, world, printer.faults.counts)
 
         is_ending = stack.enter_context(saving.afterwards(content, lambda: f"turn {society.turn}"))
         pause = live.between_turns(agents, is_ending)
-        ended = wanted.resume is not None and has_ended(society, loaded, live)
+        ended = wanted.resume is not None and has_ended(society, world, loaded, live)
         while not ended:
             step()
-            if not (ended := is_ending() or has_ended(society, loaded, live)):
+            if not (ended := is_ending() or has_ended(society, world, loaded, live)):
                 pause(society.idle)
-    return conclude(printer)
+    return conclude(printer, world)
 
 
 def load(
@@ -124,22 +130,35 @@ def load(
     return loaded
 
 
-def conclude(printer: Printer) -> int:
+def check_savable(world: RelayingWorld, saving: Saving) -> None:
+    if saving.file and world.chosen and (obstacle := world.chosen.obstacle_to_saving()):
+        raise status.Refusal(f"--save cannot keep this world: {obstacle}")
+
+
+def conclude(printer: Printer, world: RelayingWorld) -> int:
     """Gives the exit status."""
+    for line in figure_lines(world.chosen.figures()) if world.chosen else ():
+        print(line)
     printer.note_faults_not_shown()
     return status.FAILED if printer.faults.counts.total() else status.FINE
 
 
-def has_ended(society: "ObservableSociety | SplitSociety", loaded: LoadedSociety, live: Live) -> bool:
+def has_ended(
+    society: "ObservableSociety | SplitSociety", world: RelayingWorld, loaded: LoadedSociety, live: Live
+) -> bool:
     """If it has, this also says what the user may not expect."""
-    if society.stopped:
+    if society.stopped or world.is_over:
         return True
-    if society.idle and not live.reload:
+    # A world may move by itself, and wake the agents at any time.
+    if society.idle and not (live.reload or world.chosen):
         _note_waits("Nothing more can happen, but", society.open_waits())
         return True
     if loaded.turns is not None or live.reload or society.turn != loaded.last_turn:
         return society.turn == loaded.turns
     note(f"Stopped after {society.turn} turns; --turns sets another limit.")
+    if society.idle:
+        _note_waits("The agents are idle, but", society.open_waits())
+        return True
     remote = [wait for wait in society.open_waits() if wait.is_remote]
     if any(wait.is_overdue for wait in remote):
         _note_waits("Between agents,", remote)
@@ -162,7 +181,7 @@ def recording_of(society: ObservableSociety, loaded: LoadedSociety) -> "Recordin
 
 @contextmanager
 def _recorded(
-    report: Path | None, society: ObservableSociety, loaded: LoadedSociety
+    report: Path | None, society: ObservableSociety, world: RelayingWorld, loaded: LoadedSociety
 ) -> Iterator[Callable[[], object]]:
     """Gives the way to take a turn."""
     if report is None:
@@ -174,7 +193,8 @@ def _recorded(
     def step() -> None:
         nonlocal is_whole
         recording.record(society.step)
-        is_whole = society.stopped or society.idle or society.turn == loaded.last_turn
+        has_come_to_rest = world.is_over if world.chosen else society.idle
+        is_whole = society.stopped or has_come_to_rest or society.turn == loaded.last_turn
 
     try:
         yield step

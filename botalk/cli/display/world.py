@@ -1,15 +1,17 @@
-"""The world of `botalk run`: there is nothing in it, and what the agents do is printed."""
+"""The world of `botalk run`, which prints what agents do. It is empty, unless `--world` fills it."""
 
 import sys
 from collections.abc import Callable, Mapping
 
-from botalk.cli.display.escaping import escape_lines
+from botalk.cli.display.escaping import escape, escape_lines
 from botalk.cli.display.repeats import SHOWN_REPEATS, Repeats
 from botalk.cli.display.streams import counted, note
 from botalk.helpers import Helpers
 from botalk.runtime import Agent, Command, FaultReport, World
 from botalk.runtime.faults import indented_calls
 from botalk.runtime.hooks import SuppliedWorld
+from botalk.runtime.values.text import text as written
+from botalk.worlds.guarded import GuardedWorld
 
 # Look and Template find nothing, which is null.
 _SENSED: dict[str, object] = {"Nearby": [], "EventsSince": [], "CanBuild": False}
@@ -27,23 +29,52 @@ class RelayingWorld(World, SuppliedWorld):
         self, relay: Callable[[tuple[int, str | FaultReport]], None], helpers: Helpers | None = None
     ) -> None:
         self.supplier = helpers
+        self.chosen: GuardedWorld | None = None
         self._relay = relay
 
+    def stand_for(self, chosen: GuardedWorld) -> None:
+        """From now on that answers the agents. It carries out their orders, so they are not printed."""
+        self.chosen, self.senses = chosen, chosen.senses
+        chosen.on_print = lambda text: self._relay((0, text))
+
+    @property
+    def is_over(self) -> bool:
+        return self.chosen is not None and self.chosen.over
+
+    def state(self, agent: Agent, name: str) -> object:
+        return None if self.chosen is None else self.chosen.state(agent, name)
+
     def call(self, command: Command) -> object:
+        if self.chosen is not None:
+            return self.chosen.call(command)
         if not command.is_order:
             return _SENSED.get(command.name)
         agent = command.agent
         self._relay((agent.id, f"[{agent.turn}] {agent} orders {command}\n"))
         return None
 
+    def end_turn(self, orders: list[Command]) -> None:
+        if self.chosen is not None:
+            self.chosen.end_turn(orders)
+
     def log(self, agent: Agent, text: str) -> None:
         self._relay((agent.id, f"[{agent.turn}] {agent}: {text}\n"))
+        if self.chosen is not None:
+            self.chosen.log(agent, text)
 
     def speak(self, agent: Agent, text: str) -> None:
         self._relay((agent.id, f"[{agent.turn}] {agent} says: {text}\n"))
+        if self.chosen is not None:
+            self.chosen.speak(agent, text)
 
     def fault(self, report: FaultReport) -> None:
         self._relay((report.agent, report))
+        if self.chosen is not None:
+            self.chosen.fault(report)
+
+
+def figure_lines(figures: Mapping[str, float]) -> list[str]:
+    return [f"{escape(name)}: {written(round(value, 6))}" for name, value in figures.items()]
 
 
 class Printer:

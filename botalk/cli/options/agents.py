@@ -86,13 +86,18 @@ class Agents:
             for files, modules in self.supplies
         ]
 
-    def import_helpers(self) -> Helpers:
+    def import_helpers(self, *, has_world: bool = False) -> Helpers:
         """Runs their Python, which a reload then keeps up to date. Raises SetupError."""
+        self._helpers = Helpers(has_world=has_world)
         supply_all(self._helpers, self.supplies)
         return self._helpers
 
-    def join(self, society: ObservableSociety) -> None:
+    def follow(self, society: ObservableSociety) -> None:
+        """Makes it the one that a reload reaches."""
         self._society = society
+
+    def join(self, society: ObservableSociety) -> None:
+        self.follow(society)
         for module, count in self.members:
             for _ in range(count):
                 society.add(module)

@@ -16,6 +16,17 @@ class SavedSupply(Saved):
     modules: list[str]
 
 
+class SavedWorld(Saved):
+    """A `WorldChoice`: a grid's settings, or else a class in Python."""
+
+    # The agents that it joined, as the names of their modules with counts.
+    first_agents: list[tuple[str, Count]]
+    grid: Any = None
+    file: SavedFile | None = None
+    class_name: str | None = None
+    options: list[str] = []
+
+
 class SavedCommand(Saved):
     # The turn, or the game time in seconds, at which the user wanted it to end.
     limit: Annotated[float, msgspec.Meta(gt=0)] | None = None
@@ -23,6 +34,7 @@ class SavedCommand(Saved):
     faults: dict[str, Count] = {}
     # Of a run. In a match, each bot has its own.
     helpers: list[SavedSupply] = []
+    world: SavedWorld | None = None
 
     def content(self) -> dict[str, Any]:
         return {"command": msgspec.to_builtins(self)}

@@ -24,7 +24,8 @@ from botalk.cli.options.society import SocietyOptions
 from botalk.cli.options.tracing import Tracing
 from botalk.cli.options.watching_tests import Watcher
 from botalk.debugging.adapter.launching import Program
-from botalk.debugging.debuggees import MatchDebuggee, SocietyDebuggee, TestsDebuggee
+from botalk.debugging.debuggees import MatchDebuggee, Relay, SocietyDebuggee, TestsDebuggee
+from botalk.helpers import Helpers
 from botalk.match.playing import Match
 from botalk.match.result import finish
 from botalk.report.match_recording import MatchRecording
@@ -67,12 +68,16 @@ class SocietyProgram(_VerbProgram):
         helpers.record()
         self.debuggee = SocietyDebuggee(
             loaded.agents.modules,
-            loaded.start,
-            partial(RelayingWorld, helpers=helpers),
+            lambda _: loaded.start(self._world),
+            partial(self._make_world, helpers),
             self._printer.show,
-            lambda society: run.has_ended(society, loaded, _NOT_LIVE),
+            lambda society: run.has_ended(society, self._world, loaded, _NOT_LIVE),
             self._watch if tracing or report else None,
         )
+
+    def _make_world(self, helpers: Helpers, relay: Relay) -> RelayingWorld:
+        self._world = RelayingWorld(relay, helpers)
+        return self._world
 
     @contextmanager
     def _watch(self, society: ObservableSociety) -> Iterator[Callable[[], object]]:
@@ -83,12 +88,14 @@ class SocietyProgram(_VerbProgram):
     def conclude(self) -> int:
         society = self.debuggee.society
         try:
-            self._saving.write(lambda: self._loaded.content(society, self._printer.faults.counts))
+            self._saving.write(
+                lambda: self._loaded.content(society, self._world, self._printer.faults.counts)
+            )
             if self._saving.file and not self.debuggee.over:
                 self._saving.tell(f"turn {society.turn}")
         finally:
             self._write_report()
-        return run.conclude(self._printer)
+        return run.conclude(self._printer, self._world)
 
 
 class MatchProgram(_VerbProgram):
