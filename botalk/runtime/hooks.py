@@ -14,11 +14,16 @@ from botalk.runtime.bdi.counting import running_can_wait as running_can_wait
 from botalk.runtime.bdi.counting import running_level as running_level
 from botalk.runtime.bdi.counting import running_name as running_name
 from botalk.runtime.bdi.environment import SuppliedWorld as SuppliedWorld
+from botalk.runtime.bdi.exclusive import Exclusive
 from botalk.runtime.bdi.plans import trigger
 from botalk.runtime.bdi.reporting import Contained
+from botalk.runtime.budgeting.metering import meter_program
+from botalk.runtime.budgeting.spending import Spending
 from botalk.runtime.builtins.world import is_supplied
 from botalk.runtime.deadlock import OpenWait, open_waits
 from botalk.runtime.faults import Fault
+from botalk.runtime.interrupts import DeferredInterrupt
+from botalk.runtime.limits.budget import Budget as Budget
 from botalk.runtime.looking import RememberingWorld as RememberingWorld
 from botalk.runtime.looking import look as look
 from botalk.runtime.module import GeneratedModule
@@ -42,6 +47,51 @@ class ObservableSociety(Society):
     spawn_as: Callable[[Module], Module] | None = None
     _profiler: Profiler | None = None
     _observers: tuple[Observer, ...] = ()
+    _spending: Spending | None = None
+
+    @property
+    def budget(self) -> Budget | None:
+        """A snapshot does not keep it. In a paused turn its figures can change, but not whether there is one."""
+        return None if self._spending is None else self._spending.account.budget
+
+    @budget.setter
+    def budget(self, budget: Budget | None) -> None:
+        if budget is not None and self._spending is not None:
+            self._spending.account.budget = budget
+        elif budget != self.budget:
+            if self._stepping or self.paused:
+                raise RuntimeError("a society gets or loses its budget only between turns")
+            to_come = [me.module for me in self._newcomers.values()]
+            to_come += self._reload.by_file.values() if self._reload else ()
+            with Exclusive(self._state):
+                self._spending = budget and Spending(self._state, budget, to_come)
+
+    @property
+    def spent(self) -> int:
+        """The work of the last step, if there is a budget."""
+        return 0 if self._spending is None else self._spending.account.spent
+
+    @property
+    def overspent(self) -> str | None:
+        """Why the budget cut the last step short, if it did, as a sentence for the author."""
+        return None if self._spending is None else self._spending.overspent
+
+    def _take_steps(self, seconds: float | None, interrupt: DeferredInterrupt) -> bool:
+        if self._spending is None:
+            return super()._take_steps(seconds, interrupt)
+        self._rest = self._rest or self._spending.visits(self._begin_turn())
+        return self._spending.take(self._rest, seconds)
+
+    def _admit(self, agent_id: int, module: Module, parent: int = 0) -> None:
+        self._meter(module)
+        super()._admit(agent_id, module, parent)
+
+    def _meter(self, *modules: Module) -> None:
+        if self._spending is not None:
+            # For its limit on recursion, since expressions can be deep.
+            with Exclusive(self._state):
+                for module in modules:
+                    meter_program(module)
 
     @property
     def living(self) -> Mapping[int, Agent]:
@@ -69,6 +119,7 @@ class ObservableSociety(Society):
         super().reload(*modules)
         assert self._reload is not None
         self._reload.policy = policy
+        self._meter(*modules)
 
     def hear_sites(self, hear: Callable[[Agent, Site], None] | None) -> None:
         """Has it called at each site that an agent comes to, in place of any earlier. It must give None."""

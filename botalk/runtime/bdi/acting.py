@@ -15,9 +15,9 @@ from botalk.runtime.bdi.plans import DYING, cancel, named, trigger_all, trigger_
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Intention, PlanRun, Stop, covers, only_call
 from botalk.runtime.bdi.state import SocietyState
-from botalk.runtime.bdi.thinking import Choice, conditions_hold, think
+from botalk.runtime.bdi.thinking import Choice, affordable, conditions_hold, think
 from botalk.runtime.faults import Fault, LimitFault
-from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK
+from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK, START_WORK
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import Belief
@@ -69,6 +69,17 @@ def act_all(
         society.running = None
 
 
+def act_on_budget(choices: dict[Agent, list[Choice]], think_began: int, awake: Iterable[Agent]) -> None:
+    """As `act_all`, with none of its short cuts, so that an observer makes no difference to the work."""
+    for me in awake:
+        meter.agent = me
+        if me.needs_think:
+            chosen = choices[me]
+        else:
+            me.pending, chosen = None, think(me)
+        _act(me, affordable(me, chosen), think_began)
+
+
 def _handle(me: Agent, event: Belief) -> None:
     """Queues an event that is all that the agent has to do, and acts on it."""
     sequence, positions = me.society.sequence, me.handlers[event.name]
@@ -81,7 +92,7 @@ def _handle(me: Agent, event: Belief) -> None:
         _act(me, think(me), next(sequence))
 
 
-def _act(me: Agent, choices: list[Choice], think_began: int) -> None:
+def _act(me: Agent, choices: Iterable[Choice], think_began: int) -> None:
     society = me.society
     for _, sequence, chosen, run in choices:
         if me.agenda is not None:
@@ -100,7 +111,7 @@ def _act(me: Agent, choices: list[Choice], think_began: int) -> None:
                 society.timers.cancel(run.alarm, run)
             meter.agent = me
             meter.passes = MAX_PASSES
-            meter.work = MAX_WORK
+            meter.work = MAX_WORK if meter.account is None else meter.work - START_WORK
             meter.restarted = False
             if society.observer is not None and run.fault is None:
                 society.running = run
@@ -143,7 +154,7 @@ def _pursue(me: Agent, state: PlanState, think_began: int, sequence: int) -> Non
         state.cancelled = meter.restarted = False
         meter.agent = me
         meter.passes = MAX_PASSES
-        meter.work = MAX_WORK
+        meter.work = MAX_WORK if meter.account is None else meter.work - START_WORK
         society.running = state
         society.running_sequence = sequence
         if society.observer is not None:

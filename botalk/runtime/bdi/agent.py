@@ -148,16 +148,16 @@ class Agent:
         most = MAX_WEIGHT - sum(CALL_WEIGHT * len(run.calls) for run in self.runs())
         if self.agenda is not None:
             most -= INTENTION_WEIGHT * len(self.agenda.intentions)
-        weight, visited = weigh(self._holdings(), most)
+        weight, visited = weigh(self.holdings(), most)
         if weight > most:
             # What cannot change is shared in one process, but is a copy when it comes from another part.
             society = self.society
-            if society.is_a_part and weigh(self._holdings(), most, copies_once=True)[0] <= most:
+            if society.is_a_part and weigh(self.holdings(), most, copies_once=True)[0] <= most:
                 society.limit_passed = f"{self} holds too many copies of long texts or derived data"
             raise Overweight("this agent holds too much: does a value grow without end?")
         spend(visited >> 1)
 
-    def _holdings(self) -> Iterator[Value]:
+    def holdings(self) -> Iterator[Value]:
         yield self.beliefs
         if self.rules is not None:
             yield from self.rules.holdings()

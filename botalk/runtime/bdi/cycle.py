@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from botalk.runtime.bdi.acting import act_all, run_dying
+from botalk.runtime.bdi.acting import act_all, act_on_budget, run_dying
 from botalk.runtime.bdi.agent import Agent
-from botalk.runtime.bdi.mail import open_mail
+from botalk.runtime.bdi.mail import open_mail, open_on_budget
 from botalk.runtime.bdi.perceptions import deactivate, due_perceptions, perceive
 from botalk.runtime.bdi.plans import clear_mind
 from botalk.runtime.bdi.state import SocietyState
@@ -28,7 +28,10 @@ def steps_of_turn(society: SocietyState, newcomers: list[Agent], *first: Step) -
     yield _bury, dead
     yield _initialise, newcomers
     yield partial(perceive, society), due_perceptions(society)
-    yield partial(open_mail, society, inbox), sorted(inbox)
+    if meter.account is None:
+        yield partial(open_mail, society, inbox), sorted(inbox)
+    else:
+        yield from ((partial(open_on_budget, society, each), inbox[each]) for each in sorted(inbox))
     # So that two turns' mail is not held at once.
     inbox.clear()
     if society.observer is not None:
@@ -43,7 +46,8 @@ def steps_of_turn(society: SocietyState, newcomers: list[Agent], *first: Step) -
     think_began = next(society.sequence)
     choices: dict[Agent, list[Choice]] = {}
     yield partial(_think, choices), [me for me in awake if me.needs_think]
-    yield partial(act_all, society, choices, think_began), awake
+    act = partial(act_all, society) if meter.account is None else act_on_budget
+    yield partial(act, choices, think_began), awake
 
 
 def _think(choices: dict[Agent, list[Choice]], agents: Iterable[Agent]) -> None:

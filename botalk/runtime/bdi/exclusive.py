@@ -34,11 +34,11 @@ class Exclusive:
         _lock.acquire()
         frames = sys.getrecursionlimit()
         counts = meter.agent, meter.passes, meter.work, meter.depth, meter.impure, meter.on_change
-        _saved.append((threading.get_ident(), gc.isenabled(), frames, counts))
+        _saved.append((threading.get_ident(), gc.isenabled(), frames, counts, meter.account))
         # Collections that find nothing make a turn's cost grow faster than the number of agents.
         gc.disable()
         sys.setrecursionlimit(frames + _FRAMES)
-        meter.depth, meter.on_change = 0, self._on_change
+        meter.depth, meter.on_change, meter.account = 0, self._on_change, None
 
     def __exit__(self, *_: object) -> None:
         _put_back()
@@ -46,7 +46,7 @@ class Exclusive:
 
 
 def _put_back() -> None:
-    _, collecting, frames, counts = _saved.pop()
+    _, collecting, frames, counts, meter.account = _saved.pop()
     meter.agent, meter.passes, meter.work, meter.depth, meter.impure, meter.on_change = counts
     sys.setrecursionlimit(frames)
     if collecting:

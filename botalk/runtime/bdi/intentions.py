@@ -9,6 +9,7 @@ from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Call, Intention, Options, Stop
 from botalk.runtime.faults import Failure, Fault, LimitFault, Overweight
 from botalk.runtime.limits.bounds import INTENTION_WEIGHT, MAX_INTENTIONS, MESSAGE_WORK
+from botalk.runtime.limits.budget import too_many_intentions
 from botalk.runtime.limits.meter import build, meter, spend
 from botalk.runtime.values.code import Place
 from botalk.runtime.values.kinds import Value
@@ -45,6 +46,8 @@ def start_intention(me: Agent, call: Call, sender: int, place: Place) -> Intenti
             raise LimitFault("this agent passed a limit with its intentions, and starts no more in this turn")
         if len(agenda.intentions) >= MAX_INTENTIONS:
             raise Overweight(f"more than {MAX_INTENTIONS:,} intentions: are they started without end?")
+        if meter.account is not None and len(agenda.intentions) >= meter.account.budget.intentions:
+            raise too_many_intentions(meter.account.budget)
         build(2 * INTENTION_WEIGHT + len(call.arguments), MESSAGE_WORK)
     except Overweight:
         _drop_crowds(me, call.goal)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.agent import SEVERAL, Agent
 from botalk.runtime.bdi.beliefs import belief, beliefs, forget, forget_all, store
 from botalk.runtime.bdi.messages import Mail, Message, MessageType, Reference, as_message
 from botalk.runtime.bdi.plans import add_plan, detrigger, named, remove_plan, trigger_all, trigger_plan
@@ -57,10 +57,23 @@ def open_mail(society: SocietyState, inbox: dict[int, list[Mail]], receivers: It
                     store(me, _own_copy(mail))
                 else:
                     # As `meter.refill`, whose call would make a broadcast 3% slower.
-                    meter.agent, meter.passes, meter.work, meter.restarted = me, MAX_PASSES, MAX_WORK, False
+                    meter.agent, meter.passes, meter.restarted = me, MAX_PASSES, False
+                    if meter.account is None:
+                        meter.work = MAX_WORK
                     _OPENERS[mail.type](me, mail.sender, mail.content)
             except Fault as fault:
                 report(me, fault)
+
+
+def open_on_budget(society: SocietyState, receiver: int, mailbox: Iterable[Mail]) -> None:
+    """A few messages at a time, since a turn must be able to pause in a mailbox that others have filled."""
+    meter.agent = me = society.agents.get(receiver)
+    if me is not None:
+        # It turns off the short cut for a single message.
+        me.pending = SEVERAL
+    for mail in mailbox:
+        open_mail(society, {receiver: [mail]}, (receiver,))
+    meter.agent = me
 
 
 def _own_copy(tell: Message) -> Belief:

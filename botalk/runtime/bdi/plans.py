@@ -9,6 +9,7 @@ from botalk.runtime.bdi.places import current_place
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Intention, PlanRun
 from botalk.runtime.faults import Fault, LimitFault
+from botalk.runtime.limits.bounds import MAX_CALL_DEPTH, START_WORK
 from botalk.runtime.limits.meter import enter_call, meter, spend
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.copying import private_copy
@@ -158,7 +159,12 @@ def _on_trigger(me: Agent, state: PlanState) -> None:
     plan = state.plan
     assert plan.on_trigger is not None
     sender, passes, work, depth = me.sender, meter.passes, meter.work, meter.depth
-    enter_call()
+    if meter.account is None or depth >= MAX_CALL_DEPTH:
+        enter_call()
+    else:
+        # After a Repeat or a reload there is no clause for a fault to end. The OnTrigger will meet it.
+        meter.depth += 1
+        meter.work -= START_WORK
     me.sender = state.requester
     try:
         plan.on_trigger(me)
@@ -167,7 +173,7 @@ def _on_trigger(me: Agent, state: PlanState) -> None:
         if isinstance(fault, LimitFault):
             cancel(me, state)
             # The caller gets back what the OnTrigger spent, but once a turn: it may be an endless loop too.
-            if (me.id, plan.name) not in me.society.runaway_triggers:
+            if meter.account is None and (me.id, plan.name) not in me.society.runaway_triggers:
                 me.society.runaway_triggers.add((me.id, plan.name))
                 meter.passes, meter.work = passes, work
         meter.work -= _CONTAINED_FAULT_WORK

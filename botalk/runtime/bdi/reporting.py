@@ -6,6 +6,7 @@ from types import FrameType, TracebackType
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.places import call_stack, described, waiting_stack
 from botalk.runtime.faults import Fault, FaultReport
+from botalk.runtime.limits.bounds import FAULT_WORK
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.code import Place, Plan
 
@@ -23,6 +24,10 @@ def report(
     led to a fault which does not pass through them, such as one in a called plan's conditions.
     """
     observer, handled = me.society.observer, ended is not None and ended.on_fail is not None
+    if meter.account is not None:
+        if not meter.account.is_worth_reporting(fault):
+            return
+        meter.work -= FAULT_WORK + (len(str(fault)) >> 2)
     if me.society.on_fault is not None:
         me.society.on_fault(me, fault, handled)
     if handled and observer is None:

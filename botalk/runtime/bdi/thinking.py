@@ -1,19 +1,23 @@
 """The Think step: which of an agent's runs start, go on or are stopped."""
 
+from collections.abc import Iterator
 from typing import TypeAlias
 
-from botalk.runtime.bdi.agent import Agent, PlanState
+from botalk.runtime.bdi.agent import SEVERAL, Agent, PlanState
+from botalk.runtime.bdi.places import waiting_place
 from botalk.runtime.bdi.plans import cancel
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Intention, PlanRun, Run, covers
 from botalk.runtime.bdi.stopping import find_stop
 from botalk.runtime.faults import Fault, LimitFault
-from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK
+from botalk.runtime.limits.bounds import MAX_PASSES, MAX_WORK, START_WORK
+from botalk.runtime.limits.budget import OutOfWork
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.kinds import Belief
 
 # The rank and sequence number, by which they sort; the plan or intention; and a plan's run, if it has one.
 Choice: TypeAlias = tuple[float, int, PlanState | Intention, PlanRun | None]
+_CANDIDATE_WORK = 8
 
 
 def think(me: Agent) -> list[Choice]:
@@ -42,13 +46,32 @@ def think(me: Agent) -> list[Choice]:
     if len(candidates) > 1:
         candidates.sort()
     me.blocked = False
+    if meter.account is not None:
+        meter.agent = me
+        meter.work -= len(me.plans) + _CANDIDATE_WORK * len(candidates)
     return candidates if unconditional else _chosen(me, candidates)
+
+
+def affordable(me: Agent, choices: list[Choice]) -> Iterator[Choice]:
+    """Those that come before the agent has used a whole budget. The rest are left for its next turn."""
+    account = meter.account
+    assert account is not None
+    for choice in choices:
+        if account.has_run_out:
+            me.society.awake.add(me.id)
+            me.pending = SEVERAL
+            if not account.reports:
+                what = choice[2]
+                place = waiting_place(what) if isinstance(what, Intention) else what.plan.place
+                report(me, OutOfWork(account.budget), otherwise=place)
+            return
+        yield choice
 
 
 def _chosen(me: Agent, candidates: list[Choice]) -> list[Choice]:
     meter.impure = False
     choices = []
-    for candidate in candidates:
+    for candidate in candidates if meter.account is None else affordable(me, candidates):
         _, sequence, state, run = candidate
         agenda = me.agenda
         if type(state) is not PlanState:
@@ -84,7 +107,7 @@ def _goes_on(me: Agent, run: Run) -> bool:
         me.sender = run.sender
         meter.agent = me
         meter.passes = MAX_PASSES
-        meter.work = MAX_WORK
+        meter.work = MAX_WORK if meter.account is None else meter.work - START_WORK
         meter.restarted = False
         try:
             if run.until():
@@ -101,6 +124,8 @@ def _try_to_choose(me: Agent, state: PlanState) -> bool:
     goal = state.plan.achieves
     rivals = () if goal is None else me.goals[goal]
     me.sender = state.requester
+    if rivals and meter.account is not None:
+        meter.work -= len(rivals)
     if (
         (rivals and any(rival.run is not None for rival in rivals))
         or not conditions_hold(me, state)

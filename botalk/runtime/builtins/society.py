@@ -4,6 +4,7 @@ from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.builtins.registry import builtin
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.limits.bounds import MAX_AGENTS, OUTPUT_WORK, TOO_MANY_AGENTS
+from botalk.runtime.limits.budget import too_many_agents
 from botalk.runtime.limits.meter import meter, spend
 from botalk.runtime.values.code import Module
 from botalk.runtime.values.kinds import Value, wrong_kind
@@ -42,7 +43,10 @@ def spawn(caller: Module, me: Agent, name: Value) -> None:
     meter.impure = True
     spend(OUTPUT_WORK)
     society = me.society
-    if len(society.living) + len(society.births) >= MAX_AGENTS:
+    population = len(society.living) + len(society.births)
+    if meter.account is not None and population >= meter.account.budget.agents:
+        raise too_many_agents(meter.account.budget)
+    if population >= MAX_AGENTS:
         society.limit_passed = TOO_MANY_AGENTS
         raise LimitFault(f"{TOO_MANY_AGENTS}: do they spawn without end?")
     society.births.append((me.id, _module_named(name, (caller, *reversed(me.module.lineage)))))

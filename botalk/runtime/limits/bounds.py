@@ -31,6 +31,10 @@ GOAL_WORK = 4
 # What leaves an agent is kept or printed, so a loop may do it less often than it may compute.
 MESSAGE_WORK = 10
 OUTPUT_WORK = 40
+# Only a budget counts these: coming to an agent, starting or resuming a clause, and raising a fault.
+VISIT_WORK = 20
+START_WORK = 10
+FAULT_WORK = 200
 
 
 def too_many(what: str) -> LimitFault:

@@ -7,8 +7,9 @@ to that wait. The copy is made only when it is needed, so compiled modules are n
 
 import ast
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from inspect import isgeneratorfunction
+from typing import TypeAlias
 
 from botalk.runtime.bdi.runs import Condition, Steps
 from botalk.runtime.values.code import Clause, Module, Plan
@@ -19,6 +20,8 @@ from botalk.runtime.values.kinds import Value
 _LOOP, _CHAIN = "remaining__", "undecided__"
 # True until the copy has come to its wait.
 _RESUMING = "resuming__"
+# Changes a function's tree in place. It keeps the waits, and their lines and columns.
+Rewrite: TypeAlias = Callable[[ast.FunctionDef], None]
 
 
 class Wait:
@@ -31,17 +34,23 @@ class Wait:
         self.python_line = python_line
         # The variable of each `foreach` that it is inside, outermost first.
         self.loops = loops
+        self._resumers: dict[Rewrite | None, Callable[[Mapping[str, Value]], Steps]] = {}
 
-    def resume(self, variables: Mapping[str, Value]) -> tuple[Steps, Condition | None]:
+    def resume(
+        self, variables: Mapping[str, Value], rewrite: Rewrite | None = None
+    ) -> tuple[Steps, Condition | None]:
         """The Execute, waiting here, and the condition of a `wait until`. Variables go by Python's names."""
-        steps = self._resumer(variables)
+        if rewrite not in self._resumers:
+            self._resumers[rewrite] = self._resumer(rewrite)
+        steps = self._resumers[rewrite](variables)
         return steps, next(steps)
 
-    @cached_property
-    def _resumer(self) -> Callable[[Mapping[str, Value]], Steps]:
+    def _resumer(self, rewrite: Rewrite | None) -> Callable[[Mapping[str, Value]], Steps]:
         # To parse it again is much quicker than to copy its tree.
         tree, code = _parsed(self._python), self._execute.__code__
         wait = _yields(tree)[self.number - 1]
+        if rewrite is not None:
+            rewrite(tree)
         names = _locals(self._execute)
         opening = [f"if {name!r} in saved__: {name} = saved__[{name!r}]" for name in names]
         if chains := [name for name in names if name.startswith(_CHAIN)]:

@@ -1,0 +1,190 @@
+"""Making generated code pay for its statements.
+
+As compiled, it counts only passes and calls, however much is written between them. A *metered* function pays
+before every few statements, before each pass of a query, and in each lambda. It is made from the module's
+Python when a budget first needs it, so compiled modules are no larger or slower for it, and old ones work.
+"""
+
+import ast
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+from typing import TypeVar
+from weakref import WeakSet
+
+from botalk.runtime.bdi.runs import Call, Run, frame_of
+from botalk.runtime.budgeting.prices import COMPREHENSIONS, FREE, OPERATION, Price, price_of, total
+from botalk.runtime.limits.meter import meter
+from botalk.runtime.module import GeneratedModule
+from botalk.runtime.saving.resuming import execute_of
+from botalk.runtime.values.code import Module, with_dependencies
+
+Node = TypeVar("Node", bound=ast.AST)
+
+_PAY, _GIVES_UP = "pay__", "gives_up__"
+# After the work has run out, no more than this many statements run.
+_MOST_STATEMENTS_PREPAID = 8
+_INIT_STATEMENT = Price(5)
+_metered: WeakSet[Module] = WeakSet()
+
+
+def _pay(work: int, weight: int) -> bool:
+    """Always true, so that it can stand in a condition. A society with no budget may share the module."""
+    account = meter.account
+    if account is not None:
+        meter.work -= work
+        if meter.work < 0:
+            raise account.out_of_work(work)
+        if weight:
+            account.grow(weight)
+    return True
+
+
+def _gives_up() -> bool:
+    """Whether an Init section must end. After one statement has run out of work, the rest share the grace."""
+    account = meter.account
+    if account is None or not account.reports:
+        return False
+    account.give_grace()
+    return meter.work < 0
+
+
+def meter_program(module: Module) -> None:
+    """The module, and all that it uses or spawns. Their functions change in place."""
+    if module in _metered:
+        return
+    for each in with_dependencies([module]):
+        if each not in _metered and isinstance(each, GeneratedModule):
+            _meter_module(each)
+        _metered.add(each)
+
+
+def _meter_module(module: GeneratedModule) -> None:
+    rules = (rule.run for named in module.rules.values() for rule in named)
+    held = (*module.namespace.values(), *module.sections.values(), *module.bodies.values(), *rules)
+    functions = [
+        each for each in held if isinstance(each, FunctionType) and each.__globals__ is module.namespace
+    ]
+    if not functions:
+        return
+    trees = [node for node in ast.parse(module.python).body if isinstance(node, ast.FunctionDef)]
+    for tree in trees:
+        _meter_function(tree)
+    whole = compile(ast.Module([*trees], []), functions[0].__code__.co_filename, "exec", dont_inherit=True)
+    codes = {(each.co_name, each.co_firstlineno): each for each in whole.co_consts if type(each) is CodeType}
+    module.namespace |= {_PAY: _pay, _GIVES_UP: _gives_up}
+    for function in functions:
+        function.__code__ = codes[function.__code__.co_name, function.__code__.co_firstlineno]
+
+
+def meter_run(run: Run) -> None:
+    """One that began before its module was metered, or was restored, goes on in a metered copy."""
+    levels: list[Run | Call] = [run, *run.calls]
+    for level in levels:
+        plan, frame = getattr(level, "plan", None), frame_of(level.steps)
+        if plan is not None and frame is not None:
+            meter_program(plan.module)
+            if _PAY not in frame.f_code.co_names:
+                wait = execute_of(plan.origin).wait_on_line[frame.f_lineno]
+                level.steps, run.until = wait.resume(frame.f_locals, _meter_function)
+
+
+def _meter_function(function: ast.FunctionDef) -> None:
+    function.body = _block(function.body, OPERATION)
+
+
+def _block(statements: list[ast.stmt], due: Price = FREE) -> list[ast.stmt]:
+    """`due` is to be paid with its first statements."""
+    made: list[ast.stmt] = []
+    for stretch in _stretches(statements):
+        if isinstance(first := stretch[0], ast.With):
+            # A fault must come inside an Init statement's `with`, which alone can contain it.
+            first.body = _block(first.body, _INIT_STATEMENT)
+            made += [_before(first, ast.If(_call(_GIVES_UP), [ast.Return(None)], [])), first]
+        elif _is_site(first):
+            made.append(first)
+        else:
+            for statement in stretch:
+                due = due.plus(FREE if _is_site(statement) else _statement(statement))
+            made += [_before(first, ast.Expr(_call(_PAY, *due))), *stretch]
+            due = FREE
+    return made
+
+
+def _stretches(statements: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
+    """Statements that run one after the other with no wait. A site is never the first of several."""
+    stretch: list[ast.stmt] = []
+    count = 0
+    for statement in statements:
+        if isinstance(statement, ast.With) or (_is_site(statement) and not stretch):
+            yield from filter(None, (stretch, [statement]))
+            stretch, count = [], 0
+            continue
+        stretch.append(statement)
+        if _is_site(statement):
+            continue
+        count += 1
+        is_compound = isinstance(statement, ast.If | ast.While | ast.For)
+        if is_compound or count == _MOST_STATEMENTS_PREPAID or _waits(statement):
+            yield stretch
+            stretch, count = [], 0
+    if stretch:
+        yield stretch
+
+
+def _waits(statement: ast.stmt) -> bool:
+    return any(isinstance(node, ast.Yield) for node in ast.walk(statement))
+
+
+def _is_site(statement: ast.stmt) -> bool:
+    return False
+
+
+def _statement(statement: ast.stmt) -> Price:
+    """Meters the blocks, queries and lambdas inside it, and gives the price of the rest."""
+    match statement:
+        case ast.FunctionDef():
+            _meter_function(statement)
+            return OPERATION
+        case ast.If(test=head) | ast.While(test=head) | ast.For(iter=head):
+            price = price_of(head).plus(OPERATION)
+            _meter_inside(head)
+            each_pass = {ast.If: FREE, ast.While: price, ast.For: OPERATION}[type(statement)]
+            statement.body, statement.orelse = _block(statement.body, each_pass), _block(statement.orelse)
+            return price
+    price = price_of(statement).plus(OPERATION)
+    _meter_inside(statement)
+    return price
+
+
+def _meter_inside(tree: ast.AST) -> None:
+    # Outermost first, so that no payment is priced.
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.Lambda):
+            payment = _before(node.body, _call(_PAY, *price_of(node.body).plus(OPERATION)))
+            node.body = ast.copy_location(ast.BoolOp(ast.And(), [payment, node.body]), node.body)
+        elif isinstance(node, COMPREHENSIONS):
+            _meter_query(node)
+
+
+def _meter_query(query: ast.ListComp | ast.GeneratorExp) -> None:
+    """A pass pays for its conditions, and if they hold, for what follows."""
+    following = [price_of(step.iter).plus(OPERATION) for step in query.generators[1:]]
+    following.append(price_of(query.elt).plus(Price(1, 1)))
+    for step, price in zip(query.generators, following, strict=True):
+        last = _before(step.iter, _call(_PAY, *price.plus(OPERATION)))
+        if step.ifs:
+            step.ifs.insert(0, _before(step.iter, _call(_PAY, *total(step.ifs, OPERATION))))
+        step.ifs.append(last)
+
+
+def _call(name: str, *arguments: int) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), [ast.Constant(each) for each in arguments], [])
+
+
+def _before(place: ast.stmt | ast.expr, made: Node) -> Node:
+    """It is on that line, for faults, and has no width, so that it seems to hold no wait."""
+    for node in ast.walk(made):
+        if isinstance(node, ast.stmt | ast.expr):
+            node.lineno = node.end_lineno = place.lineno
+            node.col_offset = node.end_col_offset = place.col_offset
+    return made
