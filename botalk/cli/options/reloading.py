@@ -17,14 +17,13 @@ from botalk.compiler.errors import CompileError
 from botalk.files import is_source_name
 from botalk.project import FILE_NAME
 from botalk.runtime import LoadError
-from botalk.runtime.reloading.starting_values import ChangedValue, ValuePolicy
-from botalk.runtime.values.text import brief
+from botalk.runtime.reloading.starting_values import ValuePolicy
+from botalk.runtime.reloading.value_notes import ValueNotes
 from botalk.worlds.rts.game import SetupError
 
 # The speed of a game that someone is watching.
 RELOAD_PACE = 5
 _LOOK_EVERY = 0.1
-_MOST_VALUES_SHOWN = 10
 
 
 class Reloadable(Protocol):
@@ -94,28 +93,6 @@ live_options = option_group(
 )
 
 
-class _ValueNotes:
-    """The policy of one reload. It speaks of each changed starting value once, however many hold it."""
-
-    def __init__(self, applies: bool) -> None:
-        self._applies = applies
-        self._shown: set[str] = set()
-
-    def __call__(self, change: ChangedValue) -> bool:
-        if change.name not in self._shown and len(self._shown) <= _MOST_VALUES_SHOWN:
-            self._shown.add(change.name)
-            note(self._wording(change))
-        return self._applies
-
-    def _wording(self, change: ChangedValue) -> str:
-        if len(self._shown) > _MOST_VALUES_SHOWN:
-            return f"More starting values have changed, and were {'' if self._applies else 'not '}applied."
-        value, held = f"starting value {change.name} = {brief(change.new)}", brief(change.held)
-        if self._applies:
-            return f"Applied the {value}; {change.agent} had {held}."
-        return f"The {value} was not applied: {change.agent} keeps {held}. --reload-values would apply it."
-
-
 class _Watcher:
     """It looks at whole folders, since what mends a program may be a file that is not yet part of it."""
 
@@ -159,7 +136,7 @@ class _Watcher:
     def _reload(self) -> None:
         old = self._program.sources()
         try:
-            self._program.reload(_ValueNotes(self._applies_values))
+            self._program.reload(ValueNotes(self._applies_values, note))
         except (CompileError, LoadError, SetupError, OSError) as error:
             # A save that began meanwhile may have been read half written. A later look reads it whole.
             if self._stamps() == self._tried:
