@@ -1,11 +1,13 @@
 """Loading a module for a host program, from source or from compiled Python."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from botalk.runtime import Module, load_compiled
 from botalk.runtime.linking import Unit, link
@@ -16,12 +18,21 @@ from botalk.runtime.values.text import quoted
 if TYPE_CHECKING:
     from botalk.compiler.program import Program
 
+Loader: TypeAlias = Callable[[Path], Module]
+# Set while a verb runs a user's world, so that its tools reach the agents that the world loads.
+current_loader: ContextVar[Loader | None] = ContextVar("loader", default=None)
+
 
 def load(path: str | os.PathLike[str]) -> Module:
     """Loads a `.bt` file, compiling it in memory, or a `.py` file that `botalk compile` wrote."""
     file = Path(path)
     if file.suffix == ".py":
         return load_compiled(file)
+    if loader := current_loader.get():
+        # A world names its agents from `__file__`, and messages are shorter from the current folder.
+        with suppress(ValueError):
+            file = file.relative_to(Path.cwd())
+        return loader(file)
     from botalk.compiler.program import compile_program
 
     return load_program(compile_program([file]))[0]

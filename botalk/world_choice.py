@@ -4,13 +4,14 @@ import hashlib
 import inspect
 import tomllib
 import types
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from botalk.compiler.errors import CompileError, ToolMissing
 from botalk.helpers.importing import HelperFailed, PrivateImport
+from botalk.loading import Loader, current_loader
 from botalk.project import did_you_mean
 from botalk.project.helper_files import HelperFile, read_helper_files
 from botalk.runtime import World
@@ -20,6 +21,7 @@ from botalk.worlds.rts.game import SetupError
 if TYPE_CHECKING:
     from botalk.worlds.grid.settings import Settings
 
+Result = TypeVar("Result")
 GRID = "grid"
 GRID_FILE = "grid.toml"
 
@@ -44,23 +46,41 @@ class WorldChoice:
         parts = msgspec.to_builtins(self.grid), self.file and self.file.digest(), self.class_name, options
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
-    def make(self, seed: int) -> GuardedWorld:
+    def make(
+        self, seed: int, *, loader: Loader | None = None, on_print: Callable[[str], None] | None = None
+    ) -> GuardedWorld:
         """A new world, for the caller to `join`. Its file is imported anew, so no two share a variable.
 
         It does not print what agents log or say. It and its methods raise SetupError for the user's mistakes.
+        `loader` gives the modules that it asks `botalk.load` for, and `on_print` gets what it prints.
         """
         if self.file is None:
             from botalk.worlds.grid.world import GridWorld
 
-            return GuardedWorld(lambda: _silenced(GridWorld)(self.grid, seed), None)
+            return GuardedWorld(lambda: _silenced(GridWorld)(self.grid, seed))
         try:
-            origin = PrivateImport(self.file)
+            origin = _WorldImport(self.file, loader)
         except HelperFailed as failure:
             raise WorldError(f"cannot import the world: {failure}") from None
         kind = _find_class(origin, self.class_name)
         arguments = _arguments(kind, parse_options(self.options), seed)
-        # A world may load agents, whose errors are shown as any others are.
-        return GuardedWorld(lambda: _silenced(kind)(**arguments), origin, (CompileError, ToolMissing))
+        return GuardedWorld(lambda: _silenced(kind)(**arguments), origin, on_print)
+
+
+class _WorldImport(PrivateImport):
+    # The errors of agents that a world loads are shown as any others are.
+    passing: tuple[type[Exception], ...] = (CompileError, ToolMissing)
+
+    def __init__(self, file: HelperFile, loader: Loader | None) -> None:
+        self._loader = loader
+        super().__init__(file)
+
+    def call(self, function: Callable[..., Result], *arguments: object) -> Result:
+        token = current_loader.set(self._loader)
+        try:
+            return super().call(function, *arguments)
+        finally:
+            current_loader.reset(token)
 
 
 def choose_world(name: str, options: Sequence[str] = (), folder: Path = Path()) -> WorldChoice:

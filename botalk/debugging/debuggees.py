@@ -15,7 +15,7 @@ from botalk.match.playing import Match
 from botalk.match.side import Listener
 from botalk.runtime import Agent, FaultReport, Module, World
 from botalk.runtime.hooks import ObservableSociety
-from botalk.runtime.saving import PackedSnapshot, SaveError
+from botalk.runtime.saving import PackedSnapshot, SaveError, Snapshot
 from botalk.testing.library import Library
 from botalk.testing.running import Case, CaseRun, Outcome
 from botalk.testing.stage import Stage
@@ -43,6 +43,14 @@ class Copy(NamedTuple):
     # Makes the debuggee as it was then, any number of times.
     restore: Callable[[], None]
     # About how many bytes it holds.
+    size: int
+
+
+class WorldCopy(NamedTuple):
+    """Of a world between two turns."""
+
+    # Gives the society of a snapshot, in a world that is as this one was then.
+    restore: Callable[[Snapshot], ObservableSociety]
     size: int
 
 
@@ -110,7 +118,8 @@ class Debuggee(ABC):
 class SocietyDebuggee(Debuggee):
     """`start` gives the same society each time, in the world that `world` makes.
 
-    `ends` is asked once about each turn, when that is over, so it may give output too.
+    `ends` is asked once about each turn, when that is over, so it may give output too. A world that has a
+    state needs `copy_world`. If that gives None, going back plays from the start.
     """
 
     def __init__(
@@ -121,18 +130,30 @@ class SocietyDebuggee(Debuggee):
         show: Callable[[str | FaultReport], None],
         ends: Callable[[ObservableSociety], bool],
         watch: Watch[ObservableSociety] | None = None,
+        copy_world: Callable[[], WorldCopy | None] | None = None,
     ) -> None:
         super().__init__(watch and (lambda: watch(self.society)))
         self._modules, self._start, self._ends = modules, start, ends
-        self._world = world(lambda relayed: show(relayed[1]) if self.is_new_output() else None)
+        self._copy_world = copy_world or self._copy_of_empty_world
+        # A world may print as it is set up. That is part of no turn, so it is given only the first time.
+        self._is_given: Callable[[], bool] = lambda: True
+        self._world = world(lambda relayed: show(relayed[1]) if self._is_given() else None)
         self._can_be_copied = watch is None
-        self._begin()
+        self.society = start(self._world)
+        self._is_given = self.is_new_output
         self._first_turn = self.society.turn
         # One that was saved may have ended already.
         self._last_turn = self._first_turn if self._first_turn and ends(self.society) else None
 
-    def _begin(self) -> None:
-        self.society = self._start(self._world)
+    def _replace_society(self, make: Callable[[], ObservableSociety]) -> None:
+        self._is_given = lambda: False
+        try:
+            self.society = make()
+        finally:
+            self._is_given = self.is_new_output
+
+    def _copy_of_empty_world(self) -> WorldCopy:
+        return WorldCopy(lambda snapshot: ObservableSociety.from_snapshot(snapshot, self._world), 0)
 
     @property
     def over(self) -> bool:
@@ -150,8 +171,8 @@ class SocietyDebuggee(Debuggee):
 
     def copy(self) -> Copy | None:
         if self.society.turn == self._first_turn:
-            return Copy(self._begin, 0)
-        if not self._can_be_copied:
+            return Copy(lambda: self._replace_society(lambda: self._start(self._world)), 0)
+        if not self._can_be_copied or (world := self._copy_world()) is None:
             return None
         try:
             packed = PackedSnapshot(self.society.snapshot())
@@ -159,11 +180,9 @@ class SocietyDebuggee(Debuggee):
             # It has a module that an old release compiled. Going back then replays from the start.
             self._can_be_copied = False
             return None
-
-        def restore() -> None:
-            self.society = ObservableSociety.from_snapshot(packed.unpack(), self._world)
-
-        return Copy(restore, packed.size)
+        return Copy(
+            lambda: self._replace_society(lambda: world.restore(packed.unpack())), packed.size + world.size
+        )
 
 
 class MatchDebuggee(Debuggee):
@@ -244,7 +263,7 @@ class TestsDebuggee(Debuggee):
         self._cases, self._library, self._seed, self._turns, self._show = cases, library, seed, turns, show
         self._stage, self._watcher = stage, watcher
         # Those of each case, which remember their answers when it is run again.
-        self._helpers: defaultdict[int, Helpers] = defaultdict(Helpers)
+        self._helpers: defaultdict[int, Helpers] = defaultdict(stage.new_helpers)
         self._go_before(0)
 
     def _go_before(self, index: int) -> None:

@@ -14,11 +14,13 @@ from botalk.report.places import Places
 from botalk.report.population import MAX_AGENTS, Population
 from botalk.report.series import Series
 from botalk.report.transcript import FIELDS, Transcript
+from botalk.report.world_recording import WorldRecording
 from botalk.runtime.hooks import ObservableSociety
 from botalk.runtime.observer import Observers
 
 if TYPE_CHECKING:
     from botalk.report.game_recording import GameRecording
+    from botalk.worlds.guarded import GuardedWorld
     from botalk.worlds.rts.game import Game
 
 
@@ -41,6 +43,7 @@ class Recording:
         self._orders = Orders(places)
         self._drawings = Drawings(places)
         self._game: GameRecording | None = None
+        self._world: WorldRecording | None = None
         self._series = {name: Series() for name in ("ms", "messages", "agents")}
         transcript = Transcript(1, self._logs, self._faults, places)
         parts = self._minds, self._minds.explainer, self._mail, self._orders, self._drawings, transcript
@@ -55,6 +58,11 @@ class Recording:
         if self._game is None or self._game.game is not game:
             self._game = GameRecording(game, self._society.turn)
             self._drawings.lifetime = self._game.mark_lifetime
+
+    def show_world(self, world: "GuardedWorld") -> None:
+        """Keeps its pictures and figures from now on. This and each turn may raise WorldError."""
+        if self._world is None:
+            self._world = WorldRecording(world, self._society.turn)
 
     def record(self, take_turn: Callable[[], object]) -> None:
         began = time.thread_time()
@@ -71,6 +79,8 @@ class Recording:
         self._minds.after_turn(turn)
         if self._game:
             self._game.after_turn(turn)
+        if self._world:
+            self._world.after_turn(turn)
 
     def finish(self) -> dict[str, object]:
         """Takes a last look, and gives the page's data."""
@@ -81,6 +91,7 @@ class Recording:
         self._minds.after_turn(turn, is_last=True)
         return {
             **(self._game.finish(turn) if self._game else {}),
+            **(self._world.finish(turn) if self._world else {}),
             "name": self._name,
             "firstTurn": self._first_turn,
             "turns": turn,

@@ -14,7 +14,7 @@ FORMAT = 2
 _STYLES = "theme base layout transport inspector rows figures"
 _SCRIPTS = """
     data lives widgets players source lists events summary transport
-    camera brush ground things drawings map
+    camera brush ground things drawings picture map
     agents plans runs orders beliefs messages mind charts journals talk main
 """
 _GZIP = 31

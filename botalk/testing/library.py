@@ -26,6 +26,7 @@ class Library:
         self._loaded: list[Module] = []
         # A string says why it could not be made.
         self._modules: dict[tuple[Path, ...], Module | str] = {}
+        self._of_worlds: dict[Path, Module] = {}
         self._bots: dict[tuple[Path, ...], Bot | str] = {}
         self._helper_files: dict[tuple[Path, ...], tuple[HelperFile, ...]] = {}
 
@@ -41,6 +42,12 @@ class Library:
         self.sources |= {str(unit.path): unit.text for unit in program.units.values()}
         self._loaded += load_program(program)[:1]
         return self._loaded[-1]
+
+    def load_once(self, path: Path) -> Module:
+        """For a world, which each test makes anew. Raises as `load` does."""
+        if path not in self._of_worlds:
+            self._of_worlds[path] = self.load(path)
+        return self._of_worlds[path]
 
     def helper_files(self, test_file: Path) -> tuple[HelperFile, ...]:
         """Those of its project. Raises OSError."""

@@ -13,6 +13,7 @@ from botalk.runtime.faults import indented_calls
 from botalk.runtime.hooks import triggering
 from botalk.runtime.observer import Observer, Place, Plan, PlanStatus, Stop, plans_of, run_in_hand, runs_of
 from botalk.testing.answers import FailedAnswers
+from botalk.testing.chosen_world import ChosenTestWorld
 from botalk.testing.library import Library
 from botalk.testing.stage import Stage
 from botalk.testing.waits import waits_around
@@ -119,7 +120,7 @@ Watch = Callable[[Case, TestWorld], AbstractContextManager[Callable[[], None]]]
 def run(
     case: Case, library: Library, stage: Stage, seed: int, turns: int, watch: Watch | None = None
 ) -> Outcome:
-    test = CaseRun(case, library, stage, seed, turns, Helpers())
+    test = CaseRun(case, library, stage, seed, turns, stage.new_helpers())
     with nullcontext(test.world.step) if watch is None else watch(case, test.world) as step:
         while (outcome := test.step(step)) is None:
             pass
@@ -134,9 +135,11 @@ class CaseRun:
     ) -> None:
         self._began = time.perf_counter()
         self._case, self._library, self._turns = case, library, turns
-        self.world = TestWorld(library, stage, case.path, seed, helpers)
+        kind = ChosenTestWorld if case.path in stage.choices else TestWorld
+        self.world = kind(library, stage, case.path, seed, helpers)
         society = self.world.society
         self._progress = _Progress(case, self.world.start(triggering(case.module, case.name)))
+        self.world.begin()
         self._answers = FailedAnswers(lambda: society.agents)
         society.observe(self._progress)
         society.observe(self._answers)
@@ -170,6 +173,8 @@ class CaseRun:
             cause = f"the test was detriggered or removed, or its agent died, in turn {society.turn}"
         elif society.stopped:
             cause = f"an agent said `!Stop` in turn {society.turn}, before the test ended"
+        elif world.last_turn is not None and society.turn > world.last_turn:
+            cause = f"the world was over after turn {world.last_turn}, and the test did not end in the next"
         elif world.at_rest:
             cause = f"the test cannot end, as nothing more can happen after turn {society.turn}"
         elif society.turn >= self._turns:

@@ -1,8 +1,12 @@
-"""Where the scenes of a run of tests are played: in the arena, or in the real game."""
+"""Where a run of tests is played: in scenes of the arena or the real game, or in a world of the user's."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from botalk.helpers import Helpers
 from botalk.match.setup import ARENA, Setup
+from botalk.world_choice import WorldChoice
 
 if TYPE_CHECKING:
     from botalk.testing.scene import Scene
@@ -12,9 +16,14 @@ if TYPE_CHECKING:
 class Stage:
     """Until a test asks for a scene it starts no game, and does not wait for NumPy's import."""
 
-    def __init__(self, world: str = ARENA) -> None:
+    def __init__(self, world: str = ARENA, choices: Mapping[Path, WorldChoice] = {}) -> None:
+        # By the file of a test, the world that it has in place of a scene.
+        self.choices = choices
         self._world = world
         self._real: ZeroADStage | None = None
+
+    def new_helpers(self) -> Helpers:
+        return Helpers(has_world=bool(self.choices))
 
     def scene(self, map_name: str, seed: int, civs: tuple[str, str]) -> "Scene":
         """It may end the scene before. Raises SetupError for what the world lacks, or GameError."""

@@ -15,6 +15,7 @@ from botalk.runtime.values.code import with_dependencies
 from botalk.runtime.values.kinds import FrozenList
 from botalk.testing.library import Library
 from botalk.testing.stage import Stage
+from botalk.worlds.guarded import GuardedWorld
 from botalk.worlds.rts import arguments
 from botalk.worlds.rts.game import SetupError
 from botalk.worlds.rts.model import DEFAULT_CIV, FIRST_SERVICE_ID
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
     from botalk.testing.scene import Scene
     from botalk.worlds.rts.game import Game
 
-# Clear of the bot's services, which have the ids that they have in a match.
-_FIRST_ID = FIRST_SERVICE_ID + 1_000_000_000
 _KEPT_LINES = 100
 _KEPT_FAULTS = 5
 # The names of `!Gamestate` that make a scene if there is none. The others are then null.
@@ -35,6 +34,7 @@ _OF_THE_GAME = ("Player", "Map", "Time")
 _TOOLS = {
     "Start": ("Module",),
     "BeliefsOf": ("Id", "Name"),
+    "WorldFigures": (),
     "Play": (),
     "PlayBot": ("Path",),
     "UseCivs": ("First", "Second"),
@@ -52,6 +52,10 @@ _TOOLS = {
 }
 
 
+def is_tool(command: Command) -> bool:
+    return _TOOLS.get(command.name) == tuple(command.arguments)
+
+
 @contextmanager
 def _as_fault() -> Iterator[None]:
     try:
@@ -62,10 +66,15 @@ def _as_fault() -> Iterator[None]:
 
 class TestWorld(World, RememberingWorld, SuppliedWorld):
     supplier: Helpers
+    # The user's own world, if the test has one, and the turn after which that was over.
+    chosen: GuardedWorld | None = None
+    last_turn: int | None = None
+    # Clear of the bot's services, which have the ids that they have in a match.
+    _first_id = FIRST_SERVICE_ID + 1_000_000_000
 
     def __init__(self, library: Library, stage: Stage, test_file: Path, seed: int, helpers: Helpers) -> None:
         self.supplier = helpers
-        self.society = ObservableSociety(self, seed=seed, first_id=_FIRST_ID)
+        self.society = ObservableSociety(self, seed=seed, first_id=self._first_id)
         self.faults: list[FaultReport] = []
         # The last lines that were logged or said, and how many there were in all.
         self.lines: deque[str] = deque(maxlen=_KEPT_LINES)
@@ -90,6 +99,9 @@ class TestWorld(World, RememberingWorld, SuppliedWorld):
         self._started[agent_id] = module
         self._translators.pop(False, None)
         return agent_id
+
+    def begin(self) -> None:
+        """The test's own agent has been added. Raises SetupError."""
 
     def supply(self, module: Module) -> None:
         """Gives it the helpers of the test's project. Raises SetupError."""
@@ -143,7 +155,7 @@ class TestWorld(World, RememberingWorld, SuppliedWorld):
         return self._shown(agent, self._the_scene().world.state(agent, name))
 
     def call(self, command: Command) -> object:
-        if _TOOLS.get(command.name) == tuple(command.arguments):
+        if is_tool(command):
             with self.society.unprofiled():
                 return self._use(command)
         if command.is_order and self._scene is None:
@@ -177,6 +189,8 @@ class TestWorld(World, RememberingWorld, SuppliedWorld):
                     return FrozenList(self.society.beliefs(agent_id, name).values())
                 except KeyError:
                     return FrozenList()
+            case "WorldFigures":
+                return self.chosen.figures() if self.chosen else {}
             case "Play":
                 self._play(None)
             case "PlayBot":

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 from botalk.runtime import Agent, Command, Fault, FaultReport, World
 from botalk.runtime.values.freezing import freeze_from
-from botalk.worlds.pictures import Picture, checked_figures, checked_picture
+from botalk.worlds.pictures import Picture, PictureChecker, checked_figures
 from botalk.worlds.rts.game import SetupError
 
 Result = TypeVar("Result")
@@ -20,6 +20,9 @@ class WorldError(SetupError):
 
 class Origin(Protocol):
     """The user's files that a world came from."""
+
+    # The exceptions that already tell the user all that they need.
+    passing: tuple[type[Exception], ...]
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result: ...
 
@@ -42,15 +45,18 @@ class Silent(World):
 class GuardedWorld(World):
     """It does not print what agents log or say, or their faults. Any method may raise WorldError.
 
-    A world with no `origin` is built in, so its exceptions pass as they are. So do those of `passing`.
+    A world with no `origin` is built in, so its exceptions pass as they are. `on_print` gets what any other
+    prints.
     """
 
     def __init__(
-        self, make: Callable[[], World], origin: Origin | None, passing: tuple[type[Exception], ...] = ()
+        self,
+        make: Callable[[], World],
+        origin: Origin | None = None,
+        on_print: Callable[[str], None] | None = None,
     ) -> None:
-        # If it is set, it gets what the world prints.
-        self.on_print: Callable[[str], None] | None = None
-        self._origin, self._passing, self._printed = origin, passing, io.StringIO()
+        self._origin, self._on_print, self._printed = origin, on_print, io.StringIO()
+        self._check_picture = PictureChecker()
         self.inner = self._run("__init__", make)
         self.senses = self.inner.senses
         if isinstance(self.senses, str) or not isinstance(self.senses, list | tuple | set | frozenset | dict):
@@ -92,7 +98,7 @@ class GuardedWorld(World):
         return self._run("picture", self.inner.picture)
 
     def checked_picture(self) -> Picture | None:
-        return self._checked("picture", checked_picture, self.picture())
+        return self._checked("picture", self._check_picture, self.picture())
 
     def save_state(self) -> object:
         return self._run("save_state", self.inner.save_state)
@@ -117,7 +123,7 @@ class GuardedWorld(World):
         if self._origin is None:
             return function(*arguments)
         stdout = sys.stdout
-        if self.on_print is not None:
+        if self._on_print is not None:
             sys.stdout = self._printed
         try:
             return self._origin.call(function, *arguments)
@@ -125,16 +131,20 @@ class GuardedWorld(World):
             is_agents = isinstance(error, Fault) and name in ("state", "call", "log", "speak")
             # A signal ends a worker process with a subclass of SystemExit.
             is_signal = isinstance(error, SystemExit) and type(error) is not SystemExit
-            if is_agents or is_signal or isinstance(error, (BrokenPipeError, WorldError, *self._passing)):
+            if (
+                is_agents
+                or is_signal
+                or isinstance(error, (BrokenPipeError, WorldError, *self._origin.passing))
+            ):
                 raise
             raise WorldError(f"the world failed in `{name}`, at {self._origin.explained(error)}") from error
         finally:
             sys.stdout = stdout
-            if self.on_print is not None and self._printed.tell():
+            if self._on_print is not None and self._printed.tell():
                 text = self._printed.getvalue()
                 self._printed.seek(0)
                 self._printed.truncate()
-                self.on_print(text)
+                self._on_print(text)
 
     def _value(self, name: str, given: object, *source: str) -> object:
         if given is None or self._origin is None:

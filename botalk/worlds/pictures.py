@@ -5,12 +5,15 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from botalk.worlds.colours import CSS_COLOURS
+
 MOST_FIGURES = 100
+MOST_SHAPES = 50_000
 # By the name of a shape, the numbers that it needs beside x and z. Only text may leave its own out.
 _NUMBERS = {"box": ("width", "height"), "circle": ("radius",), "line": ("to_x", "to_z"), "text": ("size",)}
 _SHARED = frozenset({"shape", "x", "z", "colour", "label", "agent"})
 _KEYS = {name: _SHARED | {*own} for name, own in _NUMBERS.items()} | {"text": _SHARED | {"text", "size"}}
-_COLOUR = re.compile(r"[A-Za-z]{3,20}|#[0-9A-Fa-f]{6}")
+_HEX_COLOUR = re.compile(r"#[0-9a-f]{6}")
 _LARGEST = 1e15
 _LONGEST_TEXT = 200
 
@@ -32,6 +35,8 @@ class Picture(NamedTuple):
     width: float
     height: float
     shapes: list[Shape]
+    # How many more there were, beyond the limit.
+    left_out: int
 
 
 def checked_figures(given: object) -> dict[str, float]:
@@ -45,24 +50,41 @@ def checked_figures(given: object) -> dict[str, float]:
     return {str(name): _number(given, name, largest=math.inf) for name in given}
 
 
-def checked_picture(given: object) -> Picture | None:
-    if given is None:
-        return None
-    if not isinstance(given, Mapping) or given.keys() != {"width", "height", "shapes"}:
-        found = f"one with {_brief(list(given))}" if isinstance(given, Mapping) else _brief(given)
-        raise ValueError(f"it must give None, or a dict with 'width', 'height' and 'shapes', not {found}")
-    width, height = _number(given, "width"), _number(given, "height")
-    if min(width, height) <= 0:
-        raise ValueError(f"'width' and 'height' must be above 0, not {width} and {height}")
-    if not isinstance(given["shapes"], list | tuple):
-        raise ValueError(f"'shapes' must be a list, not {_brief(given['shapes'])}")
-    shapes = []
-    for index, each in enumerate(given["shapes"]):
-        try:
-            shapes.append(_shape(each))
-        except ValueError as error:
-            raise ValueError(f"in shapes[{index}], {error}") from None
-    return Picture(width, height, shapes)
+def figure_lines(figures: Mapping[str, float]) -> list[str]:
+    return [
+        f"{name}: {value if type(value) is int else format(value, '.10g')}" for name, value in figures.items()
+    ]
+
+
+class PictureChecker:
+    """Most of a picture is as it was in the last one. Such a shape is checked once, and stays one object."""
+
+    def __init__(self) -> None:
+        self._last: list[tuple[dict[str, Any], Shape]] = []
+
+    def __call__(self, given: object) -> Picture | None:
+        if given is None:
+            return None
+        if not isinstance(given, Mapping) or given.keys() != {"width", "height", "shapes"}:
+            found = f"one with {_brief(list(given))}" if isinstance(given, Mapping) else _brief(given)
+            raise ValueError(f"it must give None, or a dict with 'width', 'height' and 'shapes', not {found}")
+        width, height, shapes = _number(given, "width"), _number(given, "height"), given["shapes"]
+        if min(width, height) <= 0:
+            raise ValueError(f"'width' and 'height' must be above 0, not {width} and {height}")
+        if not isinstance(shapes, list | tuple):
+            raise ValueError(f"'shapes' must be a list, not {_brief(shapes)}")
+        last, now = self._last, []
+        for index, each in enumerate(shapes[:MOST_SHAPES]):
+            try:
+                if index < len(last) and last[index][0] == each:
+                    now.append(last[index])
+                else:
+                    shape = _shape(each)
+                    now.append((dict(each), shape))
+            except ValueError as error:
+                raise ValueError(f"in shapes[{index}], {error}") from None
+        self._last = now
+        return Picture(width, height, [shape for _, shape in now], len(shapes) - len(now))
 
 
 def _shape(given: Any) -> Shape:
@@ -86,13 +108,17 @@ def _shape(given: Any) -> Shape:
     if kind != "line" and (first < 0 or second < 0):
         raise ValueError(f"{_NUMBERS[kind][first >= 0]!r} must be 0 or more, not {min(first, second)}")
     colour, label = given.get("colour"), _text(given.get("label"))
-    if colour is not None and not (isinstance(colour, str) and _COLOUR.fullmatch(colour)):
+    if colour is not None and not (isinstance(colour, str) and _is_colour(colour.lower())):
         raise ValueError(f"'colour' must be a CSS colour's name or #rrggbb, not {_brief(colour)}")
     agent = 0 if given.get("agent") is None else _number(given, "agent", largest=2**53)
     if agent != int(agent) or agent < 0:
         raise ValueError(f"'agent' must be an agent's id, not {agent}")
     x, z = _number(given, "x"), _number(given, "z")
     return Shape(kind, x, z, first, second, colour or "", text, label, int(agent))
+
+
+def _is_colour(text: str) -> bool:
+    return text in CSS_COLOURS or bool(_HEX_COLOUR.fullmatch(text))
 
 
 def _number(holder: Mapping[str, Any], key: str, largest: float = _LARGEST) -> float:

@@ -9,7 +9,7 @@ import click
 
 from botalk.cli import status
 from botalk.cli.display.streams import counted, note
-from botalk.cli.display.world import Printer, RelayingWorld, figure_lines
+from botalk.cli.display.world import Printer, RelayingWorld
 from botalk.cli.options.extras import cluster_option, require
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reloading import Live, live_options
@@ -19,6 +19,7 @@ from botalk.cli.options.society import LoadedSociety, SocietyOptions, society_op
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.runtime.deadlock import OpenWait, summary
 from botalk.runtime.hooks import ObservableSociety
+from botalk.worlds.pictures import figure_lines
 
 if TYPE_CHECKING:
     from botalk.report.recording import Recording
@@ -84,8 +85,6 @@ def command(
         raise status.Refusal("--cluster needs --workers N, the number of parts to split the society into")
     loaded = load(wanted, saving, report, tracing, traced=bool(tracing or profiling or report))
     agents = loaded.agents
-    if live.reload and not agents.sources():
-        raise status.Refusal("--reload watches .bt files, and these are all compiled")
 
     printer = Printer(loaded.faults)
     world = RelayingWorld(lambda relayed: printer.show(relayed[1]))
@@ -100,7 +99,9 @@ def command(
         else:
             world.supplier = loaded.import_helpers()
             society = loaded.start(world)
-            check_savable(world, saving)
+            check_world(world, loaded, saving, tracing)
+            if live.reload and not agents.sources():
+                raise status.Refusal("--reload watches .bt files, and these are all compiled")
             step = stack.enter_context(_recorded(report, society, world, loaded))
             stack.enter_context(tracing.following(society, agents.modules))
             profiling.follow(society)
@@ -125,12 +126,16 @@ def load(
     """It refuses options that cannot work, before the first turn."""
     saving.check_files(wanted.resume, report, tracing.file)
     loaded = wanted.load(traced=traced)
-    tracing.check(loaded.agents.modules)
+    if loaded.world is None:
+        tracing.check_names(loaded.agents.modules)
+    tracing.check_file()
     saving.check_modules(loaded.agents.modules)
     return loaded
 
 
-def check_savable(world: RelayingWorld, saving: Saving) -> None:
+def check_world(world: RelayingWorld, loaded: LoadedSociety, saving: Saving, tracing: Tracing) -> None:
+    """As `load`, for what is known only once the world has joined, and has perhaps loaded more agents."""
+    tracing.check_names(loaded.agents.modules)
     if saving.file and world.chosen and (obstacle := world.chosen.obstacle_to_saving()):
         raise status.Refusal(f"--save cannot keep this world: {obstacle}")
 
@@ -138,7 +143,7 @@ def check_savable(world: RelayingWorld, saving: Saving) -> None:
 def conclude(printer: Printer, world: RelayingWorld) -> int:
     """Gives the exit status."""
     for line in figure_lines(world.chosen.figures()) if world.chosen else ():
-        print(line)
+        printer.show(f"{line}\n")
     printer.note_faults_not_shown()
     return status.FAILED if printer.faults.counts.total() else status.FINE
 
@@ -172,11 +177,14 @@ def _note_waits(opening: str, waits: list[OpenWait]) -> None:
             note(f"  {line}")
 
 
-def recording_of(society: ObservableSociety, loaded: LoadedSociety) -> "Recording":
+def recording_of(society: ObservableSociety, world: RelayingWorld, loaded: LoadedSociety) -> "Recording":
     from botalk.report.recording import Recording
 
-    name = ", ".join(module.name for module in loaded.agents.modules)
-    return Recording(name, society, loaded.agents.texts)
+    name = ", ".join(dict.fromkeys(module.name for module in loaded.agents.modules))
+    recording = Recording(name, society, loaded.agents.texts)
+    if world.chosen:
+        recording.show_world(world.chosen)
+    return recording
 
 
 @contextmanager
@@ -187,7 +195,7 @@ def _recorded(
     if report is None:
         yield society.step
         return
-    recording = recording_of(society, loaded)
+    recording = recording_of(society, world, loaded)
     is_whole = False
 
     def step() -> None:

@@ -8,16 +8,17 @@ import click
 from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, show_errors
-from botalk.cli.options.game import world_option
 from botalk.cli.options.inputs import distinct, source_file, walk
 from botalk.cli.options.outputs import check_distinct
 from botalk.cli.options.profiling import Profiling, profiling_option
 from botalk.cli.options.reporting import report_option
 from botalk.cli.options.tracing import Tracing, tracing_options
 from botalk.cli.options.watching_tests import watching_tests
+from botalk.cli.options.worlds import WorldOptions, world_or_game_options
 from botalk.compiler.analysis import TEST_PLAN_START
 from botalk.compiler.errors import CompileError
 from botalk.files import is_test_name, write_atomically
+from botalk.match.setup import WORLDS
 from botalk.testing.finding import cases_in
 from botalk.testing.junit import junit_xml
 from botalk.testing.library import Library
@@ -31,6 +32,7 @@ Examples:
   botalk test
   botalk test mybot -k wood
   botalk test mybot --world 0ad
+  botalk test miners --world grid
   botalk test market_test.bt --seed 7 --junit results.xml
   botalk test mybot -k wood --trace --report wood.html"""
 )
@@ -38,7 +40,7 @@ Examples:
 @click.option(
     "-k", "wanted", metavar="TEXT", default="", help="Run the tests with TEXT in FILE::NAME, in any case."
 )
-@world_option
+@world_or_game_options
 @click.option(
     "--turns",
     metavar="N",
@@ -60,7 +62,7 @@ Examples:
 def command(
     paths: tuple[str, ...],
     wanted: str,
-    world: str,
+    world: WorldOptions,
     turns: int,
     seed: int,
     junit: Path | None,
@@ -77,7 +79,8 @@ def command(
     tracing.check_file()
     library = Library(traced=bool(tracing or profiling or report))
     suite = Suite(paths, wanted, junit, library)
-    with closing(Stage(world)) as stage, watching_tests(library, tracing, profiling, report) as watcher:
+    stage = stage_for(world, suite)
+    with closing(stage), watching_tests(library, tracing, profiling, report) as watcher:
         for case in suite.cases:
             outcome = (
                 run(case, library, stage, seed, turns, watcher.watch) if isinstance(case, Case) else case
@@ -117,6 +120,16 @@ class Suite:
             with status.writing(self._junit):
                 write_atomically(self._junit, junit_xml(self.outcomes))
         return status.FAILED if any(outcome.failure for outcome in self.outcomes) else status.FINE
+
+
+def stage_for(world: WorldOptions, suite: Suite) -> Stage:
+    """A grid.toml is looked for beside each file of tests. Raises SetupError, OSError or Refusal."""
+    if world.name in WORLDS:
+        if world.options:
+            raise status.Refusal(f"--world-option is for a grid or a class, and the world is {world.name}")
+        return Stage(world.name)
+    files = dict.fromkeys(case.path for case in suite.cases)
+    return Stage(choices={path: choice for path in files if (choice := world.choose([str(path)]))})
 
 
 def _files(names: tuple[str, ...]) -> list[Path]:

@@ -3,14 +3,13 @@
 import sys
 from collections.abc import Callable, Mapping
 
-from botalk.cli.display.escaping import escape, escape_lines
+from botalk.cli.display.escaping import escape_lines
 from botalk.cli.display.repeats import SHOWN_REPEATS, Repeats
 from botalk.cli.display.streams import counted, note
 from botalk.helpers import Helpers
 from botalk.runtime import Agent, Command, FaultReport, World
 from botalk.runtime.faults import indented_calls
-from botalk.runtime.hooks import SuppliedWorld
-from botalk.runtime.values.text import text as written
+from botalk.runtime.hooks import ObservableSociety, SuppliedWorld
 from botalk.worlds.guarded import GuardedWorld
 
 # Look and Template find nothing, which is null.
@@ -32,10 +31,12 @@ class RelayingWorld(World, SuppliedWorld):
         self.chosen: GuardedWorld | None = None
         self._relay = relay
 
-    def stand_for(self, chosen: GuardedWorld) -> None:
+    def stand_for(self, chosen: GuardedWorld, society: ObservableSociety) -> None:
         """From now on that answers the agents. It carries out their orders, so they are not printed."""
-        self.chosen, self.senses = chosen, chosen.senses
-        chosen.on_print = lambda text: self._relay((0, text))
+        self.chosen, self.senses, self._unprofiled = chosen, chosen.senses, society.unprofiled
+
+    def show_printed(self, text: str) -> None:
+        self._relay((0, text))
 
     @property
     def is_over(self) -> bool:
@@ -55,7 +56,8 @@ class RelayingWorld(World, SuppliedWorld):
 
     def end_turn(self, orders: list[Command]) -> None:
         if self.chosen is not None:
-            self.chosen.end_turn(orders)
+            with self._unprofiled():
+                self.chosen.end_turn(orders)
 
     def log(self, agent: Agent, text: str) -> None:
         self._relay((agent.id, f"[{agent.turn}] {agent}: {text}\n"))
@@ -71,10 +73,6 @@ class RelayingWorld(World, SuppliedWorld):
         self._relay((report.agent, report))
         if self.chosen is not None:
             self.chosen.fault(report)
-
-
-def figure_lines(figures: Mapping[str, float]) -> list[str]:
-    return [f"{escape(name)}: {written(round(value, 6))}" for name, value in figures.items()]
 
 
 class Printer:

@@ -29,7 +29,7 @@ class Agents:
     """Making one raises CompileError or LoadError."""
 
     def __init__(self, members: tuple[str, ...], *, traced: bool) -> None:
-        counts = [_file_and_count(member) for member in members]
+        counts = [file_and_count(member) for member in members]
         if sum(count for _, count in counts) > MAX_AGENTS:
             raise _too_many()
         paths = distinct(path for path, _ in counts)
@@ -46,6 +46,8 @@ class Agents:
         self.modules = list(loaded.values())
         # In order of id.
         self.members = [(loaded[path.resolve()], count) for path, count in counts]
+        # What a world has asked `botalk.load` for. Each new world of one run gets the same modules.
+        self._loaded = loaded
         self._society: ObservableSociety | None = None
 
     @classmethod
@@ -81,16 +83,33 @@ class Agents:
         from botalk.cli.options.saved import SavedSupply
         from botalk.helpers.saved import save_files
 
-        return [
+        saved = [
             SavedSupply(save_files(files), [each.source for each in modules])
             for files, modules in self.supplies
         ]
+        # A resumed world loads again what the save has already.
+        return [each for index, each in enumerate(saved) if each not in saved[:index]]
 
     def import_helpers(self, *, has_world: bool = False) -> Helpers:
         """Runs their Python, which a reload then keeps up to date. Raises SetupError."""
         self._helpers = Helpers(has_world=has_world)
         supply_all(self._helpers, self.supplies)
         return self._helpers
+
+    def load_for_world(self, path: Path) -> Module:
+        """From now on it is one of them, for the tools. Raises CompileError, OSError or SetupError."""
+        if (module := self._loaded.get(path.resolve())) is None:
+            from botalk.compiler.program import compile_program
+
+            (module,) = load_program(compile_program([path], traced=self._traced))
+            supplies = supplies_of([(path, module)])
+            supply_all(self._helpers, supplies)
+            self._loaded[path.resolve()] = module
+            self.modules.append(module)
+            self.supplies += supplies
+            self._source_paths = distinct([*self._source_paths, path])
+            self._texts = _texts([module]) | self._texts
+        return module
 
     def follow(self, society: ObservableSociety) -> None:
         """Makes it the one that a reload reaches."""
@@ -143,7 +162,7 @@ def _texts(modules: list[Module]) -> dict[str, str]:
     return {each.source: each.text for each in with_dependencies(modules) if each.text is not None}
 
 
-def _file_and_count(member: str) -> tuple[Path, int]:
+def file_and_count(member: str) -> tuple[Path, int]:
     """A colon may be part of a file's name, so a file that exists as written comes first."""
     name, _, count = member.rpartition(":")
     is_number = re.fullmatch(r"[0-9]+", count)

@@ -89,8 +89,10 @@ class LoadedSociety:
 
     def _join(self, world: RelayingWorld, society: ObservableSociety) -> None:
         if self.world is not None:
-            chosen = self.world.make(self.seed)
-            world.stand_for(chosen)
+            chosen = self.world.make(
+                self.seed, loader=self.agents.load_for_world, on_print=world.show_printed
+            )
+            world.stand_for(chosen, society)
             chosen.join(society)
 
     def content(
@@ -100,7 +102,7 @@ class LoadedSociety:
         from botalk.cli.options.saved import SavedCommand
         from botalk.runtime.saving import society_content
 
-        chosen = self.world and save_choice(self.world, self.first_agents)
+        chosen = save_choice(self.world, self.first_agents) if self.world else None
         command = SavedCommand(self.turns, dict(faults), self.agents.saved_helpers(), chosen)
         state = world.chosen.save_state() if world.chosen else None
         return society_content(society.snapshot(), state) | command.content()
@@ -174,7 +176,8 @@ def _society_options(
 ) -> SocietyOptions:
     if resume is not None:
         check_resuming(members)
-    elif not members and world is None:
+    elif not (members or (world and ".py" in world)):
+        # A world in Python may bring its own agents.
         raise click.UsageError("Missing argument 'FILE[:COUNT]...'.")
     return SocietyOptions(members, turns, seed, resume, allow_python, WorldOptions(world, world_option))
 

@@ -69,6 +69,8 @@ class Watcher:
         from botalk.report.recording import Recording
 
         recording = Recording(case.full_name, world.society, self.library.sources)
+        if world.chosen:
+            recording.show_world(world.chosen)
         self.recorded = _Recorded(case, recording)
 
         def step() -> None:

@@ -64,6 +64,19 @@ def _world_options(world: str | None, world_option: tuple[str, ...]) -> WorldOpt
 
 # The verb gets a WorldOptions as `world`.
 world_options = option_group("world", _world_options, *WORLD_OPTIONS)
+# The same for `test`, whose scenes are of a game unless it is given another world.
+world_or_game_options = option_group(
+    "world",
+    _world_options,
+    click.option(
+        "--world",
+        metavar="WORLD",
+        default=_GAMES[0],
+        show_default=True,
+        help=f"Where to play: {', '.join(_GAMES)}, grid, a grid's FILE.toml, or FILE.py:CLASS.",
+    ),
+    world_option_option,
+)
 
 
 def save_choice(choice: WorldChoice, first_agents: Sequence[tuple[str, int]]) -> "SavedWorld":

@@ -1,6 +1,7 @@
 """The arguments of the protocol's requests, as far as Botalk reads them. Other fields are ignored."""
 
-from typing import Annotated, Literal
+import json
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -29,6 +30,24 @@ class Launch(Arguments, frozen=True):
     cwd: str | None = None
     stop_on_entry: bool = False
     no_debug: bool = False
+    world: str | None = None
+    world_options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def all_args(self) -> list[str]:
+        world = [f"--world={self.world}"] if self.world else []
+        options = (f"--world-option={name}={_as_toml(value)}" for name, value in self.world_options.items())
+        return [*self.args, *world, *options]
+
+
+def _as_toml(value: object) -> str:
+    if value is None:
+        raise Refusal("`worldOptions` cannot hold null; leave that option out")
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_as_toml(key)} = {_as_toml(each)}' for key, each in value.items())}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_as_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False)
 
 
 class Restart(Arguments, frozen=True):

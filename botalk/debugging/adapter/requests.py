@@ -150,7 +150,8 @@ class Adapter:
         except (OSError, ValueError):
             raise Refusal(f"`cwd` is no folder that can be entered: {asked.cwd}") from None
         self.editor.sources.folder = folder
-        verb, given = (asked.command, asked.args) if asked.command else self._launcher.verb_for(asked.args)
+        given = asked.all_args
+        verb, given = (asked.command, given) if asked.command else self._launcher.verb_for(given)
         if asked.no_debug:
             self._start = partial(self._run_plainly, [verb, *given])
         else:

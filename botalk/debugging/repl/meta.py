@@ -10,6 +10,8 @@ from typing import NamedTuple
 from botalk.debugging.repl.minds import mind_lines
 from botalk.debugging.repl.session import MOST_TURNS, Refused, Session
 from botalk.runtime import SaveError
+from botalk.worlds.guarded import WorldError
+from botalk.worlds.pictures import figure_lines
 
 _MOST_UNDONE_SHOWN = 10
 
@@ -74,6 +76,17 @@ def _mind(session: Session, text: str) -> None:
         session.screen.show(line)
 
 
+def _figures(session: Session, _: str) -> None:
+    if (world := session.screen.chosen) is None:
+        raise Refused("only a world has figures, and --world gives one")
+    try:
+        lines = figure_lines(world.figures())
+    except WorldError as error:
+        raise Refused(str(error)) from None
+    for line in lines or ["This world has no figures."]:
+        session.screen.show(line)
+
+
 def _step(session: Session, text: str) -> None:
     last = session.society.turn + _number(text or "1")
     _note(session, session.step_until(lambda: session.society.turn == last, is_bounded=True))
@@ -128,6 +141,7 @@ COMMANDS = {
     ":agents": Meta("", "List the agents.", _agents),
     ":agent": Meta("ID", "Choose the agent in which typed Botalk runs.", _agent),
     ":mind": Meta("[ID]", "Show an agent's variables, beliefs, plans, intentions and mail.", _mind),
+    ":figures": Meta("", "Show the world's figures, such as scores.", _figures),
     ":step": Meta("[N]", "Run one turn, or N.", _step),
     ":run": Meta("", f"Run until nothing more can happen, for {MOST_TURNS} turns at most.", _run),
     ":back": Meta("[N]", "Go back one turn, or N. With 0, undo what was typed since the last turn.", _back),

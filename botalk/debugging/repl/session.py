@@ -1,19 +1,22 @@
 """What typed Botalk does, and how the society is taken on. `meta.py` has the commands that start with `:`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Protocol
 
 from botalk.compiler.errors import CompileError
 from botalk.compiler.source import Source
 from botalk.debugging.repl.statements import Piece, compile_pieces
-from botalk.debugging.repl.timeline import Timeline
-from botalk.debugging.wrapping import NAME, PATH
+from botalk.debugging.repl.timeline import ReplayTimeline, SnapshotTimeline, Timeline
+from botalk.debugging.wrapping import PATH
 from botalk.runtime import Agent, Fault, World
 from botalk.runtime.interactive import InteractiveSociety
 from botalk.runtime.observer import DROPPED
 from botalk.runtime.values.kinds import Key, Value
 from botalk.runtime.values.text import brief, quoted
+from botalk.worlds.guarded import GuardedWorld
+from botalk.worlds.rts.game import SetupError
 
 # For a run that may be endless: `:run`, and a statement that waits.
 MOST_TURNS = 1000
@@ -22,6 +25,16 @@ MOST_TURNS = 1000
 class Screen(Protocol):
     # It shows what agents do, and their faults.
     world: World
+
+    @property
+    def chosen(self) -> GuardedWorld | None:
+        """The world that the user chose, if any. `start` replaces it."""
+
+    def start(self) -> InteractiveSociety:
+        """The society as the session begins with it."""
+
+    def silenced(self) -> AbstractContextManager[None]:
+        """Within it, the world shows nothing."""
 
     def show(self, line: str) -> None:
         """A result."""
@@ -41,8 +54,13 @@ class Refused(Exception):
 
 
 class Session:
-    def __init__(self, society: InteractiveSociety, screen: Screen) -> None:
-        self.timeline = Timeline(society, screen.world)
+    def __init__(self, screen: Screen) -> None:
+        society = screen.start()
+        self.timeline: Timeline = (
+            ReplayTimeline(society, screen.start, screen.silenced)
+            if screen.chosen
+            else SnapshotTimeline(society, screen.world)
+        )
         self.screen = screen
         self.chosen = min(society.living, default=0)
         # Set by Ctrl-C, which takes effect between two turns.
@@ -77,13 +95,10 @@ class Session:
     def _run_piece(self, piece: Piece) -> bool:
         """False after a fault, which the world has shown."""
         me = self.agent()
-        if piece.may_change_something:
-            self.timeline.before_typed(piece.text)
-        if piece.parameters is None:
-            self.society.extend(me, piece.module)
+        with self._surviving_the_world():
+            outcome = self.timeline.run_typed(me.id, piece)
+        if outcome is None:
             return True
-        kept = self.variables(me)
-        outcome = self.society.execute(me, piece.module.plans[NAME], kept, *map(kept.get, piece.parameters))
         if obstacle := self.step_until(lambda: outcome["Done"]):
             raise Refused(
                 f"{obstacle}, and this still waits; it goes on as intention {outcome['Id']} of {me}"
@@ -105,12 +120,25 @@ class Session:
                 return f"interrupted after turn {turn}"
             if self.society.stopped:
                 return f"an agent said `!Stop` in turn {turn}"
-            if not is_bounded and self.society.idle:
+            if (world := self.screen.chosen) and world.over:
+                return f"the world is over after turn {turn}"
+            if not is_bounded and self.society.idle and not world:
                 return f"nothing more can happen after turn {turn}"
             if not is_bounded and turn == last:
                 return f"{MOST_TURNS} turns have passed"
-            self.timeline.step()
+            with self._surviving_the_world():
+                self.timeline.step()
         return None
+
+    @contextmanager
+    def _surviving_the_world(self) -> Iterator[None]:
+        """An exception in a world ends its society, so the session goes on with a new one."""
+        turn, typed = self.society.turn, self.timeline.typed_count
+        try:
+            yield
+        except SetupError as error:
+            self.timeline.return_to(turn, typed)
+            raise Refused(f"{error}; that is undone, and this is after turn {turn}") from None
 
 
 def written(value: Value) -> str:

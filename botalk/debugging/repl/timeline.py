@@ -1,16 +1,19 @@
-"""Going back. A run repeats exactly, so any turn is an earlier snapshot and some turns played again.
-
-A snapshot is taken before a step whenever typed code has run since the last, so that is never run twice.
-"""
+"""Going back. A run repeats exactly, so any turn is an earlier moment and some turns played again."""
 
 import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from botalk.debugging.repl.statements import Piece
+from botalk.debugging.wrapping import NAME
 from botalk.runtime import SaveError, World
 from botalk.runtime.interactive import InteractiveSociety, Variables
 from botalk.runtime.saving import PackedSnapshot
+from botalk.runtime.values.kinds import Key, Value
 
-# One is also taken once stepping has taken so many times as long as a snapshot does, and so many seconds.
+# A spare snapshot is due once stepping has taken so many times as long as one does, and so many seconds.
 _COST_RATIO, _LEAST_SECONDS = 10, 0.25
 _MOST_SPARE = 32
 
@@ -24,22 +27,98 @@ class _Checkpoint(NamedTuple):
     is_spare: bool
 
 
-class Timeline:
-    def __init__(self, society: InteractiveSociety, world: World) -> None:
+class _Typed(NamedTuple):
+    """A piece that may have changed something, and the turn after which it ran."""
+
+    turn: int
+    agent: int
+    piece: Piece
+
+
+class Timeline(ABC):
+    def __init__(self, society: InteractiveSociety) -> None:
         self.society = society
         self.variables: Variables = {}
         self.first_turn = society.turn
+        self._typed: list[_Typed] = []
+
+    @property
+    def typed_count(self) -> int:
+        return len(self._typed)
+
+    def run_typed(self, agent_id: int, piece: Piece) -> dict[Key, Value] | None:
+        """Gives the record of statements, as `!Intend` would, and None for definitions."""
+        if piece.may_change_something:
+            self._typed.append(_Typed(self.society.turn, agent_id, piece))
+        return self._run(agent_id, piece)
+
+    def _run(self, agent_id: int, piece: Piece) -> dict[Key, Value] | None:
+        me = self.society.living[agent_id]
+        if piece.parameters is None:
+            self.society.extend(me, piece.module)
+            return None
+        kept = self.variables.setdefault(agent_id, {})
+        return self.society.execute(me, piece.module.plans[NAME], kept, *map(kept.get, piece.parameters))
+
+    def step(self) -> None:
+        self.society.step()
+
+    def go_back(self, turn: int, *, keep_typed: bool) -> list[str]:
+        """To the end of a turn, with or without what was typed right after it. Gives the texts undone.
+
+        Raises SaveError.
+        """
+        kept = sum(each.turn < turn + keep_typed for each in self._typed)
+        undone = [each.piece.text for each in self._typed[kept:]]
+        if undone or turn != self.society.turn:
+            self.return_to(turn, kept)
+        return undone
+
+    @abstractmethod
+    def return_to(self, turn: int, typed: int) -> None:
+        """To the moment after that turn when so many typed pieces had run."""
+
+
+class ReplayTimeline(Timeline):
+    """For a world with a state, which need not be one that can be saved: all is done again from the start."""
+
+    def __init__(
+        self,
+        society: InteractiveSociety,
+        start: Callable[[], InteractiveSociety],
+        silenced: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        super().__init__(society)
+        self._start, self._silenced = start, silenced
+
+    def return_to(self, turn: int, typed: int) -> None:
+        del self._typed[typed:]
+        with self._silenced():
+            self.society, self.variables = self._start(), {}
+            for each in self._typed:
+                self._step_to(each.turn)
+                self._run(each.agent, each.piece)
+            self._step_to(turn)
+
+    def _step_to(self, turn: int) -> None:
+        while self.society.turn < turn:
+            self.society.step()
+
+
+class SnapshotTimeline(Timeline):
+    """It takes a snapshot before a step if typed code has run since the last, so that never runs twice."""
+
+    def __init__(self, society: InteractiveSociety, world: World) -> None:
+        super().__init__(society)
         self._world = world
-        # The turn and the text of each typed piece that may have changed something.
-        self._typed: list[tuple[int, str]] = []
         self._checkpoints: list[_Checkpoint] = []
         self._seconds_left = 0.0
         self._obstacle: SaveError | None = None
 
-    def before_typed(self, text: str) -> None:
-        if not self._checkpoints:
+    def run_typed(self, agent_id: int, piece: Piece) -> dict[Key, Value] | None:
+        if piece.may_change_something and not self._checkpoints:
             self._keep(is_spare=False)
-        self._typed.append((self.society.turn, text))
+        return super().run_typed(agent_id, piece)
 
     def step(self) -> None:
         is_needed = not self._checkpoints or self._checkpoints[-1].typed < len(self._typed)
@@ -50,21 +129,16 @@ class Timeline:
         self._seconds_left -= time.perf_counter() - began
 
     def go_back(self, turn: int, *, keep_typed: bool) -> list[str]:
-        """To the end of a turn, with or without what was typed right after it. Gives the texts undone.
-
-        Raises SaveError.
-        """
         if self._obstacle is not None:
             raise self._obstacle
-        kept = sum(typed_in < turn + keep_typed for typed_in, _ in self._typed)
-        if (turn, kept) == (self.society.turn, len(self._typed)):
-            return []
-        undone, self._typed = [text for _, text in self._typed[kept:]], self._typed[:kept]
-        self._checkpoints = [each for each in self._checkpoints if each.turn <= turn and each.typed <= kept]
+        return super().go_back(turn, keep_typed=keep_typed)
+
+    def return_to(self, turn: int, typed: int) -> None:
+        del self._typed[typed:]
+        self._checkpoints = [each for each in self._checkpoints if each.turn <= turn and each.typed <= typed]
         snapshot = self._checkpoints[-1].snapshot.unpack()
         self.society, self.variables = InteractiveSociety.with_variables(snapshot, self._world)
         self.society.replay(turn)
-        return undone
 
     def _keep(self, *, is_spare: bool) -> None:
         if self._obstacle is not None:

@@ -1,4 +1,4 @@
-// Which part of the map is shown, and the pointer, keys and buttons that change it. North is up, where z grows.
+// Which part of the map is shown, and the pointer, keys and buttons that change it. North is up.
 
 const MAX_ZOOM = 16;
 const CLOSE_UP = 3;
@@ -9,6 +9,8 @@ const camera = {
   x: 0,
   z: 0,
   zoom: 1,
+  // 1 where z grows upwards, as in a game, and -1 in a world's picture.
+  up: 1,
   onChange() {},
 
   // CSS pixels a metre.
@@ -20,12 +22,12 @@ const camera = {
   // Gives the function from metres to CSS pixels.
   projection() {
     const { clientWidth, clientHeight } = byId("map"), { scale } = this;
-    return (x, z) => [clientWidth / 2 + (x - this.x) * scale, clientHeight / 2 - (z - this.z) * scale];
+    return (x, z) => [clientWidth / 2 + (x - this.x) * scale, clientHeight / 2 - this.up * (z - this.z) * scale];
   },
 
   spotAt({ offsetX, offsetY }) {
     const { clientWidth, clientHeight } = byId("map");
-    return { x: this.x + (offsetX - clientWidth / 2) / this.scale, z: this.z - (offsetY - clientHeight / 2) / this.scale };
+    return { x: this.x + (offsetX - clientWidth / 2) / this.scale, z: this.z - (this.up * (offsetY - clientHeight / 2)) / this.scale };
   },
 
   // The whole map stays in the middle. Close up, its edge can come near there.
@@ -48,7 +50,7 @@ const camera = {
   },
 
   panBy(right, down) {
-    this.moveTo({ x: this.x + right / this.scale, z: this.z - down / this.scale });
+    this.moveTo({ x: this.x + right / this.scale, z: this.z - (this.up * down) / this.scale });
   },
 
   closeUp(spot) {

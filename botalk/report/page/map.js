@@ -63,11 +63,12 @@ function describeThing(thing) {
 }
 
 function setUpMap() {
-  byId("field").hidden = !report.board && !report.drawings.table("marks").size;
+  byId("field").hidden = !report.board && !hasPicture() && !report.drawings.table("marks").size;
   if (byId("field").hidden) return;
   const canvas = byId("map"), size = report.ground?.size;
   let things = [];
-  const chosen = () => things.find(({ id }) => id === view.agent);
+  const shapes = () => (hasPicture() ? shapesAt(view.turn) : []);
+  const chosen = () => [...shapes(), ...things].find(({ id }) => id === view.agent);
 
   function paint() {
     const brush = newBrush(canvas), isFoggy = byId("fog").checked;
@@ -77,6 +78,8 @@ function setUpMap() {
       paintThings(brush, things);
       paintFights(brush, things, isFoggy);
       if (chosen()) paintChosen(brush, chosen(), things);
+    } else if (hasPicture()) {
+      paintPicture(brush);
     } else {
       paintGrid(brush);
     }
@@ -93,24 +96,27 @@ function setUpMap() {
   }
 
   function point(event) {
-    const thing = nearest(event, things);
-    byId("pointed").textContent = thing ? describeThing(thing) : "";
+    const shape = shapeNear(event, shapes().filter(describeShape), REACH / 3), thing = nearest(event, things);
+    byId("pointed").textContent = shape ? describeShape(shape) : thing ? describeThing(thing) : "";
   }
 
   function pick(event) {
-    const thing = nearest(event, things.filter(({ owner = 1 }) => owner === 1));
+    const body = shapeNear(event, shapes().filter(({ id }) => lives.has(id)), REACH);
+    const thing = body ?? nearest(event, things.filter(({ owner = 1 }) => owner === 1));
     if (thing) choose(thing.id);
     point(event);
   }
 
-  camera.whole = report.board ? { x: size / 2, z: size / 2, width: size, height: size } : extentOfDrawings();
+  camera.whole = report.board ? { x: size / 2, z: size / 2, width: size, height: size } : hasPicture() ? extentOfPictures() : extentOfDrawings();
+  camera.up = hasPicture() ? -1 : 1;
   setUpCamera(pick, chosen);
   camera.onChange = byId("fog").onchange = matchMedia("(prefers-color-scheme: dark)").onchange = paint;
   new ResizeObserver(paint).observe(canvas);
   canvas.addEventListener("pointermove", point);
   canvas.onmouseleave = () => byId("pointed").replaceChildren();
   byId("fog-label").hidden = !report.board;
-  byId("map-legend").append(...mapLegend());
+  if (hasPicture()) view.listeners.push(() => byId("map-legend").replaceChildren(...pictureLegend()));
+  else byId("map-legend").append(...mapLegend());
   const follow = cached(() => chosen() && camera.keepInView(chosen()));
   view.listeners.push(paint, () => follow(view.agent));
 }

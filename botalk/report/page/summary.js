@@ -80,7 +80,10 @@ function setUpFights() {
 function setUpLimits() {
   const { limits, minds, board } = report;
   const every = ({ stride }) => (stride === 1 ? "every turn" : `every ${figure(stride)} turns`);
-  const notes = [`Minds are recorded ${every(minds)}${board ? `, and the map ${every(board)}` : ""}.`];
+  const map = hasPicture() ? report.pictures : board;
+  const notes = [`Minds are recorded ${every(minds)}${map ? `, and the map ${every(map)}` : ""}.`];
+  if (report.figureNames?.length && report.figures.stride > 1) notes.push(`Figures are recorded ${every(report.figures)}.`);
+  if (report.shapesLeftOut) notes.push(`Up to ${counted(report.shapesLeftOut, "shape")} of a picture did not fit.`);
   if (report.agents > limits.agents) notes.push(`Of ${figure(report.agents)} agents, ${figure(limits.agents)} are followed.`);
   const journals = {
     messages: report.mail, orders: report.orders, "replacements of orders": report.replacements,

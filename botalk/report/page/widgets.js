@@ -2,6 +2,8 @@
 
 const byId = (id) => document.getElementById(id);
 const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: number < 10 ? 2 : 0 });
+// A world's figure may be of any size.
+const precise = (number) => number.toLocaleString("en", Math.abs(number) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
 const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
 const kindName = (kind) => report.kinds[kind] ?? "Agent";

@@ -3,6 +3,7 @@
 Each takes the options of its verb's function, but for those that the launcher refuses.
 """
 
+import pickle
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from botalk.cli import status
 from botalk.cli.commands import play, run
-from botalk.cli.commands.test import Suite
+from botalk.cli.commands.test import Suite, stage_for
 from botalk.cli.display.match import Notes, clock
 from botalk.cli.display.streams import note
 from botalk.cli.display.world import Printer, RelayingWorld
@@ -20,20 +21,21 @@ from botalk.cli.options.profiling import Profiling
 from botalk.cli.options.reloading import Live
 from botalk.cli.options.reporting import INTERRUPTED, write_report
 from botalk.cli.options.saving import Saving
-from botalk.cli.options.society import SocietyOptions
+from botalk.cli.options.society import Moment, SocietyOptions
 from botalk.cli.options.tracing import Tracing
 from botalk.cli.options.watching_tests import Watcher
+from botalk.cli.options.worlds import WorldOptions
 from botalk.debugging.adapter.launching import Program
-from botalk.debugging.debuggees import MatchDebuggee, Relay, SocietyDebuggee, TestsDebuggee
+from botalk.debugging.debuggees import MatchDebuggee, Relay, SocietyDebuggee, TestsDebuggee, WorldCopy
 from botalk.helpers import Helpers
 from botalk.match.playing import Match
 from botalk.match.result import finish
 from botalk.report.match_recording import MatchRecording
 from botalk.report.recording import Recording
 from botalk.runtime.hooks import ObservableSociety
+from botalk.runtime.saving import Snapshot
 from botalk.testing.library import Library
 from botalk.testing.running import Case, Outcome
-from botalk.testing.stage import Stage
 from botalk.worlds.rts.model import MOST_PLAYERS
 
 _NOT_LIVE = Live(reload=False, applies_values=False, pace=0)
@@ -64,7 +66,7 @@ class SocietyProgram(_VerbProgram):
         self._loaded = loaded = run.load(wanted, saving, report, tracing, traced=True)
         super().__init__(tracing, report, saving.file)
         self._saving, self._printer = saving, Printer(loaded.faults)
-        helpers = loaded.agents.import_helpers()
+        helpers = loaded.import_helpers()
         helpers.record()
         self.debuggee = SocietyDebuggee(
             loaded.agents.modules,
@@ -73,15 +75,35 @@ class SocietyProgram(_VerbProgram):
             self._printer.show,
             lambda society: run.has_ended(society, self._world, loaded, _NOT_LIVE),
             self._watch if tracing or report else None,
+            self._copy_world if loaded.world else None,
         )
+        run.check_world(self._world, loaded, saving, tracing)
 
     def _make_world(self, helpers: Helpers, relay: Relay) -> RelayingWorld:
         self._world = RelayingWorld(relay, helpers)
         return self._world
 
+    def _copy_world(self) -> WorldCopy | None:
+        """Never with `deepcopy`, which silently resets some objects, such as PettingZoo's environments."""
+        chosen = self._world.chosen
+        if chosen is None or chosen.obstacle_to_saving():
+            return None
+        saved = chosen.save_state()
+        try:
+            state = pickle.dumps(saved)
+        except Exception:
+            # It is more than plain data, and pickling may run any of its code.
+            return None
+
+        def restore(snapshot: Snapshot) -> ObservableSociety:
+            return self._loaded.restore(ObservableSociety, self._world, Moment(snapshot, pickle.loads(state)))
+
+        return WorldCopy(restore, len(state))
+
     @contextmanager
     def _watch(self, society: ObservableSociety) -> Iterator[Callable[[], object]]:
-        recording = self._recording = run.recording_of(society, self._loaded) if self._report else None
+        recording = run.recording_of(society, self._world, self._loaded) if self._report else None
+        self._recording = recording
         with self._trace.following(society, self._loaded.agents.modules):
             yield (lambda: recording.record(society.step)) if recording else society.step
 
@@ -142,7 +164,7 @@ class TestsProgram(_VerbProgram):
         self,
         paths: tuple[str, ...],
         wanted: str,
-        world: str,
+        world: WorldOptions,
         turns: int,
         seed: int,
         junit: Path | None,
@@ -158,7 +180,7 @@ class TestsProgram(_VerbProgram):
         super().__init__(tracing, report)
         self._watcher = Watcher(library, self._trace, Profiling(profile=False), is_recording=bool(report))
         cases = [each for each in suite.cases if isinstance(each, Case)]
-        stage = self._files.enter_context(closing(Stage(world)))
+        stage = self._files.enter_context(closing(stage_for(world, suite)))
         self.debuggee = TestsDebuggee(cases, library, stage, seed, turns, self._show, self._watcher)
 
     def _show(self, output: str | Outcome) -> None:
