@@ -13,6 +13,7 @@ from botalk.runtime.bdi.counting import running_caller as running_caller
 from botalk.runtime.bdi.counting import running_can_wait as running_can_wait
 from botalk.runtime.bdi.counting import running_level as running_level
 from botalk.runtime.bdi.counting import running_name as running_name
+from botalk.runtime.bdi.cycle import lose_turn
 from botalk.runtime.bdi.environment import SuppliedWorld as SuppliedWorld
 from botalk.runtime.bdi.exclusive import Exclusive
 from botalk.runtime.bdi.plans import trigger
@@ -24,6 +25,7 @@ from botalk.runtime.deadlock import OpenWait, open_waits
 from botalk.runtime.faults import Fault
 from botalk.runtime.interrupts import DeferredInterrupt
 from botalk.runtime.limits.budget import Budget as Budget
+from botalk.runtime.limits.meter import charge as charge
 from botalk.runtime.looking import RememberingWorld as RememberingWorld
 from botalk.runtime.looking import look as look
 from botalk.runtime.module import GeneratedModule
@@ -51,7 +53,7 @@ class ObservableSociety(Society):
 
     @property
     def budget(self) -> Budget | None:
-        """A snapshot does not keep it. In a paused turn its figures can change, but not whether there is one."""
+        """A snapshot does not keep it. In a paused turn, only the figures can change."""
         return None if self._spending is None else self._spending.account.budget
 
     @budget.setter
@@ -76,6 +78,12 @@ class ObservableSociety(Society):
         """Why the budget cut the last step short, if it did, as a sentence for the author."""
         return None if self._spending is None else self._spending.overspent
 
+    def lose_turn(self) -> None:
+        """Counts a turn that the world has had while this one is paused, so that `turn` keeps its time."""
+        if not self.paused:
+            raise RuntimeError("only a paused society can lose a turn")
+        lose_turn(self._state)
+
     def _take_steps(self, seconds: float | None, interrupt: DeferredInterrupt) -> bool:
         if self._spending is None:
             return super()._take_steps(seconds, interrupt)
@@ -97,6 +105,11 @@ class ObservableSociety(Society):
     def living(self) -> Mapping[int, Agent]:
         """By id, and without those that are yet to be born."""
         return self._state.agents
+
+    @property
+    def dying(self) -> frozenset[int]:
+        """Those of the living who will be gone in the next turn."""
+        return frozenset(self._state.dead)
 
     def observe(self, observer: Observer) -> None:
         """Tells it of every event, from the next turn, and first of those who live. Call it between turns."""

@@ -9,9 +9,9 @@ from botalk.runtime.bdi.places import current_place
 from botalk.runtime.bdi.plans import cancel
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.rule_base import NO_BELIEFS
-from botalk.runtime.limits.bounds import MAX_ITEMS, too_many
-from botalk.runtime.limits.meter import build, meter, spend
-from botalk.runtime.values.access import as_index
+from botalk.runtime.limits.bounds import EVENT_WORK, MAX_ITEMS, too_many
+from botalk.runtime.limits.meter import build, charge, meter, prepay, spend
+from botalk.runtime.values.access import as_index, shrink
 from botalk.runtime.values.kinds import Belief, Key, Value, as_key, blank, removal_event
 
 _SMALL_GROUP = 200
@@ -51,6 +51,8 @@ def store(me: Agent, stored: Belief) -> None:
         me.rules.changed(name, stored.key)
     if name in me.handlers:
         society.awake.add(me.id)
+        if meter.account is not None:
+            meter.work -= EVENT_WORK * len(me.handlers[name])
         # A queue that overflows drops its run, whose Finally may change the handlers.
         states = me.handler_states
         for position in me.handlers[name]:
@@ -135,6 +137,8 @@ def belief_at(me: Agent, name: str, at: Value) -> Belief | None:
     if group is None or not 0 <= index < len(group):
         return None
     if len(group) <= _SMALL_GROUP:
+        if index > 15:
+            charge(index >> 4)
         return next(islice(group.values(), index, None))
     indexed, keys = me.society.key_indexes.get(me.id, _NOT_INDEXED)
     if indexed is not group or index >= len(keys):
@@ -151,6 +155,8 @@ def forget(me: Agent, name: str, key: Value) -> None:
         key = as_key(key)
     if name in me.beliefs and key in (group := me.beliefs[name]):
         removed = group.pop(key)
+        if meter.account is not None:
+            shrink(group)
         if me.rules is not None:
             me.rules.changed(name, key)
         if me.society.observer is not None:
@@ -169,6 +175,9 @@ def forget(me: Agent, name: str, key: Value) -> None:
 def forget_all(me: Agent, name: str) -> None:
     """`-Belief: Name`"""
     meter.impure = True
+    if meter.account is not None and "-" + name in me.handlers:
+        events = me.beliefs.get(name, NO_BELIEFS).values()
+        prepay(sum(EVENT_WORK + (len(each.data) >> 3) for each in events) * len(me.handlers["-" + name]))
     group = me.beliefs.pop(name, None)
     if group and me.rules is not None:
         me.rules.changed(name)
@@ -182,6 +191,7 @@ def forget_all(me: Agent, name: str) -> None:
 def _raise_removals(me: Agent, name: str, removed: Iterable[Belief]) -> None:
     me.society.awake.add(me.id)
     me.pending = SEVERAL
+    charge(EVENT_WORK * len(me.handlers["-" + name]))
     events = [removal_event(name, old.key, dict(old.data), old.believe_true, old.source) for old in removed]
     for event in events:
         states = me.handler_states

@@ -1,6 +1,7 @@
 """Taking a run on from one wait to the next, through the goals that it calls."""
 
 import math
+from traceback import walk_tb
 from types import GeneratorType
 
 from botalk.runtime.bdi.agent import Agent, PlanState
@@ -15,7 +16,7 @@ from botalk.runtime.bdi.stopping import watch
 from botalk.runtime.faults import Failure, Fault, LimitFault
 from botalk.runtime.limits.bounds import CALL_WORK, GOAL_WORK, MAX_CALL_DEPTH
 from botalk.runtime.limits.meter import enter_call, meter, spend
-from botalk.runtime.values.code import Clause, Plan
+from botalk.runtime.values.code import Clause, Plan, module_of
 from botalk.runtime.values.kinds import Value
 
 # What `advance` gives in place of an outcome: the run waits; or it came to a wait, and was to end there.
@@ -117,6 +118,9 @@ def advance(me: Agent, run: Run, state: PlanState | None) -> Value | Fault:
                 if not isinstance(outcome, Failure):
                     break
                 call.plan, call.failure = None, outcome
+                if meter.account is not None:
+                    meter.work -= _WORK + (len(call.options) >> 1)
+                    _let_go_of_variables(outcome)
                 call.options = tuple(option for option in call.options if option is not plan)
             given = (me,) + call.arguments  # noqa: RUF005 - twice as quick as unpacking
             try:
@@ -149,6 +153,14 @@ def advance(me: Agent, run: Run, state: PlanState | None) -> Value | Fault:
             if call.is_attempt:
                 outcome = _as_attempt(outcome)
                 faulted = type(outcome) is not bool
+
+
+def _let_go_of_variables(failure: Failure) -> None:
+    """It is kept while the next option waits, and nothing weighs what the plans that it ended held."""
+    for frame, _ in walk_tb(failure.__traceback__):
+        meter.work -= 2
+        if module_of(frame):
+            frame.clear()
 
 
 def _prepare(me: Agent, run: Run, call: Call) -> Fault | None:

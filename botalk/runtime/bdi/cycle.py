@@ -37,17 +37,33 @@ def steps_of_turn(society: SocietyState, newcomers: list[Agent], *first: Step) -
     if society.observer is not None:
         society.observer.before_think()
 
+    _wake_those_due(society)
     ids, society.awake = society.awake, set()
-    ids.update(society.timers.take(society.turn).values())
-    for intention, agent_id in society.intention_timers.take(society.turn).items():
-        society.agents[agent_id].own_agenda().watched[intention.id] = intention
-        ids.add(agent_id)
     awake = list(filter(None, map(society.agents.get, sorted(ids))))
     think_began = next(society.sequence)
     choices: dict[Agent, list[Choice]] = {}
     yield partial(_think, choices), [me for me in awake if me.needs_think]
     act = partial(act_all, society) if meter.account is None else act_on_budget
     yield partial(act, choices, think_began), awake
+
+
+def _wake_those_due(society: SocietyState) -> None:
+    society.awake.update(society.timers.take(society.turn).values())
+    for intention, agent_id in society.intention_timers.take(society.turn).items():
+        society.agents[agent_id].own_agenda().watched[intention.id] = intention
+        society.awake.add(agent_id)
+
+
+def lose_turn(society: SocietyState) -> None:
+    """A paused turn goes on under the next number. What falls due meanwhile is put off, and not missed."""
+    _wake_those_due(society)
+    society.turn += 1
+    _wake_those_due(society)
+    overdue = society.perceiving.take(society.next_perceive)
+    society.next_perceive += 1
+    for state, agent_id in overdue.items():
+        state.due = society.next_perceive
+        society.perceiving.add(state.due, state, agent_id)
 
 
 def _think(choices: dict[Agent, list[Choice]], agents: Iterable[Agent]) -> None:

@@ -12,9 +12,10 @@ from typing import NamedTuple, Protocol
 
 from botalk.runtime.faults import LimitFault
 from botalk.runtime.limits.bounds import CALL_WORK, ROUND_WORK
-from botalk.runtime.limits.meter import count_passes, spend
+from botalk.runtime.limits.meter import count_passes, meter, spend
 from botalk.runtime.values.code import Clause, Module
 from botalk.runtime.values.kinds import SCALARS, Belief, Key, Value
+from botalk.runtime.values.weight import comparing
 
 # Stands in an index for every list, record, belief and plan.
 _COMPOUND = object()
@@ -72,6 +73,8 @@ class _Index:
             spend(len(self._beliefs) - self._size)
             for each in self._beliefs[self._size :]:
                 value = each.key if self._entry is None else each.data.get(self._entry)
+                if meter.account is not None:
+                    spend(1 + comparing(value))
                 self._buckets[value if type(value) in SCALARS else _COMPOUND].append(each)
             self._size = len(self._beliefs)
         return self._buckets[wanted if type(wanted) in SCALARS else _COMPOUND]

@@ -8,8 +8,8 @@ from botalk.runtime.bdi.places import current_place, waiting_place
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import DROPPED, Answer, Intention, PlanRun, Run
 from botalk.runtime.faults import Fault, LimitFault
-from botalk.runtime.limits.bounds import MAX_CALL_DEPTH
-from botalk.runtime.limits.meter import enter_call, meter
+from botalk.runtime.limits.bounds import DROP_WORK, MAX_CALL_DEPTH
+from botalk.runtime.limits.meter import charge, enter_call, meter
 from botalk.runtime.values.access import changeable
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import Value
@@ -18,6 +18,7 @@ from botalk.runtime.values.kinds import Value
 def drop(me: Agent, runs: Sequence[PlanRun | Intention], *, with_finally: bool = True) -> None:
     """Ends runs that are not executing. All have ended before the first Finally, which may start others."""
     meter.impure = True
+    charge(DROP_WORK * len(runs))
     ordered = sorted(runs, key=lambda run: (run.rank, run.sequence))
     society, examined = me.society, me.society.examined
     for run in ordered:

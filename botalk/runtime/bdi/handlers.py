@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from botalk.runtime.bdi.agent import Agent, PlanState
+from botalk.runtime.limits.meter import charge
 
 _Table: TypeAlias = Mapping[str, tuple[int, ...]]
 # Finding a table's twin takes time for each of its names.
@@ -18,12 +19,14 @@ _MOST_NAMES_SHARED = 64
 
 def subscribe(me: Agent, name: str, state: PlanState) -> None:
     """Makes it the last of the handlers for that name."""
+    charge(10 + len(me.handlers) + (len(me.handler_states) >> 2))
     me.handlers = _shared({**me.handlers, name: (*me.handlers.get(name, ()), len(me.handler_states))})
     me.handler_states += (state,)
 
 
 def unsubscribe(me: Agent, name: str, state: PlanState) -> None:
     states = me.handler_states
+    charge(10 + 8 * len(me.handlers) + len(states))
     gone = next(at for at in me.handlers[name] if states[at] is state)
     me.handler_states = states[:gone] + states[gone + 1 :]
     me.handlers = _shared(

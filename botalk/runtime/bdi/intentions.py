@@ -10,7 +10,7 @@ from botalk.runtime.bdi.runs import Call, Intention, Options, Stop
 from botalk.runtime.faults import Failure, Fault, LimitFault, Overweight
 from botalk.runtime.limits.bounds import INTENTION_WEIGHT, MAX_INTENTIONS, MESSAGE_WORK
 from botalk.runtime.limits.budget import too_many_intentions
-from botalk.runtime.limits.meter import build, meter, spend
+from botalk.runtime.limits.meter import build, charge, meter, spend
 from botalk.runtime.values.code import Place
 from botalk.runtime.values.kinds import Value
 
@@ -23,6 +23,7 @@ def options_for(me: Agent, goal: str) -> Options:
     if goal in known:
         return known[goal]
     spend(len(me.plans) >> 1)
+    charge(len(me.plans))
     held = (state.plan for state in me.plans.values())
     plans = [plan for plan in held if goal in (plan.name, plan.achieves) and not plan.on]
     plans.sort(key=lambda plan: plan.rank)
@@ -35,6 +36,7 @@ def options_for(me: Agent, goal: str) -> Options:
 
 
 def no_plan(goal: str) -> Failure:
+    charge(30 + (len(goal) >> 7))
     return Failure(f"no plan for `{goal}` applies")
 
 

@@ -5,17 +5,21 @@ from typing import Any
 
 from botalk.runtime.bdi.agent import SEVERAL, Agent
 from botalk.runtime.bdi.beliefs import belief, beliefs, forget, forget_all, store
-from botalk.runtime.bdi.messages import Mail, Message, MessageType, Reference, as_message
+from botalk.runtime.bdi.messages import Content, Mail, Message, MessageType, Reference, as_message
 from botalk.runtime.bdi.plans import add_plan, detrigger, named, remove_plan, trigger_all, trigger_plan
 from botalk.runtime.bdi.posting import prepaid_copy, return_requests, send_beliefs
 from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.requests import open_answer, open_request, open_withdrawal
 from botalk.runtime.bdi.state import SocietyState
-from botalk.runtime.faults import Fault
+from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.limits.bounds import MAX_ITEMS, MAX_PASSES, MAX_WORK
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import Belief, blank
+from botalk.runtime.values.weight import comparing
+
+# Of taking in a plan, which only a budget counts.
+_PLAN_WORK = 40
 
 
 def open_mail(society: SocietyState, inbox: dict[int, list[Mail]], receivers: Iterable[int]) -> None:
@@ -72,8 +76,28 @@ def open_on_budget(society: SocietyState, receiver: int, mailbox: Iterable[Mail]
         # It turns off the short cut for a single message.
         me.pending = SEVERAL
     for mail in mailbox:
-        open_mail(society, {receiver: [mail]}, (receiver,))
+        if me is None or _has_room(me, mail if isinstance(mail, Belief) else mail.content):
+            open_mail(society, {receiver: [mail]}, (receiver,))
     meter.agent = me
+
+
+def _has_room(me: Agent, content: Content) -> bool:
+    """Counts what a message would add to its receiver."""
+    assert meter.account is not None
+    meter.agent = me
+    try:
+        if isinstance(content, Belief):
+            meter.work -= comparing(content.key) + (len(content.data) >> 3)
+            meter.account.grow(9 + 2 * len(content.data))
+        elif isinstance(content, Plan):
+            meter.work -= _PLAN_WORK
+            meter.account.grow(4)
+        elif isinstance(content, Reference):
+            meter.work -= comparing(content.key)
+    except Fault as fault:
+        report(me, LimitFault(f"a message was thrown away, since {fault}"))
+        return False
+    return True
 
 
 def _own_copy(tell: Message) -> Belief:

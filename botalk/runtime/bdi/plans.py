@@ -10,11 +10,12 @@ from botalk.runtime.bdi.reporting import report
 from botalk.runtime.bdi.runs import Intention, PlanRun
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.limits.bounds import MAX_CALL_DEPTH, START_WORK
-from botalk.runtime.limits.meter import enter_call, meter, spend
+from botalk.runtime.limits.meter import charge, enter_call, meter, spend
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.copying import private_copy
 from botalk.runtime.values.kinds import NUMBERS, RECORDS, Value, wrong_kind
 from botalk.runtime.values.text import brief
+from botalk.runtime.values.weight import comparing
 
 DYING = "Dying"
 # So that a loop around a faulting OnTrigger cannot report millions of faults.
@@ -37,7 +38,10 @@ def named(me: Agent, name: str) -> tuple[PlanState, ...]:
     """The plan of that name, and the plans that achieve the goal of that name."""
     state = me.plans.get(name)
     found = me.goals.get(name, ())
+    if found:
+        charge(5 * len(found))
     if name == DYING:
+        charge(len(me.plans))
         found += tuple(
             state for state in me.plans.values() if state.plan.name == DYING and state not in found
         )
@@ -104,6 +108,7 @@ def _reindex(me: Agent, state: PlanState, old: Plan | None, new: Plan | None) ->
     if old_goal == new_goal:
         return
     goals = me.goals = me.goals if isinstance(me.goals, dict) and me.goals is not EMPTY else {}
+    charge(len(goals.get(old_goal or "", ())) + (len(goals.get(new_goal or "", ())) >> 3))
     if old_goal is not None:
         goals[old_goal] = tuple(other for other in goals[old_goal] if other is not state)
         if not goals[old_goal]:
@@ -212,6 +217,7 @@ def detrigger(me: Agent, name: Value) -> None:
 
 
 def clear_mind(me: Agent, *, with_finally: bool = True) -> None:
+    charge(len(me.plans))
     runs = _cleared(me, me.plans.values())
     if me.agenda is not None:
         runs += (each for each in me.agenda.intentions.values() if each is not me.society.running)
@@ -249,6 +255,7 @@ def _meant(me: Agent, value: Value) -> tuple[tuple[PlanState, ...], list[Intenti
     intentions = me.agenda.intentions
     if isinstance(meant, str):
         spend(len(intentions) >> 2)
+        charge(len(intentions) * (1 + comparing(meant)) >> 1)
         found = [each for each in intentions.values() if each.call.goal == meant]
     else:
         found = [intentions[meant]] if meant in intentions else []

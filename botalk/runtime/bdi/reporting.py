@@ -1,6 +1,7 @@
 """Telling the world and the observer of a fault, at its line in the source."""
 
 from collections.abc import Iterable
+from traceback import walk_tb
 from types import FrameType, TracebackType
 
 from botalk.runtime.bdi.agent import Agent
@@ -8,7 +9,10 @@ from botalk.runtime.bdi.places import call_stack, described, waiting_stack
 from botalk.runtime.faults import Fault, FaultReport
 from botalk.runtime.limits.bounds import FAULT_WORK
 from botalk.runtime.limits.meter import meter
-from botalk.runtime.values.code import Place, Plan
+from botalk.runtime.values.code import Place, Plan, module_of
+
+# Of finding the place of one call in a fault's stack. Only a budget counts it.
+_CALL_WORK = 30
 
 
 def report(
@@ -27,7 +31,9 @@ def report(
     if meter.account is not None:
         if not meter.account.is_worth_reporting(fault):
             return
-        meter.work -= FAULT_WORK + (len(str(fault)) >> 2)
+        callers = list(callers)
+        depth = len(callers) + sum(1 for frame, _ in walk_tb(fault.__traceback__) if module_of(frame))
+        meter.work -= FAULT_WORK + _CALL_WORK * depth + (len(str(fault)) >> 2) + 4 * len(fault.values)
     if me.society.on_fault is not None:
         me.society.on_fault(me, fault, handled)
     if handled and observer is None:

@@ -11,7 +11,7 @@ from itertools import count
 
 from botalk.runtime.bdi.derivation import Believer, Derivation, Probe, Rule
 from botalk.runtime.faults import Fault
-from botalk.runtime.limits.meter import enter_call, meter, spend
+from botalk.runtime.limits.meter import charge, enter_call, meter, spend
 from botalk.runtime.values.kinds import Belief, Key, Value
 from botalk.runtime.values.parts import changeable_parts, indistinguishable
 
@@ -110,6 +110,7 @@ class RuleBase:
             derivation = kept if kept is not None and not kept.probes else self._up_to_date(me, name)
         if reader is not None and name not in reader.reads:
             self._note_reader(reader, name)
+            charge(len(derivation.probes) >> 2)
             reader.probes |= derivation.probes
         return derivation.beliefs
 
@@ -139,6 +140,7 @@ class RuleBase:
     def _holds(self, me: Believer, derivation: Derivation) -> bool:
         """Whether the world still gives the answers that the derivation rests on."""
         reader, self.running = self.running, None
+        charge(15 * len(derivation.probes))
         try:
             return all(
                 indistinguishable(ask(me, *arguments), answer)
@@ -157,6 +159,7 @@ class RuleBase:
             raise Fault(f"rules read each other in a circle: {circle}")
         stored, reader, budget = me.beliefs.get(name, NO_BELIEFS), self.running, meter.passes + meter.work
         spend(len(stored) >> 1)
+        charge(40)
         enter_call()
         derivation = self.running = self._under_way[name] = Derivation(name, stored)
         try:
@@ -177,6 +180,8 @@ class RuleBase:
         stale = [(name, key)]
         while stale:
             name, key = stale.pop()
+            if meter.account is not None:
+                meter.work -= 3 + 2 * len(self._readers.get(name, ()))
             if self._derived.pop(name, None) is not None:
                 key = None
             for reader in self._readers.get(name, ()):
@@ -187,10 +192,16 @@ class RuleBase:
     def changed_inside(self, me: Believer, holder: Value) -> None:
         """A list, record or belief has got a new part, or lost one."""
         identity = id(holder.data if type(holder) is Belief else holder)
+        charge(3 + len(self._derived))
         for derivation in list(self._derived.values()):
             if derivation.watched is None:
                 # If listing those parts would cost much more than deriving again, any change drops it.
-                derivation.watched = changeable_parts(_inputs(me, derivation), 100 + 8 * derivation.cost)
+                most = 100 + 8 * derivation.cost
+                if meter.account is not None:
+                    # A budget pays for the listing in advance, so it is kept as short as the deriving.
+                    most = derivation.cost >> 2
+                    meter.work -= derivation.cost >> 1
+                derivation.watched = changeable_parts(_inputs(me, derivation), most)
             if derivation.watched is None or identity in derivation.watched:
                 self.changed(derivation.name)
 

@@ -11,10 +11,15 @@ from botalk.runtime.limits.bounds import CALL_WEIGHT
 from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.code import Place, Plan
 
+# Only a budget counts it.
+_WAIT_WORK = 10
+
 
 def watch(me: Agent, run: Run) -> None:
     """Has Think look at a run that begins to wait, whenever it might go on or be stopped."""
     society = me.society
+    if meter.account is not None:
+        meter.work -= _WAIT_WORK + len(run.calls)
     alarm, has_condition = run.due, run.until is not None
     if run.can_be_stopped:
         alarm, has_while = _stopping(run)
@@ -56,6 +61,8 @@ def _stopping(run: Run) -> tuple[float, bool]:
 
 def find_stop(me: Agent, run: Run) -> Stop | None:
     """The first reason to stop, from the outermost plan in."""
+    if meter.account is not None:
+        meter.work -= len(run.calls)
     if isinstance(run, PlanRun) and run.plan.can_be_stopped and (stop := _stop_of(me, run, run, run.plan, 0)):
         stop.is_quiet = True
         return stop

@@ -48,8 +48,8 @@ class Census:
         weight = _AGENT_WEIGHT + _PLAN_WEIGHT * (len(me.plans) + len(me.perceptions))
         weight += _ITEM_WEIGHT * sum(len(state.queue) for state in me.plans.values() if state.queue)
         weight += sum(INTENTION_WEIGHT + CALL_WEIGHT * len(run.calls) for run in me.runs())
-        held = [] if me.agenda is None else [me.agenda.held]
-        yield from self._weigh(me.id, weight, me.holdings(), unfinished, held)
+        yield len(me.plans) + (0 if me.agenda is None else 20 * len(me.agenda.intentions))
+        yield from self._weigh(me.id, weight, me.holdings(), unfinished, _kept_for(me))
 
     def _weigh(self, owner: int, weight: int, *roots: Iterable[Value]) -> Iterator[int]:
         seen, work = self._seen, 10 * _VALUE_WORK
@@ -96,6 +96,23 @@ class Census:
                 pending.pop()
         self.weights[owner] = self.weights.get(owner, 0) + weight
         yield work
+
+
+def _kept_for(me: Agent) -> Iterator[Value]:
+    """What the runtime keeps on its behalf, and a program could fill."""
+    if me.agenda is not None:
+        yield me.agenda.held
+    if me.id in me.society.key_indexes:
+        yield me.society.key_indexes[me.id][0]
+    for _, derivation in me.rules.known() if me.rules else ():
+        if derivation is not None:
+            yield from (list(keys) for keys in derivation.reads.values() if keys)
+            yield from ((probe.arguments, probe.answer) for probe in derivation.probes.values())
+    for run in me.runs():
+        for call in run.calls:
+            yield call.goal
+            if call.failure is not None:
+                yield call.failure.args
 
 
 def _content(mail: Mail) -> Value:

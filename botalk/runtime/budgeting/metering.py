@@ -12,15 +12,27 @@ from typing import TypeVar
 from weakref import WeakSet
 
 from botalk.runtime.bdi.runs import Call, Run, frame_of
-from botalk.runtime.budgeting.prices import COMPREHENSIONS, FREE, OPERATION, Price, price_of, total
-from botalk.runtime.limits.meter import meter
+from botalk.runtime.budgeting.prices import COMPREHENSIONS, FREE, OPERATION, Price, is_site, price_of, total
+from botalk.runtime.limits.meter import meter, prepay
 from botalk.runtime.module import GeneratedModule
 from botalk.runtime.saving.resuming import execute_of
 from botalk.runtime.values.code import Module, with_dependencies
+from botalk.runtime.values.kinds import Value
+from botalk.runtime.values.weight import LONG_TEXT, comparing
 
 Node = TypeVar("Node", bound=ast.AST)
 
-_PAY, _GIVES_UP = "pay__", "gives_up__"
+_PAY, _PAY_FOR_KEY, _GIVES_UP = "pay__", "pay_for_key__", "gives_up__"
+# The functions that look a value up in a table, by its position among their arguments.
+_KEYED = {
+    name: position
+    for names, position in (
+        ("item contains remove derive suspend resume agents", 1),
+        ("put belief believe new_belief forget held", 2),
+        ("update tell_new tell_true each_candidate each_unseen", 3),
+    )
+    for name in names.split()
+} | {"goal_name": 0}
 # After the work has run out, no more than this many statements run.
 _MOST_STATEMENTS_PREPAID = 8
 _INIT_STATEMENT = Price(5)
@@ -37,6 +49,13 @@ def _pay(work: int, weight: int) -> bool:
         if weight:
             account.grow(weight)
     return True
+
+
+def _pay_for_key(key: Value) -> Value:
+    """To find a text in a table may be to compare all of it."""
+    if type(key) is str and len(key) > LONG_TEXT:
+        prepay(comparing(key))
+    return key
 
 
 def _gives_up() -> bool:
@@ -71,7 +90,7 @@ def _meter_module(module: GeneratedModule) -> None:
         _meter_function(tree)
     whole = compile(ast.Module([*trees], []), functions[0].__code__.co_filename, "exec", dont_inherit=True)
     codes = {(each.co_name, each.co_firstlineno): each for each in whole.co_consts if type(each) is CodeType}
-    module.namespace |= {_PAY: _pay, _GIVES_UP: _gives_up}
+    module.namespace |= {_PAY: _pay, _PAY_FOR_KEY: _pay_for_key, _GIVES_UP: _gives_up}
     for function in functions:
         function.__code__ = codes[function.__code__.co_name, function.__code__.co_firstlineno]
 
@@ -100,11 +119,11 @@ def _block(statements: list[ast.stmt], due: Price = FREE) -> list[ast.stmt]:
             # A fault must come inside an Init statement's `with`, which alone can contain it.
             first.body = _block(first.body, _INIT_STATEMENT)
             made += [_before(first, ast.If(_call(_GIVES_UP), [ast.Return(None)], [])), first]
-        elif _is_site(first):
+        elif is_site(first):
             made.append(first)
         else:
             for statement in stretch:
-                due = due.plus(FREE if _is_site(statement) else _statement(statement))
+                due = due.plus(FREE if is_site(statement) else _statement(statement))
             made += [_before(first, ast.Expr(_call(_PAY, *due))), *stretch]
             due = FREE
     return made
@@ -115,12 +134,12 @@ def _stretches(statements: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
     stretch: list[ast.stmt] = []
     count = 0
     for statement in statements:
-        if isinstance(statement, ast.With) or (_is_site(statement) and not stretch):
+        if isinstance(statement, ast.With) or (is_site(statement) and not stretch):
             yield from filter(None, (stretch, [statement]))
             stretch, count = [], 0
             continue
         stretch.append(statement)
-        if _is_site(statement):
+        if is_site(statement):
             continue
         count += 1
         is_compound = isinstance(statement, ast.If | ast.While | ast.For)
@@ -133,10 +152,6 @@ def _stretches(statements: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
 
 def _waits(statement: ast.stmt) -> bool:
     return any(isinstance(node, ast.Yield) for node in ast.walk(statement))
-
-
-def _is_site(statement: ast.stmt) -> bool:
-    return False
 
 
 def _statement(statement: ast.stmt) -> Price:
@@ -164,6 +179,12 @@ def _meter_inside(tree: ast.AST) -> None:
             node.body = ast.copy_location(ast.BoolOp(ast.And(), [payment, node.body]), node.body)
         elif isinstance(node, COMPREHENSIONS):
             _meter_query(node)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _KEYED:
+            at = _KEYED[node.func.id]
+            if at < len(node.args) and not isinstance(key := node.args[at], ast.Constant):
+                payment = _before(key, _call(_PAY_FOR_KEY))
+                payment.args.append(key)
+                node.args[at] = ast.copy_location(payment, key)
 
 
 def _meter_query(query: ast.ListComp | ast.GeneratorExp) -> None:

@@ -24,7 +24,7 @@ _COMMAND = Price(5)
 _FUNCTIONS = {
     name: price
     for names, price in (
-        ("in_range next_pass type", FREE),
+        ("in_range next_pass type bool", FREE),
         ("add subtract multiply divide modulo negate equal fallback lazy_fallback bound", OPERATION),
         ("less at_most greater at_least", OPERATION),
         ("numeric_less numeric_at_most numeric_greater numeric_at_least", OPERATION),
@@ -36,7 +36,10 @@ _FUNCTIONS = {
         ("achieve_goal attempt_goal achieve_goal_at attempt_goal_at", Price(10, 12)),
         ("tell tell_new tell_true send_forget ask achieve abandon tell_how forget_how", Price(20, 6)),
         ("intend intend_at", Price(40, 16)),
-        ("add_plan add_perception capture", Price(40, 12)),
+        ("add_plan add_perception", Price(20, 12)),
+        ("capture", Price(80, 16)),
+        ("fail", Price(30)),
+        ("fixed draw_text", Price(60)),
         ("remove_plan detrigger clear_mind trigger is_triggered own_plan", Price(10)),
         ("suspend", Price(5, 3)),
     )
@@ -51,8 +54,11 @@ def price_of(node: ast.AST) -> Price:
     match node:
         case ast.Call(func=ast.Name(id=name), args=[*_, noted]) if name in _NOTES:
             return price_of(noted)
+        case ast.Call(func=ast.Name(id="join"), args=parts):
+            return total(parts, Price(4 + 3 * len(parts), 2))
         case ast.Call(func=ast.Name(id=name)):
-            return total([*node.args, *node.keywords], _FUNCTIONS.get(name, _COMMAND))
+            price = _FUNCTIONS.get(name, _COMMAND)
+            return total([*node.args, *node.keywords], price.plus(Price(len(node.args) >> 3)))
         case ast.Call(func=method):
             return total([method, *node.args], OPERATION)
         case ast.IfExp() if _is_guard(node.test):
@@ -62,7 +68,9 @@ def price_of(node: ast.AST) -> Price:
         case ast.BinOp() | ast.Compare():
             return total(list(ast.iter_child_nodes(node)), OPERATION)
         case ast.BoolOp(values=values):
-            return total(values, Price(len(values) >> 3))
+            # A chain of variables costs something too.
+            operands = [each for each in values if not is_site(each)]
+            return total(operands, Price(sum(type(_plain(each)) is ast.Name for each in operands) >> 2))
         case ast.List(elts=items) | ast.Tuple(elts=items):
             return total(items, Price(1 + (len(items) >> 1), 2 + len(items)))
         case ast.Dict(values=values):
@@ -78,6 +86,23 @@ def total(nodes: "list[ast.AST] | list[ast.expr]", start: Price = FREE) -> Price
     for node in nodes:
         start = start.plus(price_of(node))
     return start
+
+
+def is_site(node: ast.AST) -> bool:
+    """Whether it only tells a debugger where the agent is."""
+    match node:
+        case ast.Expr(value=value):
+            return is_site(value)
+        case ast.BoolOp(op=ast.And(), values=[*_, ast.Call(func=ast.Attribute(attr="on_site"))]):
+            return True
+    return False
+
+
+def _plain(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.Call(func=ast.Name(id=name), args=[*_, noted]) if name in _NOTES:
+            return _plain(noted)
+    return node
 
 
 def _is_guard(test: ast.expr) -> bool:

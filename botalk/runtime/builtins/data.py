@@ -5,8 +5,8 @@ from functools import reduce
 from botalk.runtime.builtins.registry import builtin
 from botalk.runtime.faults import Fault
 from botalk.runtime.limits.bounds import MAX_ITEMS, too_many
-from botalk.runtime.limits.meter import build, meter, spend
-from botalk.runtime.values.access import as_index, changeable, entry, item
+from botalk.runtime.limits.meter import build, meter, prepay, spend
+from botalk.runtime.values.access import as_index, changeable, entry, item, shrink
 from botalk.runtime.values.copying import unfrozen_copy
 from botalk.runtime.values.kinds import (
     LISTS,
@@ -21,7 +21,10 @@ from botalk.runtime.values.kinds import (
 )
 from botalk.runtime.values.operators import add, equal, join
 from botalk.runtime.values.text import quoted
-from botalk.runtime.values.weight import text_weight
+from botalk.runtime.values.weight import comparing, text_weight
+
+# A search in a text may compare about so many characters again at each position.
+_LONGEST_RETRIED = 100
 
 
 def _need_list(command: str, value: Value) -> list[Value]:
@@ -51,6 +54,8 @@ def remove(holder: Value, at: Value) -> Value:
     if type(target) is list:
         spend(len(target) - int(key) >> 10)
     removed = target.pop(key)
+    if meter.account is not None and type(target) is dict:
+        shrink(target)
     if meter.on_change is not None:
         meter.on_change(holder, at, None)
     return removed
@@ -78,6 +83,7 @@ def contains(holder: Value, wanted: Value) -> bool:
         if type(wanted) is not str:
             raise wrong_kind("`!Contains` in a string", "a string", wanted)
         spend(len(holder) >> 6)
+        prepay(len(holder) * min(len(wanted), _LONGEST_RETRIED) >> 7)
         return wanted in holder
     if holder is None:
         return False
@@ -86,6 +92,7 @@ def contains(holder: Value, wanted: Value) -> bool:
 
 def check_sortable(what: str, keys: list[Value]) -> None:
     build(len(keys) >> 2, 2 * len(keys))
+    prepay(len(keys) * len(keys).bit_length() >> 3)
     kinds = set(map(type, keys))
     if not (kinds <= NUMBERS or kinds == {str}):
         found = " and ".join(sorted({kind_of(key) for key in keys}))
@@ -103,6 +110,7 @@ def sort(items: Value) -> list[Value]:
 @builtin
 def sort_by(items: Value, name: Value) -> list[Value]:
     _need_list("SortBy", items)
+    prepay(len(items) * (1 + comparing(name)))
     keys: list[Value]
     if type(name) is str:
         keys = [each.data.get(name) if type(each) is Belief else entry(each, name) for each in items]
@@ -123,6 +131,7 @@ def split(whole: Value, separator: Value) -> list[str]:
     for value in (whole, separator):
         if type(value) is not str:
             raise wrong_kind("`!Split`", "a string", value)
+    prepay(len(whole) * min(len(separator), _LONGEST_RETRIED) >> 6)
     count = whole.count(separator) + 1 if separator else len(whole)
     if count > MAX_ITEMS:
         raise too_many("items in a list")
@@ -136,6 +145,7 @@ def join_items(items: Value, separator: Value) -> str:
     if type(separator) is not str:
         raise wrong_kind("`!Join`", "a string to put between the items", separator)
     spend(2 * len(items))
+    prepay(4 * len(items))
     pieces = [separator] * (2 * len(items) - 1)
     pieces[::2] = items
     return join(*pieces)

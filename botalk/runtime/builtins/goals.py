@@ -10,7 +10,7 @@ from botalk.runtime.bdi.runs import Call, Holds, Intention, PlanRun, RemoteCall,
 from botalk.runtime.builtins.registry import BUILTINS, builtin
 from botalk.runtime.builtins.sending import living_receivers
 from botalk.runtime.faults import Fault
-from botalk.runtime.limits.meter import build, meter
+from botalk.runtime.limits.meter import build, charge, meter
 from botalk.runtime.values.code import Place, Plan
 from botalk.runtime.values.kinds import LISTS, NUMBERS, Key, Value, wrong_kind
 
@@ -104,6 +104,7 @@ def resume(me: Agent, name: Value) -> None:
 def intentions(me: Agent) -> list[dict[Key, Value]]:
     held = {} if me.agenda is None else me.agenda.held
     running = me.society.running
+    charge(10 + (len(me.plans) >> 1) + (0 if me.agenda is None else 10 * len(me.agenda.intentions)))
     # A run is held by what its plan is called now, and that plan may have replaced the one it began with.
     runs: dict[Run, Plan | Intention] = {
         state.run: state.plan for state in me.plans.values() if state.run is not None

@@ -12,7 +12,7 @@ from botalk.runtime.limits.meter import meter, spend
 from botalk.runtime.values.code import Module
 from botalk.runtime.values.copying import private_copy
 from botalk.runtime.values.freezing import freeze, freeze_from
-from botalk.runtime.values.kinds import SCALARS, FrozenRecord, Key, Value
+from botalk.runtime.values.kinds import SCALARS, FrozenList, FrozenRecord, Key, Value
 from botalk.runtime.values.text import text
 
 
@@ -41,9 +41,16 @@ def gamestate(me: Agent, name: str) -> Value:
         answer = me.society.turn
     else:
         answer = freeze_from(me.society.world.state(me, name), "!Gamestate:", name)
+        if meter.account is not None:
+            meter.work -= _answering(answer)
     if me.rules is not None:
         me.rules.note_answer(answer, gamestate, name)
     return answer
+
+
+def _answering(answer: Value) -> int:
+    """What a budget takes the world's work to be."""
+    return 10 + (5 * len(answer) if type(answer) is FrozenList else 0)
 
 
 def _command(
@@ -61,6 +68,8 @@ def sense(me: Agent, name: str, arguments: dict[Key, Value]) -> Value:
     spend(OUTPUT_WORK)
     command = _command(me, name, arguments, (), False)
     answer = freeze_from(me.society.world.call(command), "the result of !", name)
+    if meter.account is not None:
+        meter.work -= _answering(answer)
     if me.rules is not None:
         me.rules.note_answer(answer, sense, name, command.arguments)
     return answer

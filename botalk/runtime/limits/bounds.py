@@ -32,9 +32,12 @@ GOAL_WORK = 4
 MESSAGE_WORK = 10
 OUTPUT_WORK = 40
 # Only a budget counts these: coming to an agent, starting or resuming a clause, and raising a fault.
-VISIT_WORK = 20
+VISIT_WORK = 25
 START_WORK = 10
 FAULT_WORK = 200
+# Nor does anything else count queueing an event for one handler, or dropping one run.
+EVENT_WORK = 8
+DROP_WORK = 30
 
 
 def too_many(what: str) -> LimitFault:

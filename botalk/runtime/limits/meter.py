@@ -94,6 +94,12 @@ def charge(work: int) -> None:
         meter.work -= work
 
 
+def prepay(work: int) -> None:
+    """As `charge`, for what could take too long to be paid for afterwards."""
+    if meter.account is not None:
+        spend(work)
+
+
 def build(weight: int, work: int) -> None:
     """Counts a new value toward what the running agent may hold, and the work of making it."""
     spend(work)

@@ -1,9 +1,13 @@
 """What an agent would start with, found by running its Init sections where they can touch nothing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from botalk.runtime.bdi.agent import Agent
 from botalk.runtime.bdi.environment import Command, Environment, SuppliedWorld
 from botalk.runtime.bdi.state import SocietyState
 from botalk.runtime.faults import FaultReport
+from botalk.runtime.limits.meter import meter
 from botalk.runtime.values.code import Module
 
 
@@ -36,11 +40,26 @@ class ReadOnlyWorld(SuppliedWorld):
         self.faults.append(report)
 
 
+@contextmanager
+def _own_visit() -> Iterator[None]:
+    """A budget allows it as much as a birth. If it were cut short, plans would seem to be deleted."""
+    account = meter.account
+    if account is None:
+        yield
+        return
+    barred, account.barred = account.barred, ()
+    account.renew()
+    yield
+    account.renew()
+    account.barred = barred
+
+
 def dry_run(me: Agent, module: Module) -> tuple[Agent, list[FaultReport]]:
     world = ReadOnlyWorld(me.society.world)
     society = SocietyState(world)
     society.turn, society.living, society.members = me.society.turn, me.society.living, me.society.members
     newborn = Agent(society, me.id, module, me.rng, me.parent)
-    for section in module.init_sections:
-        section(newborn)
+    with _own_visit():
+        for section in module.init_sections:
+            section(newborn)
     return newborn, world.faults

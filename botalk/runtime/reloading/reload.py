@@ -9,11 +9,14 @@ from botalk.runtime.bdi.messages import Message
 from botalk.runtime.bdi.plans import add_plan, entry_name, trigger_all
 from botalk.runtime.bdi.runs import PlanRun
 from botalk.runtime.bdi.state import SocietyState
-from botalk.runtime.limits.meter import meter
+from botalk.runtime.limits.meter import charge, meter
 from botalk.runtime.reloading.counterparts import Counterparts, is_stuck, same_definition
 from botalk.runtime.reloading.init_changes import follow_init
 from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.values.code import Module, Plan, with_dependencies
+
+# Of bringing one plan or perception up to date. Only a budget counts it.
+_WORK = 50
 
 
 class Reload:
@@ -49,6 +52,7 @@ class Reload:
     def _update(self, former: Iterable[tuple[Agent, Module]]) -> None:
         for me, old in former:
             meter.refill(me)
+            charge(_WORK * (2 + len(me.plans) + len(me.perceptions)))
             periods = {each: each.perception.every for each in me.perceptions.values()}
             for name, state in list(me.plans.items()):
                 if entry_name(plan := self._new.plan(state.plan)) == name:

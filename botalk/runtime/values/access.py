@@ -1,5 +1,6 @@
 """Reading and assigning the parts of a value: steps and properties."""
 
+import sys
 from collections.abc import Callable
 
 from botalk.runtime.faults import Fault
@@ -12,6 +13,7 @@ from botalk.runtime.values.kinds import (
     RECORDS,
     SCALARS,
     Belief,
+    Key,
     Value,
     as_key,
     kind_of,
@@ -93,6 +95,14 @@ def update(operator: Callable[[Value, Value], Value], value: Value, holder: Valu
     if type(holder) in SCALARS:
         raise Fault(f"cannot assign to a part of {kind_of(holder)}")
     put(operator(item(holder, at), value), holder, at)
+
+
+def shrink(table: dict[Key, Value]) -> None:
+    """Python keeps the room of removed entries, and walks through it. A budget could count neither."""
+    if sys.getsizeof(table) > 1000 + 200 * len(table):
+        entries = list(table.items())
+        table.clear()
+        table.update(entries)
 
 
 def length(value: Value) -> int:

@@ -9,11 +9,11 @@ from collections.abc import Callable
 
 from botalk.runtime.faults import Fault, LimitFault
 from botalk.runtime.limits.bounds import MAX_ITEMS, MAX_TEXT, too_long, too_many
-from botalk.runtime.limits.meter import build, spend
+from botalk.runtime.limits.meter import build, meter, spend
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import EXACT, LISTS, NUMBERS, RECORDS, Belief, Value, kind_of, wrong_kind
 from botalk.runtime.values.text import text
-from botalk.runtime.values.weight import text_weight
+from botalk.runtime.values.weight import comparing, text_weight
 
 # Python compares with numbers this small much faster than with 2**53, and most results lie between them.
 # Two comparisons joined by `and` are quicker than a chain.
@@ -220,7 +220,7 @@ def _paired_parts(a: Value, b: Value) -> list[tuple[Value, Value]] | None:
     if kind in LISTS and other in LISTS and len(a) == len(b):
         return list(zip(a, b, strict=True))
     if kind in RECORDS and other in RECORDS and len(a) == len(b):
-        spend(len(a))
+        spend(len(a) if meter.account is None else 2 * (len(a) + sum(map(comparing, a))))
         return [(item, b[key]) for key, item in a.items()] if a.keys() == b.keys() else None
     if kind is Belief and other is Belief:
         return [(a.data, b.data), (a.believe_true, b.believe_true), (a.key, b.key), (a.name, b.name)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from botalk.runtime.faults import Fault
 from botalk.runtime.limits.bounds import MAX_NESTING, MAX_TEXT, too_deep, too_long
-from botalk.runtime.limits.meter import build
+from botalk.runtime.limits.meter import build, meter, spend
 from botalk.runtime.values.code import Plan
 from botalk.runtime.values.kinds import LISTS, RECORDS, SCALARS, Belief, Value
 
@@ -42,6 +42,9 @@ def _write(
     value: Value, enclosing: set[int], written: dict[int, str], charge: Callable[[int, int], None]
 ) -> str:
     kind = type(value)
+    if meter.account is not None and charge is build:
+        # The rest is charged only once a whole list or record has been written.
+        spend(4 + (len(value) >> 1 if kind is str else 0))
     if kind in SCALARS:
         return _scalar(value)
     if kind is Plan:

@@ -17,6 +17,11 @@ def text_weight(text: str) -> int:
     return len(text) >> (5 if text.isascii() else 3)
 
 
+def comparing(key: Value) -> int:
+    """The work of finding it in a table, which only a budget counts."""
+    return text_weight(key) >> 5 if type(key) is str else 0
+
+
 def weigh(roots: Iterable[Value], most: int, *, copies_once: bool = False) -> tuple[int, int]:
     """The weight of all that the roots hold, in units of about 32 bytes, and how many values were visited.
 
