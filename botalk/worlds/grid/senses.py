@@ -11,6 +11,7 @@ from botalk.worlds.grid.model import Act, Body, View
 from botalk.worlds.grid.terrain import STEPS, Terrain, offsets_within, place_of
 
 MODULE = "Grid"
+ORDERS = ("Move", "Pick", "Drop")
 # Of the things, bodies or utterances that a sense gives, so that a crowd costs no more than a few.
 MOST_SENSED = 50
 MOST_SPEECH = 200
@@ -50,6 +51,11 @@ class SensingWorld(World):
         self.said[agent.id] = text[:MOST_SPEECH]
 
     def call(self, command: Command) -> object:
+        if command.name not in self.senses and command.name not in ORDERS:
+            raise Fault(
+                f"the grid has no `!{command.name}`; its orders are {', '.join(ORDERS)}, "
+                f"and its senses are {', '.join(sorted(self.senses))}"
+            )
         body = self.body_of(command.agent)
         if body is None:
             raise Fault(f"`!{command.name}` needs a body in the grid, which `Uses: Grid` gives")
@@ -91,7 +97,7 @@ class SensingWorld(World):
             case ("Drop",):
                 pass
             case _:
-                raise Fault(f"the grid has no such `!{command.name}`; its orders are Move, Pick and Drop")
+                raise Fault(f"`!{command.name}` is declared with other arguments than `Uses: Grid` gives it")
         return None
 
     def _cell(self, command: Command) -> int | None:

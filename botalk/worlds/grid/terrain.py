@@ -42,7 +42,7 @@ class Terrain:
         self.open = {cell for symbol, cells in self._by_symbol.items() if symbol != WALL for cell in cells}
         self._depots = {team.depot: set(self.marked(team.depot)) for team in settings.teams.values()}
         self._depots[DEPOT] = set(self.marked(DEPOT))
-        self._searches = LRUCache[int, _Search](max(1, _MOST_CELLS_REMEMBERED // len(self.open)))
+        self._searches = LRUCache[int, _Search](_MOST_CELLS_REMEMBERED, getsizeof=_Search.size)
 
     def __deepcopy__(self, _memo: object) -> "Terrain":
         return self
@@ -52,8 +52,10 @@ class Terrain:
 
     def cell_at(self, x: float, z: float) -> int | None:
         """None for a wall, and for what is off the map."""
+        if not (0 <= x < self.width and 0 <= z < self.height):
+            return None
         cell = int(z) * STRIDE + int(x)
-        return cell if 0 <= x < self.width and 0 <= z < self.height and cell in self.open else None
+        return cell if cell in self.open else None
 
     def start_of(self, team: str, agent_id: int) -> int | None:
         starts = self.marked(self.settings.teams.get(team, _ANY_TEAM).start)
@@ -65,10 +67,11 @@ class Terrain:
 
     def way(self, start: int, goal: int) -> str | None:
         """The direction in which a shortest way begins; None at the goal, and if there is no way."""
-        search = self._searches.get(goal)
-        if search is None:
-            search = self._searches[goal] = _Search(goal, self.open)
-        return search.direction_at(start)
+        search = self._searches.get(goal) or _Search(goal, self.open)
+        if search.extend_to(start):
+            # Stored again at its new size, so that many short searches do not push out a long one.
+            self._searches[goal] = search
+        return search.directions.get(start)
 
 
 class _Search:
@@ -76,15 +79,22 @@ class _Search:
 
     def __init__(self, goal: int, open_cells: set[int]) -> None:
         self._open = open_cells
-        self._directions: dict[int, str | None] = {goal: None}
+        self.directions: dict[int, str | None] = {goal: None}
         self._frontier = deque([goal])
 
-    def direction_at(self, start: int) -> str | None:
-        directions, frontier, open_cells = self._directions, self._frontier, self._open
+    def size(self) -> int:
+        """In cells. Even an empty search takes the memory of about thirty."""
+        return len(self.directions) + 30
+
+    def extend_to(self, start: int) -> bool:
+        """Gives whether it had to search further."""
+        directions, frontier, open_cells = self.directions, self._frontier, self._open
+        if not frontier or start in directions:
+            return False
         while frontier and start not in directions:
             cell = frontier.popleft()
             for step, direction in _BACK:
                 if (neighbour := cell + step) in open_cells and neighbour not in directions:
                     directions[neighbour] = direction
                     frontier.append(neighbour)
-        return directions.get(start)
+        return True
