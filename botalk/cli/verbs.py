@@ -19,6 +19,8 @@ VERBS = {
     "play": "Play a match with a bot.",
     "tournament": "Play many matches, and count the wins.",
     "tune": "Search for better values of a bot's numbers.",
+    "host": "Serve a lasting grid world, for a class or a contest.",
+    "join": "Send agents to a hosted world.",
     "tree": "Show how a file is parsed.",
     "debug": "Run the debugger, for an editor.",
     "lsp": "Run the language server, for an editor.",
