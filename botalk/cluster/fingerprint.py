@@ -10,6 +10,7 @@ from botalk.cluster import ClusterError
 # The packages and modules of Botalk that a worker imports.
 _ROOMS = (
     "__init__",
+    "batch",
     "cli",
     "cluster",
     "collector",

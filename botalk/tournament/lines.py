@@ -1,12 +1,11 @@
-"""One line of a results file: writing it, checking it, and telling whether a crash cut it short."""
+"""What a line of a tournament's results file holds."""
 
-import json
-import re
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 import msgspec
 from msgspec import Meta
 
+from botalk.batch.lines import LineFormat
 from botalk.match.result import Result
 from botalk.match.setup import MOST_MINUTES
 from botalk.tournament.schedule import ScheduledMatch
@@ -14,11 +13,9 @@ from botalk.tournament.spec import Played
 from botalk.worlds.rts.model import MOST_PLAYERS
 
 FORMAT = 1
-_OPENING = f'{{"format": {FORMAT}, "match_key": "'.encode()
 # The upper bounds are far beyond any match. They keep out infinity, and numbers whose sums would overflow.
 _Count = Annotated[int, Meta(ge=0, le=10**12)]
 _Amount = Annotated[float, Meta(ge=0, le=10**12)]
-_KINDS = {"int": "a whole number", "float": "a number", "bool": "true or false", "array": "a list"}
 
 
 # These types have just the fields that standings and scores read. A line may have others.
@@ -28,6 +25,9 @@ class _Player(TypedDict):
     gathered: dict[str, _Amount]
     units_lost: _Count
     buildings_lost: _Count
+    # Only under a budget.
+    lost_turns: NotRequired[_Count]
+    overspent: NotRequired[str | None]
 
 
 class _Times(TypedDict):
@@ -50,13 +50,8 @@ class _Line(TypedDict):
     result: _Result
 
 
-class OtherFormat(Exception):
-    """The line is another release's. The argument is its format's number."""
-
-
 def to_line(match: ScheduledMatch, played: Played) -> bytes:
     record = {
-        "format": FORMAT,
         "match_key": match.key,
         **match.labels,
         "size": match.spec.setup.size,
@@ -65,36 +60,12 @@ def to_line(match: ScheduledMatch, played: Played) -> bytes:
         "result": played.result,
         "checkpoints": played.checkpoints,
     }
-    return json.dumps(record).encode() + b"\n"
+    return LINES.write(record)
 
 
-def from_line(line: bytes) -> tuple[str, Result]:
-    """The match's key and its result. Raises OtherFormat, or a ValueError that gives the cause."""
-    try:
-        record = json.loads(line.decode("utf-8-sig"))
-    except json.JSONDecodeError as error:
-        raise ValueError(f"invalid JSON at column {error.pos + 1}") from error
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-    match record:
-        case {"format": other, "match_key": _} if type(other) is int and other != FORMAT:
-            raise OtherFormat(other)
+def _key_and_result(record: object) -> tuple[str, Result]:
     fields = msgspec.convert(record, _Line)
     return fields["match_key"], dict(fields["result"])
 
 
-def plain_cause(error: Exception) -> str:
-    """Why stored JSON was refused, without msgspec's names of types and its `$` for the whole."""
-    cause = re.sub(r"`(\w+)`", lambda found: _KINDS.get(found[1], found[0]), str(error)[:200])
-    return cause[:1].lower() + cause[1:].replace(" - at `$.", " at `")
-
-
-def is_torn(line: bytes) -> bool:
-    """Whether it begins as our lines do, and has nothing wrong but that its end is missing."""
-    if _OPENING.startswith(line[: len(_OPENING)]):
-        try:
-            # msgspec would call half a number malformed, and so a lone surrogate, which a file name may have.
-            msgspec.json.decode(line.rstrip(b".e+-").replace(rb"\ud", rb"\u0"))
-        except (ValueError, RecursionError) as error:
-            return "truncated" in str(error)
-    return False
+LINES = LineFormat(FORMAT, ("match_key",), _key_and_result)

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 
-from botalk.tournament.executor import PlayAll
+from botalk.batch.executor import CallAll
+from botalk.batch.pool import Failure
 from botalk.tournament.results import Results
 from botalk.tournament.schedule import ScheduledMatch
-from botalk.tournament.spec import Failure
+from botalk.tournament.spec import MatchSpec, Played
 
 
 @dataclass
 class Matches:
     results: Results
-    play_all: PlayAll
+    play_all: CallAll[MatchSpec, Played | Failure]
     # Opens a progress bar, given the matches done and their total, and gives the function that advances it.
     progress: Callable[[int, int], AbstractContextManager[Callable[[], None]]]
 

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
+from botalk.batch.pool import Failure
 from botalk.match.bot import Bot
 from botalk.match.compiled import CompiledBot
 from botalk.match.playing import Match
@@ -37,9 +38,9 @@ class MatchSpec:
             [setup.team(each), setup.civ(each), _content(bots[each]) if each in bots else setup.others[each]]
             for each in setup.players
         ]
-        rest = {
-            key: value for key, value in asdict(setup).items() if key not in ("against", "allies", "civs")
-        }
+        # With no budget, it is the key that the match had before there were budgets.
+        left_out = "against", "allies", "civs", *(() if setup.budget else ("budget",))
+        rest = {key: value for key, value in asdict(setup).items() if key not in left_out}
         described = json.dumps([release(), self.game, players, rest, float(self.minutes)], sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()
 
@@ -48,13 +49,6 @@ class MatchSpec:
 class Played:
     result: Result
     checkpoints: list[dict[str, Any]]
-
-
-@dataclass(frozen=True)
-class Failure:
-    """Why a match could not be played to its end."""
-
-    reason: str
 
 
 def play(spec: MatchSpec) -> Played | Failure:
@@ -77,6 +71,7 @@ def _play(spec: MatchSpec) -> Played:
     game = setup.start(list(bots))
     try:
         match = Match(game, bots, setup.seed)
+        match.hold_to(setup.budget)
         while not match.over and game.time < seconds:
             match.step()
             if due and game.time >= due[0] * 60:

@@ -10,10 +10,11 @@ from typing import Annotated, Any
 
 import msgspec
 
+from botalk.batch.lines import plain_cause
 from botalk.files import write_atomically
+from botalk.match.budget import spelled
 from botalk.match.compiled import CompiledBot
 from botalk.match.setup import TEAM_JOINER
-from botalk.tournament.lines import plain_cause
 from botalk.tournament.spec import MatchSpec, release
 from botalk.tuning.override import Numbers
 from botalk.tuning.score import HIGHEST, LOWEST
@@ -39,6 +40,7 @@ _TITLES = {
     "rotation": "what --rotate gives each seed",
     "seeds": "--seeds",
     "minutes": "--minutes",
+    "budget": "--budget",
     "module": "--module",
 }
 # For the options that a study of release 0.1 does not have.
@@ -146,6 +148,7 @@ def _options(bot: TunableBot, specs: Sequence[MatchSpec]) -> dict[str, Any]:
         "seeds": sorted({each.setup.seed for each in specs}),
         "minutes": specs[0].minutes,
         "module": bot.module,
+        **({"budget": spelled(budget)} if (budget := specs[0].setup.budget) else {}),
     }
 
 
@@ -191,7 +194,7 @@ def _digest(data: object) -> str:
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     changes = []
     for key, title in _TITLES.items():
-        was, now = old.get(key), new[key]
+        was, now = old.get(key), new.get(key)
         if was == now:
             continue
         if key in ("roles", "rotation"):

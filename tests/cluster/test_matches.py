@@ -70,8 +70,8 @@ def test_a_study_on_the_cluster_equals_a_local_one(cli, cluster):
 
 def test_a_match_that_always_loses_its_worker_is_reported_and_not_counted(cli, cluster):
     script = (
-        "import os, sys, botalk.tournament.executor as executor;"
-        "executor.play = lambda spec: os._exit(1);"
+        "import os, sys, botalk.cli.options.matches as matches;"
+        "matches.play = lambda spec: os._exit(1);"
         "from botalk.cli.main import main; sys.exit(main())"
     )
     lost = cluster.botalk(

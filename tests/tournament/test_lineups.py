@@ -12,10 +12,11 @@ from tournament.results_file import RESULTS, counts, saved
 from worlds.real_game import ONE_AT_A_TIME, require_game
 from worlds.test_zeroad_installation import install
 
+from botalk.batch.pool import Failure
 from botalk.cli.commands.tournament import command
 from botalk.cli.options.declaring import parse
 from botalk.tournament.lines import to_line
-from botalk.tournament.spec import Failure, Played, play
+from botalk.tournament.spec import Played, play
 from botalk.tuning.study import Candidate, Study
 from botalk.tuning.tunable_bot import TunableBot
 from botalk.worlds.rts.game import SetupError

@@ -9,7 +9,7 @@ import pytest
 from command_line import agent, call, write
 from tournament.results_file import BRIEF, RESULTS, counts, saved
 
-from botalk.tournament.lines import is_torn
+from botalk.tournament.lines import LINES
 
 
 def test_only_the_same_match_is_resumed(tournament):
@@ -54,7 +54,7 @@ def test_a_line_is_torn_wherever_it_is_cut(two_lines):
     line = json.dumps(
         json.loads(two_lines[0]) | {"bot": "C:\\udo\\é😀\udcff", "limit_minutes": 1e-05}
     ).encode()
-    assert [size for size in range(len(line) + 1) if not is_torn(line[:size])] == [len(line)]
+    assert [size for size in range(len(line) + 1) if not LINES.is_torn(line[:size])] == [len(line)]
 
 
 @pytest.fixture

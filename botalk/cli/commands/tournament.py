@@ -10,7 +10,7 @@ from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import note
 from botalk.cli.display.tournament import show_standings
-from botalk.cli.options.matches import Playing, playing_options, seeds_option
+from botalk.cli.options.matches import Playing, playing_options, results_option, seeds_option
 from botalk.cli.signals import graceful_shutdown
 from botalk.stdlib import STANDARD_BOT
 from botalk.tournament.matches import Matches
@@ -24,6 +24,7 @@ from botalk.tournament.standings import standings
 Examples:
   botalk tournament mybot --against baseline --seeds 1-20
   botalk tournament old new --against baseline --against idle --map oasis --map open
+  botalk tournament ann bob cy --against baseline --budget standard
   botalk tournament mybot --world 0ad --against petra:1 --seeds 3,5,8 --results petra.jsonl
   botalk tournament mybot --world 0ad --ally mybot --against petra:3+petra:3 --civs random
   botalk tournament mybot --against baseline --seeds 1-1000 --cluster head:6379"""
@@ -31,15 +32,7 @@ Examples:
 @click.argument("bots", metavar="[BOT]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @playing_options
 @seeds_option("1-10")
-@click.option(
-    "--results",
-    "path",
-    metavar="PATH",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="tournament.jsonl",
-    show_default=True,
-    help="Where results are saved, and resumed from.",
-)
+@results_option("tournament.jsonl")
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as one JSON object.")
 def command(bots: tuple[Path, ...], seeds: list[int], playing: Playing, path: Path, as_json: bool) -> int:
     """Play each BOT against each opponent or team, on each map, with each seed. With no BOT, ABot plays.

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from botalk.cli.display.escaping import escape
+from botalk.cli.display.streams import counted
 from botalk.cli.display.widgets import bar, show_table
 from botalk.tournament.standings import Standing, Tally
 
@@ -18,9 +19,9 @@ _WIDTH = 10_000
 
 
 @contextmanager
-def progress_bar(done: int, total: int) -> Iterator[Callable[[], None]]:
-    """Gives the function to call after each match."""
-    columns = "Matches", MofNCompleteColumn(), BarColumn(None), TimeElapsedColumn(), TimeRemainingColumn()
+def progress_bar(done: int, total: int, title: str = "Matches") -> Iterator[Callable[[], None]]:
+    """Gives the function to call after each one."""
+    columns = title, MofNCompleteColumn(), BarColumn(None), TimeElapsedColumn(), TimeRemainingColumn()
     with bar(*columns, completed=done, total=total) as update:
         yield lambda: update(advance=1)
 
@@ -56,9 +57,26 @@ def show_standings(standings: Sequence[Standing]) -> None:
     if not any(columns["Allies"]):
         del columns["Allies"]
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for title in (*TALLY_TITLES, "ms/turn"):
+    is_budgeted = any("overspent" in row for row in standings)
+    for title in (*TALLY_TITLES, "ms/turn", *["Lost turns"] * is_budgeted):
         table.add_column(title, justify="right")
     for row, *names in zip(standings, *columns.values(), strict=True):
         milliseconds = "-" if row["mean_cycle_ms"] is None else f"{row['mean_cycle_ms']:.2f}"
-        table.add_row(*(Text(escape(name or "all")) for name in names), *tally_cells(row), milliseconds)
+        lost = f"{row['overspent']['lost_turns']:,}" if "overspent" in row else "-"
+        labels = (Text(escape(name or "all")) for name in names)
+        table.add_row(*labels, *tally_cells(row), milliseconds, *[lost] * is_budgeted)
     show_table(table, _WIDTH)
+    if lines := list(_overspending(standings)):
+        print("", *lines, sep="\n")
+
+
+def _overspending(standings: Sequence[Standing]) -> Iterator[str]:
+    # The last row of each line-up adds up the others.
+    for (bot, allies, against), row in {(r["bot"], r["allies"], r["against"]): r for r in standings}.items():
+        others = f"{against} and {allies}" if allies else against
+        for whose, side in (
+            (f"{bot} against {against}", row.get("overspent")),
+            (f"{others}, in the matches of {bot},", row.get("others_overspent")),
+        ):
+            if side and side["lost_turns"]:
+                yield escape(f"{whose} lost {counted(side['lost_turns'], 'turn')}. {side['why']}")

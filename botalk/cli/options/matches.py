@@ -9,18 +9,27 @@ from typing import Any
 
 import click
 
+from botalk.batch.executor import executor
 from botalk.cli.display.streams import keep_output_for_results
 from botalk.cli.display.tournament import progress_bar
 from botalk.cli.options.declaring import option_group
 from botalk.cli.options.extras import cluster_option
-from botalk.cli.options.game import ally_option, minutes_option, require_petra, size_option, world_option
+from botalk.cli.options.game import (
+    ally_option,
+    budget_option,
+    minutes_option,
+    require_petra,
+    size_option,
+    world_option,
+)
 from botalk.cli.options.helpers import allow_python_option
 from botalk.match.setup import IDLE, MOST_SEED, civs_of, team_of
+from botalk.runtime.hooks import Budget
 from botalk.tournament.choices import Choices
-from botalk.tournament.executor import executor
 from botalk.tournament.matches import Matches
 from botalk.tournament.results import Results
 from botalk.tournament.schedule import ScheduledMatch, schedule
+from botalk.tournament.spec import play
 from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV
 
 _SEEDS = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
@@ -50,6 +59,23 @@ def seeds_option(
     return click.option(name, metavar="LIST", default=default, show_default=True, callback=_seeds, help=help)
 
 
+def jobs_option(tasks: str) -> Callable[[Any], Any]:
+    help = f"{tasks} at once; one a core if not given."
+    return click.option("--jobs", metavar="N", type=click.IntRange(1), help=help)
+
+
+def results_option(default: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--results",
+        "path",
+        metavar="PATH",
+        type=click.Path(dir_okay=False, path_type=Path),
+        default=default,
+        show_default=True,
+        help="Where results are saved, and resumed from.",
+    )
+
+
 @dataclass(frozen=True)
 class Playing:
     """The values of `playing_options`."""
@@ -66,7 +92,7 @@ class Playing:
 
     @contextmanager
     def matches(self, results: Results) -> Iterator[Matches]:
-        with executor(self.cluster, self.jobs) as play_all:
+        with executor(play, self.cluster, self.jobs) as play_all:
             yield Matches(results, play_all, progress_bar)
 
 
@@ -80,6 +106,7 @@ def _playing(
     civs: tuple[str, ...],
     rotate: bool,
     minutes: float,
+    budget: Budget | None,
     jobs: int | None,
     cluster: str | None,
     allow_python: bool,
@@ -93,6 +120,7 @@ def _playing(
         civs=[*dict.fromkeys(map(civs_of, civs))] or [(DEFAULT_CIV,)],
         size=size,
         rotate=rotate,
+        budget=budget,
     )
     if behaviours:
         require_petra(choices.lineups())
@@ -131,9 +159,8 @@ playing_options = option_group(
         help="Give each seed one --map, --behaviour and --civs, in turn, and not every combination.",
     ),
     minutes_option,
-    click.option(
-        "--jobs", metavar="N", type=click.IntRange(1), help="Matches at once; one a core if not given."
-    ),
+    budget_option,
+    jobs_option("Matches"),
     cluster_option,
     allow_python_option("opponents and allies, and of each BOT if there are several"),
 )

@@ -1,41 +1,41 @@
-"""A worker process of the pool. It plays the matches that it is sent, until its pipe closes.
+"""A worker process of the pool. It calls a function with each spec that it is sent, until its pipe closes.
 
 The system closes the pipe even if the parent is killed. A thread watches for that, and raises SystemExit in
-the main thread by a signal, so that the match under way closes its game.
+the main thread by a signal, so that a match under way closes its game.
 """
 
 import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
 from types import FrameType
-
-from botalk.tournament.spec import MatchSpec, play
+from typing import Any
 
 
 class _Ended(SystemExit):
     """A plain SystemExit within a bot's helper would be taken for the helper's own, which is a fault."""
 
 
-def serve(connection: Connection, folder: Path) -> None:
-    # The terminal's signals are for the parent alone, which would otherwise report failed matches.
+def serve(function: Callable[[Any], object], connection: Connection, folder: Path) -> None:
+    # The terminal's signals are for the parent alone, which would otherwise report failed tasks.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setsid()
     signal.signal(signal.SIGTERM, _exit)
     os.chdir(folder)
-    specs: SimpleQueue[MatchSpec | None] = SimpleQueue()
+    specs: SimpleQueue[object] = SimpleQueue()
     threading.Thread(target=_listen, args=(connection, specs, threading.get_ident()), daemon=True).start()
     while spec := specs.get():
         with suppress(OSError):
-            connection.send(play(spec))
+            connection.send(function(spec))
 
 
-def _listen(connection: Connection, specs: SimpleQueue[MatchSpec | None], main_thread: int) -> None:
+def _listen(connection: Connection, specs: SimpleQueue[object], main_thread: int) -> None:
     try:
         with suppress(EOFError, OSError):
             while True:
