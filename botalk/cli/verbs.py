@@ -21,6 +21,7 @@ VERBS = {
     "tune": "Search for better values of a bot's numbers.",
     "host": "Serve a lasting grid world, for a class or a contest.",
     "join": "Send agents to a hosted world.",
+    "sweep": "Run a society over seeds and values, and write a CSV.",
     "tree": "Show how a file is parsed.",
     "debug": "Run the debugger, for an editor.",
     "lsp": "Run the language server, for an editor.",

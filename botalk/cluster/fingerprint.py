@@ -19,7 +19,9 @@ _ROOMS = (
     "match",
     "project",
     "runtime",
+    "sweeping",
     "tournament",
+    "world_choice",
     "worlds",
 )
 _SUFFIXES = (".py", ".toml", ".js")

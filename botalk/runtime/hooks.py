@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Self
 
 from botalk.runtime.bdi.agent import Agent
+from botalk.runtime.bdi.beliefs import believe
 from botalk.runtime.bdi.counting import RunName as RunName
 from botalk.runtime.bdi.counting import SiteCounter as SiteCounter
 from botalk.runtime.bdi.counting import Visited as Visited
@@ -33,7 +34,9 @@ from botalk.runtime.observer import Observer, Observers, Site
 from botalk.runtime.profiling import Profiler
 from botalk.runtime.reloading.starting_values import ValuePolicy
 from botalk.runtime.society import Society
+from botalk.runtime.values.access import item, put
 from botalk.runtime.values.code import Module, combined
+from botalk.runtime.values.kinds import Key, Value
 from botalk.runtime.world import World
 
 if TYPE_CHECKING:
@@ -175,6 +178,41 @@ class ObservableSociety(Society):
 
     def _module_to_spawn(self, named: Module) -> Module:
         return named if self.spawn_as is None else self.spawn_as(named)
+
+
+class PresetSociety(ObservableSociety):
+    """Calls `preset` with each new agent, between its InitBeliefs and its other Init sections.
+
+    It changes its modules to that end, so no other society may use them at the same time.
+    """
+
+    def __init__(self, world: World, seed: int, preset: Callable[[Agent], None]) -> None:
+        super().__init__(world, seed=seed)
+        # Of the agents that it has had.
+        self.modules: dict[Module, None] = {}
+        self._preset = preset
+
+    def _admit(self, agent_id: int, module: Module, parent: int = 0) -> None:
+        if module not in self.modules:
+            self.modules[module] = None
+            # It may have an earlier society's.
+            vars(module).pop("init_sections", None)
+            sections, count = module.init_sections, sum(_BELIEFS in each.sections for each in module.lineage)
+            module.init_sections = (*sections[:count], self._preset, *sections[count:])
+        super()._admit(agent_id, module, parent)
+
+
+def assign(me: Agent, name: str, steps: Sequence[Key], value: Value) -> None:
+    """`Belief:Name|Key|Entry = value`, of a stored belief. With only a key, it sets whether that is true."""
+    key, *entries = steps
+    holder: Value = me.beliefs[name][key]
+    with Contained(me):
+        if entries:
+            for entry in entries[:-1]:
+                holder = item(holder, entry)
+            put(value, holder, entries[-1])
+        else:
+            believe(me, name, key, holder.data, value)
 
 
 def triggering(module: Module, plan: str) -> Module:
