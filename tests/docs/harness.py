@@ -4,7 +4,7 @@
                   since the last console example are checked together, and must have no error or warning.
 ```botalk wrong   The same, but it must have an error or a warning.
 ```toml project   Saved as botalk.toml.
-```python NAME    Saved under that name.
+```python NAME    Saved under that name, as is ```toml NAME.
 ```console        Lines that start with `$ ` are run by a shell. The rest is what they must print, on both
                   streams; a line of `...` stands for any lines.
 """
@@ -41,7 +41,7 @@ def run_page(page, folder):
                 raise AssertionError(f"{place}: unknown kind of example")
             case ["toml", "project"]:
                 write(folder / "botalk.toml", fence.content)
-            case ["python", name]:
+            case ["python" | "toml", name]:
                 write(folder / name, fence.content)
             case ["console"]:
                 _check_together(unchecked)
