@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 from botalk.worlds.grid.rules import Grid
@@ -10,7 +11,10 @@ from botalk.worlds.grid.terrain import place_of
 
 _TEAM_COLOURS = ("#2f6fde", "#d9382b", "#1d9a6c", "#9149d6", "#e07b00", "#0f9bb0", "#d6409f", "#6b7d12")
 _THING_COLOURS = ("#e0b000", "#8a5a2b", "#4fae4a", "#c25ad1", "#58a9d9", "#e2725b")
-_WALL_COLOUR, _DEPOT_COLOUR = "#6b7280", "#b9c4a7"
+_WALL_COLOUR, _DEPOT_COLOUR, _LINE_COLOUR = "#6b7280", "#b9c4a7", "#d5d7d0"
+_LEGEND_COLUMNS = 4
+# As a share of the map's width, so that the legend can be read when the whole map is in view.
+_LEGEND_LINE = 1 / 18
 
 Shape = dict[str, Any]
 
@@ -26,12 +30,24 @@ def picture_of(grid: Grid) -> Shape:
     teams = {team: _TEAM_COLOURS[at % len(_TEAM_COLOURS)] for at, team in enumerate(grid.scores)}
     things = thing_colours(grid.settings)
     shapes = [
+        *_lines(grid),
         *_walls(grid.settings),
         *_depots(grid, teams),
         *_things(grid, things),
         *_bodies(grid, teams, things),
     ]
-    return {"width": grid.terrain.width, "height": grid.terrain.height, "shapes": shapes}
+    keys = {f"● {name}": teams[name] for name in teams} | {f"■ {name}": things[name] for name in things}
+    width = grid.terrain.width
+    height = grid.terrain.height + ceil(len(keys) / _LEGEND_COLUMNS) * width * _LEGEND_LINE
+    return {"width": width, "height": height, "shapes": [*_legend(grid, keys), *shapes]}
+
+
+def _legend(grid: Grid, colours: dict[str, str]) -> Iterator[Shape]:
+    width, line = grid.terrain.width, grid.terrain.width * _LEGEND_LINE
+    for at, (text, colour) in enumerate(colours.items()):
+        row, column = divmod(at, _LEGEND_COLUMNS)
+        x, z = (column + 0.5) * width / _LEGEND_COLUMNS, grid.terrain.height + (row + 0.5) * line
+        yield {"shape": "text", "x": x, "z": z, "text": text, "size": 0.55 * line, "colour": colour}
 
 
 def _box(cell: int, size: float, colour: str, **more: object) -> Shape:
@@ -55,6 +71,15 @@ def _walls(settings: Settings) -> Iterator[Shape]:
             if symbol == WALL:
                 yield {"shape": "box", "x": x, "z": z, "width": width, "height": 1, "colour": _WALL_COLOUR}
             x += width
+
+
+def _lines(grid: Grid) -> Iterator[Shape]:
+    """So that cells can be counted."""
+    width, height = grid.terrain.width, grid.terrain.height
+    for x in range(width + 1):
+        yield {"shape": "box", "x": x, "z": 0, "width": 0.02, "height": height, "colour": _LINE_COLOUR}
+    for z in range(height + 1):
+        yield {"shape": "box", "x": 0, "z": z, "width": width, "height": 0.02, "colour": _LINE_COLOUR}
 
 
 def _depots(grid: Grid, colours: dict[str, str]) -> Iterator[Shape]:

@@ -11,6 +11,7 @@ from msgspec import Meta, inspect
 from botalk.project.decoding import parse, read_text
 from botalk.project.model import ProjectError
 from botalk.project.spelling import did_you_mean
+from botalk.worlds.colours import CSS_COLOURS
 from botalk.worlds.rts.game import SetupError
 
 FILE_NAME = "grid.toml"
@@ -25,13 +26,19 @@ _Symbol = Annotated[str, Meta(pattern=r"^\S\Z", description="one character in qu
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 _Points = Annotated[int, Meta(ge=-(10**6), le=10**6)] | Annotated[float, Meta(ge=-(10**6), le=10**6)]
 _Colour = Annotated[
-    str, Meta(pattern=r"^([a-zA-Z]{3,20}|#[0-9a-fA-F]{6})\Z", description='such as "gold" or "#e0b000"')
+    str,
+    Meta(
+        pattern=rf"(?i)^({'|'.join(sorted(CSS_COLOURS))}|#[0-9a-f]{{6}})\Z",
+        description='a colour of CSS, such as "gold" or "#e0b000"',
+    ),
 ]
 _Modules = Annotated[
     tuple[Annotated[str, Meta(pattern=r"^[^\s./:,]+\Z")], ...],
     Meta(description='a list of the names that follow `Agent:`, such as ["Miner"]'),
 ]
-_Url = Annotated[str, Meta(pattern=r"^https?://[^\s#?]+\Z", description='such as "https://example.org/grid"')]
+_Url = Annotated[
+    str, Meta(pattern=r"^https?://[^\s#?]+\Z", description='an address such as "https://example.org/grid"')
+]
 
 
 def _tables(name: str) -> Meta:

@@ -95,8 +95,8 @@ def test_a_grid_is_the_same_however_it_is_saved(saved):
         ),
         (MAP + GOLD + "regrows = 0", "`things.gold.regrows` must be a whole number from 1 to 1,000,000,000"),
         (
-            MAP + GOLD + "colour = '#12'",
-            '`things.gold.colour` must be such as "gold" or "#e0b000", not \'#12\'',
+            MAP + GOLD + "colour = 'goldd'",
+            '`things.gold.colour` must be a colour of CSS, such as "gold" or "#e0b000"',
         ),
         (
             MAP + GOLD + "scatter = -1",
