@@ -14,6 +14,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/tutorial.md",
     "docs/language.md",
     "docs/goals.md",
+    "docs/grid.md",
     "docs/rules.md",
     "docs/jason.md",
     "docs/inference.md",
