@@ -1,6 +1,7 @@
 """A member's end of the server's routes. It uses only Python's own library, so a member needs no extra."""
 
 import re
+from http import HTTPStatus
 from http.client import HTTPException
 from typing import Self, TypeVar
 from urllib.error import HTTPError, URLError
@@ -108,9 +109,13 @@ class Client:
             ) from error
 
     def _refused(self, error: HTTPError) -> Refused:
+        if error.code == HTTPStatus.NOT_FOUND:
+            return Refused(f"{self.url} has no hosted world")
         try:
             refusal = msgspec.json.decode(error.read(_MOST_ANSWER_BYTES), type=_Refusal)
         except (msgspec.DecodeError, UnicodeDecodeError):
             refusal = _Refusal(f"{self.url} answers {error.code} {error.reason}")
-        is_passing = error.code == 429 or error.code >= 500
+        is_passing = (
+            error.code == HTTPStatus.TOO_MANY_REQUESTS or error.code >= HTTPStatus.INTERNAL_SERVER_ERROR
+        )
         return (Unavailable if is_passing else Refused)(refusal.error, refusal.findings)

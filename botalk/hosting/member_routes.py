@@ -34,7 +34,7 @@ class _Allowance:
     is_looking: bool = False
 
 
-class _Key(msgspec.Struct):
+class _Key(msgspec.Struct, forbid_unknown_fields=True):
     key: str
 
 

@@ -13,8 +13,8 @@ import psutil
 from botalk.hosting.limits import SILENCE_SECONDS
 from botalk.hosting.messages import LENGTH, OUT_OF_MEMORY, Reply, Request, framed
 
-# Niceness. The server comes first, then the members' turns, and checking an upload gets what is left.
-PLAYING, CHECKING = 2, 19
+# Niceness. The server comes first, then the members' turns. A check is last, but must not starve.
+PLAYING, CHECKING = 2, 5
 _REPLY = msgspec.msgpack.Decoder(Reply)
 
 
