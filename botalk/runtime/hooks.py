@@ -69,7 +69,7 @@ class ObservableSociety(Society):
             to_come = [me.module for me in self._newcomers.values()]
             to_come += self._reload.by_file.values() if self._reload else ()
             with Exclusive(self._state):
-                self._spending = budget and Spending(self._state, budget, to_come)
+                self._spending = None if budget is None else Spending(self._state, budget, to_come)
 
     @property
     def spent(self) -> int:

@@ -102,46 +102,52 @@ def meter_run(run: Run) -> None:
         plan, frame = getattr(level, "plan", None), frame_of(level.steps)
         if plan is not None and frame is not None:
             meter_program(plan.module)
-            if _PAY not in frame.f_code.co_names:
+            # An Execute that release 0.1 compiled cannot be copied, so only its next run is metered.
+            if _PAY not in frame.f_code.co_names and plan.module.interface > 1:
                 wait = execute_of(plan.origin).wait_on_line[frame.f_lineno]
                 level.steps, run.until = wait.resume(frame.f_locals, _meter_function)
 
 
 def _meter_function(function: ast.FunctionDef) -> None:
-    function.body = _block(function.body, OPERATION)
+    is_section = any(
+        isinstance(each, ast.Call) and _is_section(each.func) for each in function.decorator_list
+    )
+    function.body = list(_section(function.body)) if is_section else _block(function.body, OPERATION)
+
+
+def _is_section(decorator: ast.expr) -> bool:
+    return isinstance(decorator, ast.Attribute) and decorator.attr == "section"
+
+
+def _section(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """It pays only inside each Init statement's `with`, since nothing would contain a fault outside."""
+    for statement in statements:
+        if isinstance(statement, ast.With):
+            statement.body = _block(statement.body, _INIT_STATEMENT)
+            yield _before(statement, ast.If(_call(_GIVES_UP), [ast.Return(None)], []))
+        elif isinstance(statement, ast.FunctionDef):
+            _meter_function(statement)
+        yield statement
 
 
 def _block(statements: list[ast.stmt], due: Price = FREE) -> list[ast.stmt]:
     """`due` is to be paid with its first statements."""
     made: list[ast.stmt] = []
     for stretch in _stretches(statements):
-        if isinstance(first := stretch[0], ast.With):
-            # A fault must come inside an Init statement's `with`, which alone can contain it.
-            first.body = _block(first.body, _INIT_STATEMENT)
-            made += [_before(first, ast.If(_call(_GIVES_UP), [ast.Return(None)], [])), first]
-        elif is_site(first):
-            made.append(first)
-        else:
-            for statement in stretch:
-                due = due.plus(FREE if is_site(statement) else _statement(statement))
-            made += [_before(first, ast.Expr(_call(_PAY, *due))), *stretch]
-            due = FREE
+        for statement in stretch:
+            due = due.plus(FREE if is_site(statement) else _statement(statement))
+        made += [_before(stretch[0], ast.Expr(_call(_PAY, *due))), *stretch] if due.work else stretch
+        due = FREE
     return made
 
 
 def _stretches(statements: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
-    """Statements that run one after the other with no wait. A site is never the first of several."""
+    """Statements that run one after the other, with no wait between them."""
     stretch: list[ast.stmt] = []
     count = 0
     for statement in statements:
-        if isinstance(statement, ast.With) or (is_site(statement) and not stretch):
-            yield from filter(None, (stretch, [statement]))
-            stretch, count = [], 0
-            continue
         stretch.append(statement)
-        if is_site(statement):
-            continue
-        count += 1
+        count += not is_site(statement)
         is_compound = isinstance(statement, ast.If | ast.While | ast.For)
         if is_compound or count == _MOST_STATEMENTS_PREPAID or _waits(statement):
             yield stretch
@@ -157,6 +163,8 @@ def _waits(statement: ast.stmt) -> bool:
 def _statement(statement: ast.stmt) -> Price:
     """Meters the blocks, queries and lambdas inside it, and gives the price of the rest."""
     match statement:
+        case ast.Pass():
+            return FREE
         case ast.FunctionDef():
             _meter_function(statement)
             return OPERATION

@@ -15,9 +15,11 @@ from botalk.runtime.limits.bounds import VISIT_WORK
 from botalk.runtime.limits.budget import Budget
 from botalk.runtime.limits.meter import meter, spend
 from botalk.runtime.values.code import Module
+from botalk.runtime.values.kinds import EXACT
 
-# While a society holds too much, it is weighed this often, to see whether it has let go of something.
+# While a society holds too much, it is weighed this often, and after a death, to see if it still does.
 _TURNS_BETWEEN_WEIGHINGS = 10
+_EVERYONE = range(1, EXACT + 1)
 
 
 class Spending:
@@ -29,11 +31,11 @@ class Spending:
         self.account = Account(budget, self._holds_too_much)
         # Why the last step was cut short.
         self.overspent: str | None = None
-        # The society's weight, and the turn in which that was found.
-        self._weight = self._weighed_in = 0
+        # Of the last weighing: its result and turn, how many turns later none had died, and who lived.
+        self._weight = self._weighed_in = self._turns_checked = 0
+        self._living: set[int] = set()
         # The work of this turn so far, by module. The weighing's is under None.
         self._work: Counter[str | None] = Counter()
-        self._turn = society.turn
         self._meter_all(modules)
 
     def _meter_all(self, modules: Iterable[Module]) -> None:
@@ -53,9 +55,9 @@ class Spending:
         """A turn's steps for one agent each, with the weighings that fall due between them."""
         for work, agents in steps:
             for agent in agents:
-                yield work, [agent]
                 if self._is_due_for_weighing():
                     yield from self._weighing()
+                yield work, [agent]
 
     def take(self, visits: Iterator[Step], seconds: float | None) -> bool:
         """Whether the turn is over. Call it inside `Exclusive`."""
@@ -88,8 +90,11 @@ class Spending:
     def _is_due_for_weighing(self) -> bool:
         account = self.account
         most = account.budget.weight
-        if account.barred and self._society.turn >= self._weighed_in + _TURNS_BETWEEN_WEIGHINGS:
-            return True
+        if account.barred and (turns := self._society.turn - self._weighed_in):
+            has_lost_agents = turns > self._turns_checked and not self._living <= self._society.agents.keys()
+            self._turns_checked = turns
+            if has_lost_agents or turns >= _TURNS_BETWEEN_WEIGHINGS:
+                return True
         return account.growth > max(most - self._weight, most >> 2)
 
     def _weighing(self) -> Iterator[Step]:
@@ -102,6 +107,7 @@ class Spending:
         """Past the budget, the heavier agents may build nothing. Half as far again, none may."""
         account, weights = self.account, census.weights
         self._weight, self._weighed_in, account.growth = sum(weights.values()), self._society.turn, 0
+        self._living, self._turns_checked = set(self._society.agents), 0
         most = account.budget.weight
         if self._weight <= most:
             account.barred = ()
@@ -116,9 +122,6 @@ class Spending:
         for work in census.of_agent(me):
             spend(work)
         return census.weights[me.id] > self.account.budget.weight
-
-
-_EVERYONE = range(1, 2**53 + 1)
 
 
 def _paying(work: int) -> Callable[[Iterable[Any]], None]:
