@@ -12,6 +12,7 @@ from botalk.cli.display.match import Notes
 from botalk.cli.options.game import DEFAULT_MINUTES
 from botalk.cli.options.match import MatchOptions
 from botalk.helpers.trust import Untrusted
+from botalk.match.budget import parse_budget
 from botalk.match.result import Result, figures, finish
 from botalk.match.setup import (
     ARENA,
@@ -27,6 +28,7 @@ from botalk.match.setup import (
     players_of,
 )
 from botalk.runtime import Society
+from botalk.runtime.hooks import Budget
 from botalk.runtime.values.freezing import whole_number
 from botalk.stdlib import STANDARD_BOT
 from botalk.worlds.rts.game import SetupError
@@ -58,6 +60,7 @@ class Match:
         watch: bool = False,
         quiet: bool = False,
         allow_python: bool = False,
+        budget: str | None = None,
     ) -> None:
         setup = self._setup = Setup(
             world=_text("world", world),
@@ -69,6 +72,7 @@ class Match:
             seed=_whole("seed", seed, 0, MOST_SEED),
             civs=tuple(civ for each in _one_or_many(civs) for civ in civs_of(_text("civs", each))),
             watch=bool(watch),
+            budget=None if budget is None else _budget(_text("budget", budget)),
         )
         path = STANDARD_BOT if bot is None else Path(_name("bot", bot))
         _check(path, setup)
@@ -145,6 +149,13 @@ def _check(bot: Path, setup: Setup) -> None:
     setup.check()
     if setup.behaviour != BEHAVIOURS[0] and not setup.petras:
         raise SetupError("behaviour is Petra's, and no Petra plays")
+
+
+def _budget(text: str) -> Budget:
+    try:
+        return parse_budget(text)
+    except ValueError as error:
+        raise SetupError(str(error)) from None
 
 
 def _one_or_many(given: object) -> Iterable[object]:

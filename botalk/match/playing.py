@@ -6,6 +6,7 @@ from typing import Self
 from botalk.helpers import Helpers
 from botalk.match.bot import Bot
 from botalk.match.side import Listener, Side
+from botalk.runtime.hooks import Budget
 from botalk.worlds.rts.game import Game
 
 
@@ -38,6 +39,11 @@ class Match:
         match = cls(game, {}, 0)
         match.sides = sides
         return match
+
+    def hold_to(self, budget: Budget | None) -> None:
+        """Gives each bot this budget, before its next turn."""
+        for side in self.sides:
+            side.society.budget = budget
 
     @property
     def over(self) -> bool:

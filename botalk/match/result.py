@@ -28,6 +28,9 @@ def figures(match: Match, setup: Setup) -> Result:
     names |= {side.player: side.bot.name for side in match.sides}
     ours = match.sides[0]
     times = sorted(ours.cycle_ms) or [0.0]
+    # Without a budget, a result has no field for one.
+    budgeted = {"budget": asdict(setup.budget)} if setup.budget else {}
+    losses = {side.player: (side.lost_turns, side.overspent) for side in match.sides}
     return {
         "world": setup.world,
         "map": game.map_name,
@@ -41,6 +44,7 @@ def figures(match: Match, setup: Setup) -> Result:
             "max": round(times[-1], 3),
         },
         "replay": None,
+        **budgeted,
         "players": [
             {
                 "name": names[player],
@@ -50,7 +54,12 @@ def figures(match: Match, setup: Setup) -> Result:
                 **asdict(own),
                 "explored_percent": round(own.explored_percent),
                 "gathered": {name.lower(): round(amount) for name, amount in own.gathered.items()},
+                **(_lost(*losses.get(player, (0, None))) if budgeted else {}),
             }
             for player, own in sorted(statistics.items())
         ],
     }
+
+
+def _lost(turns: int, why: str | None) -> dict[str, object]:
+    return {"lost_turns": turns, "overspent": why}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from botalk.helpers.trust import refuse_untrusted
 from botalk.match.bot import Bot, load_bot
 from botalk.project import STANDARD_NAME
+from botalk.runtime.hooks import Budget
 from botalk.stdlib import STANDARD_BOT
 from botalk.worlds.rts.game import Game, SetupError
 from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV, MOST_PLAYERS
@@ -88,6 +89,8 @@ class Setup:
     allies: tuple[str, ...] = ()
     # Of every Petra.
     behaviour: str = BEHAVIOURS[0]
+    # Of each bot.
+    budget: Budget | None = None
 
     @property
     def others(self) -> dict[int, str]:

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import TYPE_CHECKING, Protocol, Self, TypeAlias
 
 from botalk.helpers import Helpers
 from botalk.match.bot import Bot
@@ -19,6 +19,9 @@ from botalk.worlds.rts.player_world import PlayerWorld
 if TYPE_CHECKING:
     from botalk.match.saved import SavedSide
     from botalk.runtime.saving import Snapshot
+
+# By player and entity.
+_Events: TypeAlias = dict[tuple[int, int], list[FrozenRecord]]
 
 
 class Listener(Protocol):
@@ -37,11 +40,29 @@ class _ReportingWorld(PlayerWorld, SuppliedWorld):
         self.supplier = helpers
         self.faults = 0
         self._listener = listener
+        self._missed: _Events = {}
         self._translator = Translator(game.names(player), (), ())
 
     def show_names_for(self, bot: Bot) -> None:
         helpers = texts_of(bot.compiled.helpers).values()
         self._translator = Translator(self._game.names(self._player), bot.modules, helpers)
+
+    def begin_turn(self, events: _Events) -> None:
+        super().begin_turn(events)
+        if self._missed:
+            for key, told in events.items():
+                self._missed.setdefault(key, []).extend(told)
+            self._events, self._missed = self._missed, {}
+
+    def go_on(self, events: _Events) -> None:
+        """The game has played on while the society was paused. Agents get these events in their next turn."""
+        unchanged = self._events
+        super().begin_turn(events)
+        self._events = unchanged
+        self._translator.forget()
+        for key, told in events.items():
+            if key[0] == self._player:
+                self._missed.setdefault(key, []).extend(told)
 
     def state(self, agent: Agent, name: str) -> object:
         return self._translator.show(super().state(agent, name))
@@ -93,6 +114,9 @@ class Side:
         self.society = society
         # The CPU time of each turn, sight and order checks included, and the time that helpers waited.
         self.cycle_ms: list[float] = []
+        # The game's turns in which it could not begin one of its own, and why it lost the latest.
+        self.lost_turns = 0
+        self.overspent: str | None = None
         self.use(bot)
         self._board = game.board
         self._with_agents: set[int] = set()
@@ -144,11 +168,18 @@ class Side:
         world.recent_events.restore(saved.recent_events)
         return side
 
-    def think(self, changed_ids: list[int], events: dict[tuple[int, int], list[FrozenRecord]]) -> list[Order]:
+    def think(self, changed_ids: list[int], events: _Events) -> list[Order]:
+        """If its budget pauses a turn, the orders so far are given: they were checked against this board."""
         began = self._seconds()
         for entity_id in changed_ids:
             self._follow(entity_id)
-        self.world.begin_turn(events)
+        if self.society.paused:
+            self.lost_turns += 1
+            self.overspent = self.society.overspent
+            self.society.lose_turn()
+            self.world.go_on(events)
+        else:
+            self.world.begin_turn(events)
         self.society.step()
         self.cycle_ms.append((self._seconds() - began) * 1000)
         return self.world.orders

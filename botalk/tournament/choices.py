@@ -7,6 +7,7 @@ from math import lcm
 from typing import Self, TypeAlias
 
 from botalk.match.setup import Setup
+from botalk.runtime.hooks import Budget
 from botalk.worlds.rts.model import BEHAVIOURS
 
 # Each name is as in `Setup.against`.
@@ -26,6 +27,7 @@ class Choices:
     size: int | None
     # Whether a seed plays only one combination of map, behaviour and civilisations.
     rotate: bool
+    budget: Budget | None = None
 
     def lineups(self) -> list[Setup]:
         return [Setup(self.world, team, allies=allies) for allies in self.allies for team in self.opponents]
@@ -48,6 +50,7 @@ class Choices:
                 self.civs[at_civs],
                 allies=lineup.allies,
                 behaviour=behaviours[at_behaviour],
+                budget=self.budget,
             )
 
     def with_distinct_civs(self, lineup: Setup) -> Self:

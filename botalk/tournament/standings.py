@@ -28,7 +28,22 @@ class Tally(TypedDict):
     faults: int
 
 
-class Standing(Labels, Tally):
+class Overspending(TypedDict):
+    """What a budget cost one side of some matches."""
+
+    lost_turns: int
+    # Why it lost the latest turn of the match in which it lost most.
+    why: str | None
+
+
+class _Budgeted(TypedDict, total=False):
+    """Only under a budget: of the bot, and of all the other bots."""
+
+    overspent: Overspending
+    others_overspent: Overspending
+
+
+class Standing(Labels, Tally, _Budgeted):
     """Its map, behaviour or civs is None if the row adds up several."""
 
     mean_cycle_ms: float | None
@@ -85,7 +100,22 @@ def _rows(matches: list[tuple[Labels, Result | None]]) -> Iterator[Standing]:
 
 
 def _row(labels: Labels, played: list[Result]) -> Standing:
-    return Standing(**labels, **tally(played), mean_cycle_ms=_mean_ms(played))
+    return Standing(**labels, **tally(played), mean_cycle_ms=_mean_ms(played), **_budgeted(played))
+
+
+def _budgeted(played: list[Result]) -> _Budgeted:
+    lineups = [result["players"] for result in played if "lost_turns" in result["players"][0]]
+    if not lineups:
+        return {}
+    return {
+        "overspent": _overspending([players[0] for players in lineups]),
+        "others_overspent": _overspending([each for players in lineups for each in players[1:]]),
+    }
+
+
+def _overspending(players: list[Result]) -> Overspending:
+    turns = [each.get("lost_turns", 0) for each in players]
+    return Overspending(lost_turns=sum(turns), why=players[turns.index(max(turns))].get("overspent"))
 
 
 def _mean_ms(played: list[Result]) -> float | None:

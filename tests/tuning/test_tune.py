@@ -72,6 +72,14 @@ def test_a_bad_personality_learns_to_win(tune):
     assert judged["verdict"] == "better"
 
 
+def test_a_study_keeps_its_budget(cli, tune):
+    tune(*BRIEF, "--budget", "work=50000")
+    assert {each["result"]["budget"]["work"] for each in results()} == {50000}
+    refused = cli("tune", *BRIEF)
+    assert refused.status == 2
+    assert "--budget (was work=50000,agents=1000,megabytes=100)" in refused.err
+
+
 def test_the_written_module_is_what_was_judged(cli, tune):
     outcome = tune(*BRIEF, "--fresh-seeds", "11-16")
     assert outcome["candidates"][0]["numbers"] == {"Habit|Work|Nap": 120, "Habit|7|Zeal": 0.25}

@@ -28,6 +28,7 @@ Examples:
   botalk play --against baseline --report match.html
   botalk play mybot --against baseline
   botalk play mybot --against otherbot --seed 7 --report match.html
+  botalk play mybot --against stranger --budget standard --report match.html --hide-others
   botalk play mybot --minutes 10 --save opening.save
   botalk play --resume opening.save --minutes 15 --report match.html
   botalk play mybot --world 0ad --against petra:1 --minutes 10
@@ -40,6 +41,9 @@ Examples:
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @click.option("--quiet", is_flag=True, help="Leave out what agents log and say.")
 @report_option
+@click.option(
+    "--hide-others", is_flag=True, help="Leave the other bots' source, logs and faults out of the report."
+)
 @tracing_options
 @profiling_option
 @live_options
@@ -49,6 +53,7 @@ def command(
     as_json: bool,
     quiet: bool,
     report: Path | None,
+    hide_others: bool,
     tracing: Tracing,
     profiling: Profiling,
     live: Live,
@@ -59,9 +64,12 @@ def command(
     ABot. The exit status is 1 if a fault was not handled, and 2 if the game could not start or broke off.
     """
     live.check(report)
+    if hide_others and not report:
+        raise click.UsageError("--hide-others needs --report")
     context = click.get_current_context()
     context.with_resource(graceful_shutdown())
-    traced = bool(tracing or profiling or report)
+    # A translation for tracing finishes every query, so it may spend more than in a match with no report.
+    traced = bool(tracing or profiling or (report and not wanted.setup.budget))
     loaded = load(wanted, saving, report, tracing, traced=[1] if traced else [])
     if any(bot.compiled.helpers for bot in loaded.bots.values()):
         keep_output_for_results()
@@ -74,7 +82,7 @@ def command(
     if report:
         from botalk.report.match_recording import MatchRecording
 
-        recording = MatchRecording(match)
+        recording = MatchRecording(match, hides_others=hide_others)
     try:
         with (
             tracing.following(match.sides[0].society, loaded.bots[1].modules),
@@ -102,7 +110,7 @@ def command(
             show_result(result, as_json)
         finally:
             if report and recording:
-                write_report(report, recording, is_whole=is_whole, result=result)
+                write_report(report, recording, is_whole=is_whole, **recording.outcome(result))
     return status.FAILED if result["faults"] else status.FINE
 
 
@@ -115,6 +123,8 @@ def load(
         raise status.Refusal("--save cannot go with --connect: Botalk can replay only a game that it started")
     if saving.file and wanted.setup.human:
         raise status.Refusal("--save cannot go with a human player, whose orders Botalk cannot replay")
+    if saving.file and wanted.setup.budget:
+        raise status.Refusal("--save cannot go with --budget, which may leave a bot in the middle of a turn")
     loaded = wanted.load(traced=traced)
     tracing.check(loaded.bots[1].modules)
     return loaded

@@ -37,6 +37,10 @@ def show_summary(result: Result) -> None:
         show_table(table)
     times = result["cycle_ms"]
     print(f"\nThe bot's time a turn: {times['mean']:.2f} ms on average, {times['max']:.1f} ms at most.")
+    for number, player in enumerate(players, 1):
+        if lost := player.get("lost_turns"):
+            whose = f"Player {number}, {player['name']},"
+            print(escape(f"{whose} lost {counted(lost, 'turn')}. {player['overspent']}"))
     if result["faults"]:
         print(f"{counted(result['faults'], 'fault')}.")
     if result["replay"]:

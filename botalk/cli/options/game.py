@@ -5,7 +5,9 @@ from collections.abc import Iterable
 import click
 
 from botalk.cli.options.declaring import NumberRange
+from botalk.match.budget import STANDARD, STANDARD_BUDGET, parse_budget, spelled
 from botalk.match.setup import ARENA, LEAST_SIZE, MOST_MINUTES, MOST_SIZE, WORLDS, Setup
+from botalk.runtime.hooks import Budget
 
 DEFAULT_MINUTES = 45
 
@@ -28,6 +30,23 @@ size_option = click.option(
     metavar="TILES",
     type=click.IntRange(LEAST_SIZE, MOST_SIZE),
     help="Of a random map of 0 A.D., in tiles of 4 m; if not given, 128 to 256, to suit the players.",
+)
+
+
+def _budget(_context: click.Context, _option: click.Parameter, text: str | None) -> Budget | None:
+    try:
+        return None if text is None else parse_budget(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+budget_option = click.option(
+    "--budget",
+    metavar="FIGURES",
+    callback=_budget,
+    help="Hold each bot to so much work a turn, agents and memory; one that overspends loses turns. "
+    f"Give {STANDARD}, which is {spelled(STANDARD_BUDGET).replace(',', ', ')}, "
+    "or change some of those, as in work=500000.",
 )
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Container, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from botalk.cli.options.declaring import first_given, option_group
 from botalk.cli.options.game import (
     DEFAULT_MINUTES,
     ally_option,
+    budget_option,
     minutes_option,
     require_petra,
     size_option,
@@ -29,6 +30,7 @@ from botalk.match.playing import Match, import_helpers
 from botalk.match.setup import ARENA, IDLE, MOST_SEED, Setup, civs_of, players_of
 from botalk.match.side import Listener
 from botalk.runtime.errors import reading_save
+from botalk.runtime.hooks import Budget
 from botalk.stdlib import STANDARD_BOT
 from botalk.worlds.rts.model import BEHAVIOURS, DEFAULT_CIV, TURN_SECONDS
 
@@ -54,6 +56,11 @@ class LoadedMatch:
 
     def start(self, listener: Listener | None) -> Match:
         """Raises SetupError or SaveError. The caller must close the match's game."""
+        match = self._start(listener)
+        match.hold_to(self.setup.budget)
+        return match
+
+    def _start(self, listener: Listener | None) -> Match:
         if self.saved is None:
             helpers = import_helpers(self.bots)
             names = {player: bot.name for player, bot in self.bots.items()}
@@ -118,7 +125,8 @@ class MatchOptions:
                 "and minutes count from the very start"
             )
         note_resumed(each for bot in stored.bots.values() for each in bot.compiled.helpers)
-        return LoadedMatch(stored.setup, stored.bots, seconds, (file, stored), earlier.faults)
+        setup = replace(stored.setup, budget=self.setup.budget)
+        return LoadedMatch(setup, stored.bots, seconds, (file, stored), earlier.faults)
 
 
 def _match_options(
@@ -132,6 +140,7 @@ def _match_options(
     seed: int,
     civs: str,
     minutes: float,
+    budget: Budget | None,
     watch: bool,
     connect: str | None,
     resume: Path | None,
@@ -143,7 +152,9 @@ def _match_options(
             raise status.Refusal("--connect cannot go with --resume, which must start a game of its own")
     against, allies = players_of(against), players_of(allies)
     address = _address(connect)
-    setup = Setup(world, against, map_name, size, seed, civs_of(civs), watch, address, allies, behaviour)
+    setup = Setup(
+        world, against, map_name, size, seed, civs_of(civs), watch, address, allies, behaviour, budget
+    )
     if first_given(["behaviour"]):
         require_petra([setup])
     return MatchOptions(
@@ -203,6 +214,7 @@ match_options = option_group(
         help="The civilisation of all, of each team, or of each player; random draws one from the seed.",
     ),
     minutes_option,
+    budget_option,
     click.option("--watch", is_flag=True, help="Open 0 A.D.'s own window, and play at normal speed."),
     click.option(
         "--connect", metavar="[HOST:]PORT", help="Join a 0 A.D. that you started with --rl-interface."

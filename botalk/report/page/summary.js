@@ -60,6 +60,7 @@ function setUpResult() {
     make("tr", make("td"), names),
     ...(report.result.world === "arena" ? [] : [row("Civilisation", ({ civ }) => civ)]),
     ...Object.entries(RESULT_ROWS).map(([title, key]) => line(title, (each) => each[key])),
+    ...(report.result.budget ? [line("Turns lost to the budget", (each) => each.lost_turns)] : []),
     ...Object.keys(players[0].gathered).map((name) =>
       line(`${name[0].toUpperCase()}${name.slice(1)} gathered`, (each) => each.gathered[name])),
   );

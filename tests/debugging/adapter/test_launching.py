@@ -122,6 +122,7 @@ def test_a_launch_that_cannot_be_is_refused_with_the_reason(client):
         ),
         ({"command": "run", "args": ["a.bt", "--reload"]}, "--reload cannot be debugged"),
         ({"command": "play", "args": ["a.bt", "--profile"]}, "--profile cannot be debugged"),
+        ({"command": "play", "args": ["a.bt", "--budget", "standard"]}, "--budget cannot be debugged"),
         ({"command": "play", "args": ["a.bt", "--against", "nobody"]}, "the opponent nobody"),
         (
             {"command": "play", "args": ["a.bt", "--world", "0ad", "--against", "human"]},

@@ -130,8 +130,12 @@ class MatchProgram(_VerbProgram):
         as_json: bool,
         quiet: bool,
         report: Path | None,
+        hide_others: bool,
         tracing: Tracing,
     ) -> None:
+        if wanted.setup.budget:
+            raise status.Refusal("--budget cannot be debugged: the debugger goes back only to whole turns")
+        self._hides_others = hide_others
         if wanted.setup.human:
             raise status.Refusal("a human player cannot play under the debugger, which stops and goes back")
         self._loaded = loaded = play.load(wanted, saving, report, tracing, traced=range(1, MOST_PLAYERS + 1))
@@ -142,7 +146,8 @@ class MatchProgram(_VerbProgram):
 
     @contextmanager
     def _watch(self, match: Match) -> Iterator[Callable[[], None]]:
-        recording = self._recording = MatchRecording(match) if self._report else None
+        recording = MatchRecording(match, hides_others=self._hides_others) if self._report else None
+        self._recording = recording
         with self._trace.following(match.sides[0].society, self._loaded.bots[1].modules):
             yield (recording or match).step
 
