@@ -68,6 +68,7 @@ class WorldChoice:
 
 
 class _WorldImport(PrivateImport):
+    _role = "a world"
     # The errors of agents that a world loads are shown as any others are.
     passing: tuple[type[Exception], ...] = (CompileError, ToolMissing)
 
@@ -129,14 +130,20 @@ def _find_class(origin: PrivateImport, name: str | None) -> type[World]:
         for key, value in namespace.items()
         if isinstance(value, type) and issubclass(value, World) and value is not World
     }
-    if name in worlds or (name is None and len(worlds) == 1):
-        return worlds[name or next(iter(worlds))]
+    if name in worlds:
+        return worlds[name]
+    # Its base class may have been imported.
+    own = [each for each in worlds.values() if each.__module__ == origin.file.name]
+    if name is None and len(own) == 1:
+        return own[0]
     if name in namespace:
         raise WorldError(f"`{name}` in {path} is not a subclass of botalk.World")
     if not worlds:
         raise WorldError(f"{path} has no subclass of botalk.World")
     if name is None:
-        raise WorldError(f"{path} has the worlds {', '.join(worlds)}; name one, as {path}:{[*worlds][-1]}")
+        raise WorldError(
+            f"{path} needs the name of its world, as in {path}:{[*worlds][-1]}; it has {', '.join(worlds)}"
+        )
     hint = did_you_mean(name, list(worlds)) or f"it has {', '.join(worlds)}"
     raise WorldError(f"{path} has no class `{name}`; {hint}")
 

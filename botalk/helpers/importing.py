@@ -26,6 +26,9 @@ class HelperFailed(Exception):
 
 
 class PrivateImport:
+    # What a message calls its code.
+    _role = "a helper"
+
     def __init__(self, file: HelperFile) -> None:
         """Runs the file. Raises HelperFailed."""
         self.file = file
@@ -80,7 +83,7 @@ class PrivateImport:
             # As when a pickle names its class, or `importlib` is given a string.
             cause += f"; add `import {error.name}`, since only a statement finds a module beside the helpers"
         if isinstance(error, SystemExit):
-            cause = f"a helper may not exit, and this one called sys.exit({cause})"
+            cause = f"{self._role} may not exit, and this one called sys.exit({cause})"
         elif not isinstance(error, Fault):
             cause = f"{kind}: {cause}" if cause else kind
         own = [f"{path}:{line}" for path, line in places if path in paths]

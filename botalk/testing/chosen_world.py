@@ -9,6 +9,11 @@ from botalk.worlds.guarded import GuardedWorld
 _IN_ANY_WORLD = ("Start", "BeliefsOf", "WorldFigures")
 
 
+def _is_for_the_test(command: Command) -> bool:
+    """The world may well have a `Play` or a `Kill` of its own."""
+    return is_tool(command) and any(each.name == "Testing" for each in command.agent.module.lineage)
+
+
 class ChosenTestWorld(TestWorld):
     chosen: GuardedWorld
     # As in `botalk run`, with the test's agent for the command line's.
@@ -38,8 +43,7 @@ class ChosenTestWorld(TestWorld):
         return self.chosen.state(agent, name)
 
     def call(self, command: Command) -> object:
-        # The world may well have a `Play` or a `Kill` of its own.
-        if not (is_tool(command) and any(each.name == "Testing" for each in command.agent.module.lineage)):
+        if not _is_for_the_test(command):
             return self.chosen.call(command)
         if command.name not in _IN_ANY_WORLD:
             raise Fault(f"`!{command.name}` needs a scene, which only the arena and 0 A.D. have")
@@ -49,7 +53,7 @@ class ChosenTestWorld(TestWorld):
         """A world that is over stands still, for the one turn in which the test may look at it."""
         if self.last_turn is None:
             with self.society.unprofiled():
-                self.chosen.end_turn(orders)
+                self.chosen.end_turn([each for each in orders if not _is_for_the_test(each)])
             if self.chosen.over:
                 self.last_turn = self.society.turn
 

@@ -133,7 +133,8 @@ class SocietyOptions:
         content = read_save(file)
         # Only a host program's save leaves the world open.
         if "command" in content and self.world != NO_WORLD:
-            raise status.Refusal("--world cannot go with --resume: the saved file has settled it")
+            option = "--world" if self.world.name else "--world-option"
+            raise status.Refusal(f"{option} cannot go with --resume: the saved file has settled it")
         with reading_save(file):
             earlier = SavedCommand.read(content)
             world = earlier.world and restore_choice(earlier.world, allow_python=self.allow_python)

@@ -26,13 +26,11 @@ class WorldOptions:
     name: str | None = None
     options: tuple[str, ...] = ()
 
-    def __post_init__(self) -> None:
-        if self.options and self.name is None:
-            raise status.Refusal("--world-option needs --world")
-
     def choose(self, members: Sequence[str]) -> WorldChoice | None:
         """`members` are the FILE[:COUNT] arguments. Raises SetupError, OSError or Refusal."""
         if self.name is None:
+            if self.options:
+                raise status.Refusal("--world-option needs --world")
             return None
         if self.name in _GAMES:
             raise status.Refusal(f"--world {self.name} is a game for bots, which `botalk play` plays")

@@ -23,7 +23,7 @@ function addChart(title, lines, written = figure) {
   const least = lowest && -roundCeiling(-lowest), most = lowest && !highest ? 0 : roundCeiling(highest);
   const x = (turn) => left + (right - left) * partOfRun(turn);
   const y = (value) => bottom - ((bottom - top) * (value - least)) / (most - least);
-  const short = new Intl.NumberFormat("en", { notation: "compact" });
+  const short = new Intl.NumberFormat("en", { notation: most - least < 0.1 ? "scientific" : "compact" });
   const now = shape("line", { class: "now", y1: top, y2: bottom });
   const svg = shape(
     "svg",

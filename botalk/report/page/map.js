@@ -109,6 +109,7 @@ function setUpMap() {
 
   camera.whole = report.board ? { x: size / 2, z: size / 2, width: size, height: size } : hasPicture() ? extentOfPictures() : extentOfDrawings();
   camera.up = hasPicture() ? -1 : 1;
+  byId("field").classList.toggle("landscape", hasPicture() && camera.whole.width > 1.2 * camera.whole.height);
   setUpCamera(pick, chosen);
   camera.onChange = byId("fog").onchange = matchMedia("(prefers-color-scheme: dark)").onchange = paint;
   new ResizeObserver(paint).observe(canvas);

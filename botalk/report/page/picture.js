@@ -38,6 +38,9 @@ function paintPicture(brush) {
   pen.save();
   Object.assign(pen, { fillStyle: colour("paper"), lineWidth: 2, lineCap: "round", textAlign: "center", textBaseline: "middle" });
   fillBox(brush, { x: size[0] / 2, z: size[1] / 2, width: size[0], height: size[1] });
+  pen.beginPath();
+  pen.rect(...at(0, 0), size[0] * scale, size[1] * scale);
+  pen.clip();
   const shapes = shapesAt(view.turn);
   for (const each of shapes) {
     pen[each.shape === "line" ? "strokeStyle" : "fillStyle"] = each.colour || colour("ink");
