@@ -3,16 +3,15 @@
 The exit status is 1 if the aim is missed.
 """
 
-import sys
-from importlib import import_module
 from pathlib import Path
 from statistics import median
 
 from measuring import seconds, within
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "examples" / "bridge"))
-bridge = import_module("world")
+import botalk
+from botalk.world_choice import choose_world
 
+VALLEY = Path(__file__).resolve().parent.parent / "examples" / "bridge" / "valley.py"
 ROUNDS = 21
 WIDTH = 12
 SMALL, LARGE = 10, 320
@@ -21,9 +20,12 @@ MOST_GROWTH = 1.2
 
 def planning_turn(size):
     """The first turn: the foreman surveys, plans and hands out the steps, and nobody walks yet."""
-    valley = bridge.Valley(width=WIDTH, size=size, trees=WIDTH + 2, seed=1, storm=False)
-    society = bridge.crew(valley)
-    return seconds((society.step, lambda: valley.news), [(1, f"Foreman: a plan of {3 * WIDTH} steps")])
+    valley = choose_world(str(VALLEY), [f"width={WIDTH}", f"size={size}", "storm=false"]).make(seed=1)
+    said = []
+    valley.speak = lambda _agent, text: said.append(text)
+    society = botalk.Society(valley)
+    valley.join(society)
+    return seconds((society.step, lambda: said), [f"a plan of {3 * WIDTH} steps"])
 
 
 def main():

@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 from itertools import combinations, pairwise
 from statistics import mean
+from unittest.mock import patch
 
 import pytest
 from command_line import ROOT, call
@@ -19,13 +20,20 @@ import scenes  # noqa: E402
 seeds = pytest.mark.parametrize("seed", range(8))
 
 
+def set_up(name, seed, **changes):
+    with patch.dict(scenes.SCENES, {name: replace(scenes.SCENES[name], **changes)}):
+        room = scenes.Experiment(seed, name)
+    society = botalk.Society(room, seed=seed)
+    room.join(society)
+    return room, society
+
+
 def play(name, seed, **changes):
     """Gives the room at the end, and everyone's places after each turn."""
-    scene = replace(scenes.SCENES[name], **changes)
-    room, society = scenes.set_up(scene, seed)
+    room, society = set_up(name, seed, **changes)
     room.fault = lambda report: pytest.fail(str(report))
     history = []
-    for _ in range(scene.turns):
+    for _ in range(room.scene.turns):
         society.step()
         history.append([body.place for body in room.bodies.values()])
     return room, history
@@ -70,10 +78,9 @@ def hoarded(room):
 
 
 def gifts_made(seed):
-    scene = scenes.SCENES["gifts"]
-    room, society = scenes.set_up(scene, seed)
+    room, society = set_up("gifts", seed)
     _, giver = room.bodies.values()
-    loads = [society.step() and len(giver.carried) for _ in range(scene.turns)]
+    loads = [society.step() and len(giver.carried) for _ in range(room.scene.turns)]
     return sum(before > after for before, after in pairwise(loads))
 
 

@@ -1,36 +1,28 @@
 """The example in examples/bridge."""
 
-import sys
-from importlib import import_module
 from random import Random
 
 import pytest
-from command_line import ROOT, call, spawn
+from command_line import ROOT, call
 from docs.harness import run_page
 
+import botalk
 from botalk.runtime.planning import budget
+from botalk.world_choice import choose_world
 
 BRIDGE = ROOT / "examples" / "bridge"
 
 
-@pytest.fixture
-def start(monkeypatch):
-    """Gives a valley and its society. The example's modules have common names, so none stays imported."""
-    monkeypatch.syspath_prepend(BRIDGE)
-    with monkeypatch.context() as names:
-        for path in BRIDGE.glob("*.py"):
-            names.delitem(sys.modules, path.stem, raising=False)
-        world = import_module("world")
-        for path in BRIDGE.glob("*.py"):
-            del sys.modules[path.stem]
-
-    def started(width, *, size=14, trees=None, seed=1, storm=True, together=True):
-        trees = width + 2 if trees is None else trees
-        valley = world.Valley(width=width, size=size, trees=trees, seed=seed, storm=storm)
-        valley.fault = lambda report: pytest.fail(str(report))
-        return valley, world.crew(valley, together=together)
-
-    return started
+def start(width, *, size=14, trees=None, seed=1, storm=True, together=True):
+    """Gives a valley, which keeps what is said as `news`, and its society."""
+    options = f"width={width} size={size} trees={trees or width + 2} storm={storm} together={together}"
+    valley = choose_world(str(BRIDGE / "valley.py"), options.lower().split()).make(seed).inner
+    valley.news = []
+    valley.speak = lambda agent, text: valley.news.append((agent.turn, f"{agent.name}: {text}"))
+    valley.fault = lambda report: pytest.fail(str(report))
+    society = botalk.Society(valley)
+    valley.join(society)
+    return valley, society
 
 
 def finish(valley, society):
@@ -40,8 +32,10 @@ def finish(valley, society):
     return [text for _, text in valley.news]
 
 
-def run(*arguments):
-    return spawn(BRIDGE / "world.py", *arguments, command=[sys.executable])
+def run(*options):
+    return call(
+        "run", "--seed=1", "--world", BRIDGE / "valley.py", *(f"--world-option={each}" for each in options)
+    )
 
 
 def test_the_readme(tmp_path):
@@ -54,7 +48,7 @@ def test_the_agents_have_no_warning():
 
 
 @pytest.mark.parametrize("width", [*range(1, 13), 19, 20, 21, 30, 45])
-def test_any_width_is_bridged_though_a_tree_vanishes(start, width):
+def test_any_width_is_bridged_though_a_tree_vanishes(width):
     valley, society = start(width, seed=width)
     news = finish(valley, society)
     assert sum("I plan again" in text for text in news) == 1
@@ -64,7 +58,7 @@ def test_any_width_is_bridged_though_a_tree_vanishes(start, width):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_log_may_vanish_at_any_stage(start, seed):
+def test_a_log_may_vanish_at_any_stage(seed):
     random = Random(seed)
     valley, society = start(4, trees=7, storm=False, together=seed % 3 > 0)
     for _ in range(3):
@@ -78,19 +72,21 @@ def test_a_log_may_vanish_at_any_stage(start, seed):
     assert finish(valley, society)[-1] == "Foreman: the bridge stands"
 
 
-def test_the_three_work_at_the_same_time(start):
+def test_the_three_work_at_the_same_time():
     def most_at_once(together):
         valley, society = start(8, storm=False, together=together)
-        finish(valley, society)
-        turns = zip(*(worker.history for worker in valley.workers.values()), strict=True)
-        return max(sum(map(bool, logs)) for logs in turns), society.turn
+        most = 0
+        while not society.stopped:
+            society.step()
+            most = max(most, valley.figures()["Working"])
+        return most, society.turn
 
     (together, sooner), (apart, later) = most_at_once(True), most_at_once(False)
     assert (together, apart) == (3, 1)
     assert sooner < 0.6 * later
 
 
-def test_planning_work_does_not_grow_with_the_tiles(start, monkeypatch):
+def test_planning_work_does_not_grow_with_the_tiles(monkeypatch):
     def work(width, size):
         charges = []
         monkeypatch.setattr(budget, "spend", charges.append)
@@ -104,14 +100,14 @@ def test_planning_work_does_not_grow_with_the_tiles(start, monkeypatch):
 
 @pytest.mark.parametrize(("trees", "left"), [("0", 6), ("5", 6), ("6", 4)])
 def test_too_few_trees_end_cleanly(trees, left):
-    result = run("--trees", trees)
+    result = run(f"trees={trees}")
     assert (result.status, result.err) == (0, "")
-    assert f"Foreman: no plan for the {left} spans that are left" in result.out
+    assert f"says: no plan for the {left} spans that are left" in result.out
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--width", "0"], "--width must be at least 1"), (["--size", "6", "--trees", "99"], "no room for 99")],
+    [(["width=0"], "width must be at least 1"), (["size=6", "trees=99"], "no room for 99")],
 )
 def test_bad_options_are_refused(arguments, cause):
     result = run(*arguments)
