@@ -23,6 +23,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/debugging.md",
     "docs/debugger.md",
     "docs/tournaments.md",
+    "docs/sweeps.md",
     "docs/reload.md",
     "docs/saving.md",
     "docs/cluster.md",
