@@ -35,10 +35,10 @@ megabytes = 2
 '''
 
 
-def program(statements, *, name="A", init="", more=""):
+def program(statements, *, name="A", init=""):
     """Its one plan runs every turn, and its statements begin on line 3."""
     plan = f"+Plan: Main {{ *Repeat: true *Execute: {{\n{statements}\n}} }}"
-    return f"Agent: {name} Uses: Grid InitBeliefs: {{ {init} }}\nInitPlans: {{ {plan} {more} !Trigger[Main]; }}\n"
+    return f"Agent: {name} Uses: Grid InitBeliefs: {{ {init} }}\nInitPlans: {{ {plan} !Trigger[Main]; }}\n"
 
 
 def counter(word="count"):

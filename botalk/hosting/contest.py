@@ -24,7 +24,7 @@ from botalk.worlds.grid.rules import Grid
 from botalk.worlds.grid.settings import Settings, settings_from
 
 _IDLE_SECONDS = 0.1
-_POLL_SECONDS = 0.02
+_POLL_SECONDS = 0.03
 # How long a turn waits for members who are within their own CPU time.
 _PATIENCE_SECONDS = 3
 

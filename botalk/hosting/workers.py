@@ -31,6 +31,7 @@ class Worker:
         self._process, self._megabytes = process, megabytes
         self._one_at_a_time = asyncio.Lock()
         self._was_silent = False
+        self._usage: psutil.Process | None = None
 
     @classmethod
     async def start(cls, megabytes: int, niceness: int) -> Self:
@@ -85,10 +86,10 @@ class Worker:
     def cpu_seconds(self) -> float | None:
         """All that it has used so far; None if it is stopped or gone."""
         with suppress(psutil.Error):
-            process = psutil.Process(self._process.pid)
-            if process.status() not in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE):
-                times = process.cpu_times()
-                return times.user + times.system
+            self._usage = usage = self._usage or psutil.Process(self._process.pid)
+            with usage.oneshot():
+                if usage.status() not in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE):
+                    return sum(usage.cpu_times()[:2])
         return None
 
     def kill(self) -> None:
