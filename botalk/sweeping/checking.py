@@ -106,6 +106,9 @@ class _Start:
             return cause
         path = entry.name, *entry.steps
         depth, siblings = self._reach(entry)
+        if depth == 1 and (key := self._key_left_out(entry)) is not None:
+            meant = replace(entry, steps=(key, *entry.steps))
+            return f"`{path[1]}` is an entry, and not a key; did you mean `{meant}`?"
         for index, word in list(enumerate(path))[depth:]:
             # A program may number its keys, as with `'Round' + N`.
             if not isinstance(word, str) or word in self._words:
@@ -119,6 +122,11 @@ class _Start:
                 missing = f"`{_joined(path[:index])}` has no" if index else "there is no belief"
                 return f"{missing} `{word}`" + (f"; {hint or _advice(word, near)}" if hint or near else "")
         return None
+
+    def _key_left_out(self, entry: Entry) -> Key | None:
+        """Of a belief in which its steps would lead somewhere."""
+        beliefs = (each for mind in self._minds_for(entry) for each in mind.get(entry.name, {}).values())
+        return next((each.key for each in beliefs if entry.steps and entry.steps[0] in each.data), None)
 
     def _minds_for(self, entry: Entry) -> list[Mapping[str, Mapping[Key, Belief]]]:
         return [beliefs for module, beliefs in self._minds if entry.is_for(module)]

@@ -53,6 +53,11 @@ class BeliefMeasure:
         each = f"{self.entry}{_LENGTH * self.is_length}"
         return f"{self.statistic}({each})" if self.statistic else each
 
+    @property
+    def is_truth(self) -> bool:
+        """Whether it asks if a belief is held."""
+        return len(self.entry.steps) == 1 and not self.is_length
+
     def read(self, society: ObservableSociety) -> Scalar | None:
         """Raises Fault."""
         agents = [agent.id for agent in _survivors(society) if self.entry.is_for(agent.module)]
@@ -73,7 +78,7 @@ class BeliefMeasure:
     def _value(self, society: ObservableSociety, agent_id: int) -> Value:
         value = self.entry.find(society.beliefs(agent_id, self.entry.name))
         if value is ABSENT:
-            return False if len(self.entry.steps) == 1 and not self.is_length else None
+            return False if self.is_truth else None
         if self.is_length:
             return length(value)
         return value.believe_true if isinstance(value, Belief) else value

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 
 from botalk.batch.executor import executor
+from botalk.sweeping.measures import BeliefMeasure
 from botalk.sweeping.results import Result, Results
 from botalk.sweeping.schedule import ScheduledRun
 from botalk.sweeping.spec import run
@@ -51,8 +52,11 @@ class Sweep:
                     failed(missing[key], outcome.reason)
                 advance()
 
-    def empty_measures(self) -> Iterator[str]:
+    def empty_measures(self) -> Iterator[BeliefMeasure]:
         """Those that found nothing in any run."""
-        for name in self._measures:
-            if self.done and all(result.measures[name] is None for result in self.done.values()):
-                yield name
+        for measure in self.runs[0].spec.measures:
+            values = {result.measures[str(measure)] for result in self.done.values()}
+            if isinstance(measure, BeliefMeasure):
+                counts_holders = measure.is_truth and measure.statistic in (None, "mean", "sum", "count")
+                if values == {None} or (counts_holders and values == {False}):
+                    yield measure

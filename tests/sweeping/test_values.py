@@ -114,7 +114,10 @@ def test_an_entry_of_the_worlds_cannot_be_set(sweep):
 
 
 def test_a_measure_that_finds_nothing_or_no_number_is_told(sweep):
-    assert "Habit|Me|Pips is empty in every row" in sweep("dicer.bt --measure Habit|Me|Pips").err
+    assert sweep("dicer.bt --measure Habit|Me|Pips --measure Throw|Pips").err.splitlines() == [
+        "No agent had Habit|Me|Pips at the end of any run.",
+        "No agent had Throw|Pips at the end of any run. An entry is named as BELIEF|KEY|ENTRY.",
+    ]
     ended = sweep("dicer.bt --measure sum(Habit|Me|Name)", status=2)
     assert "cannot measure sum(Habit|Me|Name): an agent has 'plain' there" in ended.err
 
@@ -149,6 +152,7 @@ def test_a_measure_that_finds_nothing_or_no_number_is_told(sweep):
         ("--measure Thorw|Last|Pips", "there is no belief `Thorw`; did you mean `Throw`?"),
         ("--measure mean(Throw|Last|pips)", "`Throw|Last` has no `pips`; did you mean `Pips`?"),
         ("--measure Habit|Me|Zzz --world room.py", "`Habit|Me` has no `Zzz`"),
+        ("--measure Habit|Sides", "did you mean `Habit|Me|Sides`?"),
         ("--measure count(Dicr)", "did you mean `Dicer`?"),
         ("--measure maen(Throw|Last|Pips)", "did you mean `mean`?"),
         ("--measure heat", "figures need no --measure"),

@@ -65,8 +65,9 @@ def command(wanted: SweepOptions, jobs: int | None, cluster: str | None, output:
             with status.writing(output):
                 write_table(output, runs, sweep.done, results)
             print(f"Wrote {escape(str(output))}", flush=True)
-    for name in sweep.empty_measures():
-        note(f"{name} is empty in every row: no agent that lived to the end of a run had a value for it.")
+    for measure in sweep.empty_measures():
+        hint = " An entry is named as BELIEF|KEY|ENTRY." if measure.is_truth else ""
+        note(f"No agent had {measure.entry} at the end of any run.{hint}")
     has_faults = _note_faults(sweep)
     if failures.count:
         note(f"{counted(failures.count, 'run')} failed.")
