@@ -14,7 +14,7 @@ help:
 	@echo "make tables rewrite the manual's tables of commands and fields from prolog/tables/"
 	@echo "make names  add the names of the installed 0 A.D. to the checker's table"
 	@echo "make vsix   package the VS Code extension as build/botalk.vsix"
-	@echo "make picture take the manual's pictures of VS Code and of 0 A.D. again"
+	@echo "make picture take the manual's pictures of VS Code, a hosted world and 0 A.D. again"
 
 demo: user-tools
 	$(RUN) -m botalk compile examples/village/foreman.bt examples/village/builder.bt examples/village/lookout.bt -o build/village/
@@ -57,6 +57,7 @@ picture: developer-tools
 	@sh scripts/ensure_installed.sh node npm chromium code-server Xvfb xdotool
 	BOTALK_TESTS_PICTURE=docs/vscode.png $(RUN) -m pytest tests/editors/test_vscode_window.py -k misspelt
 	BOTALK_TESTS_PICTURE=docs/debugger.png $(RUN) -m pytest tests/editors/test_vscode_debugger.py -k belief
+	BOTALK_TESTS_PICTURE=docs/hosting.png $(RUN) -m pytest tests/hosting/test_manual.py -k page
 	PYTHONPATH=tests $(RUN) -m worlds.picture docs/0ad.jpg
 
 user-tools:

@@ -42,6 +42,11 @@ describe() {
         title="xdotool" by_hand="xdotool (https://github.com/jordansissel/xdotool)"
         apt=xdotool dnf=xdotool pacman=xdotool zypper=xdotool
         ;;
+    nginx)
+        title="nginx" by_hand="micromamba (https://mamba.readthedocs.io), or nginx itself"
+        # A system's own package would start a server on port 80.
+        conda=nginx
+        ;;
     code-server)
         title="code-server" by_hand="micromamba (https://mamba.readthedocs.io), or code-server itself"
         # Held to one series: the tests find their way about by the names in its pages.

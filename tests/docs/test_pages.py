@@ -15,6 +15,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/language.md",
     "docs/goals.md",
     "docs/grid.md",
+    "docs/hosting.md",
     "docs/rules.md",
     "docs/jason.md",
     "docs/inference.md",
