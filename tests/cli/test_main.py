@@ -26,6 +26,9 @@ def test_help_lists_every_verb(cli):
 def test_the_examples_in_help_work(cli, verb):
     for name in ("guard", "captain", "soldier", "bots/scout"):
         write(f"{name}.bt", agent("!Log[1];"))
+    write("miner.bt", agent("!Move['East'];", uses="Grid"))
+    write("grid.toml", (ROOT / "examples/grid/miners/grid.toml").read_text(encoding="utf-8"))
+    write("room.py", "import botalk\nclass Room(botalk.World):\n    def __init__(self, degrees): ...")
     cli("compile", "guard.bt")
     examples = cli(*verb, "--help").out.partition("Examples:\n")[2].splitlines()
     assert examples

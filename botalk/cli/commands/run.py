@@ -35,7 +35,7 @@ Examples:
   botalk run captain.bt soldier.bt:5 --turns 200 --seed 7
   botalk run guard.bt --trace --why Defend
   botalk run miner.bt:4 --world grid --report mine.html
-  botalk run thermostat.bt --world room.py:Room --world-option degrees=12
+  botalk run guard.bt --world room.py:Room --world-option degrees=12
   botalk run guard.bt --reload --pace 20 --turns 40
   botalk run guard.bt --turns 50 --save guard.save
   botalk run --resume guard.save --turns 80
