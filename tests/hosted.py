@@ -41,8 +41,8 @@ def program(statements, *, name="A", init=""):
     return f"Agent: {name} Uses: Grid InitBeliefs: {{ {init} }}\nInitPlans: {{ {plan} !Trigger[Main]; }}\n"
 
 
-def counter(word="count"):
-    statements = f"Belief:Count|Me|N += 1; !Log['{word} ' + Belief:Count|Me|N];"
+def counter(word="count", then=""):
+    statements = f"Belief:Count|Me|N += 1; !Log['{word} ' + Belief:Count|Me|N]; {then}"
     return program(statements, init="+Belief: Count|Me|{'N': 0};")
 
 

@@ -36,6 +36,7 @@ class Receipt(msgspec.Struct):
     findings: list[Finding] = []
     # Of the last line that was logged before the upload.
     number: int = 0
+    status: str = "running"
 
 
 class Log(msgspec.Struct):

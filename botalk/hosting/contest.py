@@ -27,6 +27,8 @@ _IDLE_SECONDS = 0.1
 _POLL_SECONDS = 0.03
 # How long a turn waits for members who are within their own CPU time.
 _PATIENCE_SECONDS = 3
+# How much longer a first turn waits, for each society that is starting.
+_START_SECONDS = 2
 
 
 class Contest:
@@ -38,7 +40,7 @@ class Contest:
         self.members: dict[int, Member] = {}
         # Counts the changes to what everyone may see. As a journal's, it starts from the clock.
         self.news = News(time.time_ns() // 1000)
-        self._is_ending = self._is_unstored = False
+        self._ending = asyncio.Event()
         control, saved = store.control(), store.world()
         self._is_paused = control.paused
         if saved is None:
@@ -80,7 +82,7 @@ class Contest:
         if old and member.has_society:
             member.reload(entry)
             return True
-        if member.id in self.members and not self._is_ending:
+        if member.id in self.members and not self._ending.is_set():
             teams.remove_agents(self.grid, member)
             member.start(entry, self.round)
             self._changed()
@@ -95,13 +97,13 @@ class Contest:
             self._changed()
 
     def end(self) -> None:
-        self._is_ending = True
+        self._ending.set()
 
     async def run(self) -> None:
         """Until `end`, and then it stores the last turn."""
         await self._let_societies_start()
         due = time.monotonic()
-        while not self._is_ending:
+        while not self._ending.is_set():
             with suppress(StoreError):
                 await self._follow_control()
             is_running = self.status == "running"
@@ -120,8 +122,10 @@ class Contest:
     async def _let_societies_start(self) -> None:
         """So that nobody loses turns to a restart, or begins a round behind the others."""
         starting = self._with_societies()
-        while not self._is_ending and any(each.is_starting for each in starting):
+        deadline = time.monotonic() + _PATIENCE_SECONDS + _START_SECONDS * len(starting)
+        while starting and not self._ending.is_set() and time.monotonic() < deadline:
             await asyncio.sleep(_IDLE_SECONDS)
+            starting = [each for each in starting if each.is_starting]
 
     async def _idle(self) -> None:
         await asyncio.sleep(_IDLE_SECONDS)
@@ -133,7 +137,8 @@ class Contest:
     async def _turn(self, due: float) -> None:
         views = teams.views(self.grid, self.members.values())
         awaited = {task: member for member, play in views if (task := member.begin_turn(play))}
-        await asyncio.sleep(due - time.monotonic())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._ending.wait(), due - time.monotonic())
         patience = time.monotonic() + _PATIENCE_SECONDS
         while awaited and time.monotonic() < patience:
             _, pending = await asyncio.wait(awaited, timeout=_POLL_SECONDS)
@@ -192,9 +197,12 @@ class Contest:
             member = self.members[member_id] = Member(member_id, names[member_id], self.terms, self._tell)
             self.grid.state.scores.setdefault(member.name, 0)
             if entry := self._store.entry(member_id):
-                member.start(
-                    entry, self.round, self._store.minds(member_id, entry.society, self.round.number)
-                )
+                minds = self._store.minds(member_id, entry.society, self.round.number)
+                member.start(entry, self.round, minds)
+                if minds is None:
+                    member.journal.notice(
+                        "The host restarted before it had stored your agents. They start anew."
+                    )
             self._changed()
 
 

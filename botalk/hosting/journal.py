@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from dataclasses import dataclass
 from itertools import islice
 
 from botalk.hosting.messages import Line
@@ -9,6 +10,17 @@ from botalk.hosting.news import News
 
 _MOST_LINES = 1000
 _MOST_FAULTS = 20
+# An answer stays in memory until its client has read it, or is cut off.
+_MOST_PAGE_TEXT = 30_000
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: list[Line]
+    # Of the last of them.
+    number: int
+    # How many that came before them are gone.
+    missed: int
 
 
 class Journal:
@@ -29,8 +41,13 @@ class Journal:
     def notice(self, text: str) -> None:
         self.add([Line("notice", text)])
 
-    def since(self, number: int) -> tuple[list[Line], int]:
-        """The lines after that one, and how many before them are gone."""
+    def since(self, number: int) -> Page:
+        """The first few lines after that one."""
         wanted = max(0, self.news.number - max(number, self._first))
         kept = min(wanted, len(self._lines))
-        return list(islice(self._lines, len(self._lines) - kept, None)), wanted - kept
+        lines, size = [], 0
+        for line in islice(self._lines, len(self._lines) - kept, None):
+            lines.append(line)
+            if (size := size + len(line.text)) > _MOST_PAGE_TEXT:
+                break
+        return Page(lines, self.news.number - kept + len(lines), wanted - kept if number else 0)

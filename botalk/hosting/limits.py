@@ -16,3 +16,5 @@ CHECK_MEGABYTES = 1000
 
 MOST_LINES_A_TURN = 100
 MOST_LINE = 1000
+# Of a module's name, as it is shown.
+MOST_MODULE = 100

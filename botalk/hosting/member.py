@@ -125,6 +125,7 @@ class Member:
 
     def _hear(self, reply: Reply) -> None:
         self._cpu_seconds = reply.cpu_seconds
+        self._minds = reply.minds or self._minds
         self.journal.add(reply.lines)
         if reply.agents is not None:
             self.agents = reply.agents
@@ -188,16 +189,14 @@ class Member:
         return played
 
     def begin_saving(self) -> asyncio.Task[bytes | None]:
-        """The minds as they are before any turn that is begun after this call."""
+        """The minds before any later turn; or earlier ones, in the middle of an overspent turn."""
         return asyncio.create_task(self._save(self._worker))
 
     async def _save(self, worker: Worker | None) -> bytes | None:
-        reply = await self._ask(worker, Save())
-        if reply and reply.data:
-            self._minds = reply.data
-        return reply.data if reply else None
+        await self._ask(worker, Save())
+        return self._minds
 
     async def mind(self, agent_id: int) -> bytes | None:
         """As JSON."""
         reply = await self._ask(self._worker, Look(agent_id)) if agent_id in self.agents else None
-        return reply.data if reply else None
+        return reply.mind if reply else None

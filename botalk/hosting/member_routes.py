@@ -13,7 +13,7 @@ from aiohttp.http import HttpProcessingError
 
 from botalk.hosting.answers import PATIENCE_SECONDS, Refused, json_answer
 from botalk.hosting.contest import Contest
-from botalk.hosting.limits import CHECK_MEGABYTES
+from botalk.hosting.limits import CHECK_MEGABYTES, CHECK_SECONDS
 from botalk.hosting.member import Member
 from botalk.hosting.messages import Check
 from botalk.hosting.public_routes import POLL_SECONDS, after_of
@@ -24,6 +24,8 @@ from botalk.hosting.views import own_state
 from botalk.hosting.workers import CHECKING, Worker, WorkerEnded
 
 _CHECKS_AT_ONCE = 4
+# Each further second of CPU time counts as one more upload, so that nobody can keep a core compiling.
+_FREE_CHECK_SECONDS = 3
 
 
 @dataclass
@@ -80,8 +82,7 @@ class MemberRoutes:
         journal, after = self._admit(request)[0].journal, after_of(request)
         await journal.news.after(after, POLL_SECONDS)
         self._owner(request)
-        lines, missed = journal.since(after)
-        return json_answer({"number": journal.news.number, "lines": lines, "missed": missed if after else 0})
+        return json_answer(journal.since(after))
 
     async def _mind(self, request: web.Request) -> web.Response:
         member, allowance = self._admit(request)
@@ -117,28 +118,30 @@ class MemberRoutes:
                 upload = read_upload(await _body_of(request), self._contest.terms.budget.agents)
             except BadUpload as error:
                 raise Refused(400, str(error)) from error
-            findings = await self._check(upload)
+            findings = await self._check(upload, allowance.uploads)
             if any(each.severity == "error" for each in findings):
                 return json_answer({"error": "the source has errors", "findings": findings}, 422)
             self._owner(request)
             number = member.journal.news.number
             is_reload = await self._contest.accept(member, upload)
-        return json_answer(
-            {"name": member.name, "reloaded": is_reload, "findings": findings, "number": number}
-        )
+        receipt = {"name": member.name, "reloaded": is_reload, "findings": findings, "number": number}
+        return json_answer(receipt | {"status": self._contest.status})
 
-    async def _check(self, upload: Upload) -> list[Finding]:
+    async def _check(self, upload: Upload, uploads: Rate) -> list[Finding]:
         async with self._checks:
             try:
                 worker = await Worker.start(CHECK_MEGABYTES, CHECKING)
                 try:
-                    return (await worker.ask(Check(upload))).findings
+                    reply = await worker.ask(Check(upload))
                 finally:
                     await worker.stop()
             except WorkerEnded as ending:
+                uploads.charge(CHECK_SECONDS if ending.is_own_doing else 0)
                 raise Refused(
                     400 if ending.is_own_doing else 503, f"the compiler's process {ending}"
                 ) from ending
+        uploads.charge(max(0, reply.cpu_seconds - _FREE_CHECK_SECONDS))
+        return reply.findings
 
     async def _withdraw(self, request: web.Request) -> web.Response:
         member, allowance = self._admit(request)

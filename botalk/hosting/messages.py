@@ -81,8 +81,9 @@ class Reply(msgspec.Struct):
     overspent: str | None = None
     # By id, each agent's module; given only when that has changed.
     agents: dict[int, str] | None = None
-    # For `Save`, the minds; for `Look`, JSON.
-    data: bytes | None = None
+    minds: bytes | None = None
+    # For `Look`, as JSON.
+    mind: bytes | None = None
 
 
 def framed(message: Request | Reply) -> bytes:

@@ -19,3 +19,6 @@ class Rate:
             return (1 - self._tokens) / self._a_second
         self._tokens -= 1
         return 0
+
+    def charge(self, count: float) -> None:
+        self._tokens -= count

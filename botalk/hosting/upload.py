@@ -9,7 +9,7 @@ import msgspec
 MOST_BYTES = 256_000
 MOST_FILES = 50
 TOO_LARGE = f"an upload may have {MOST_BYTES // 1000} kB at most"
-_FILE_NAME = re.compile(r"\w[\w .+()-]{0,76}\.[bB][tT]")
+_FILE_NAME = re.compile(r"\w[\w .,'+()-]{0,76}\.[bB][tT]")
 
 
 class BadUpload(Exception):
@@ -51,7 +51,8 @@ def read_upload(body: bytes, most_agents: int) -> Upload:
     for name in upload.files:
         if not _FILE_NAME.fullmatch(name):
             raise BadUpload(
-                f"only .bt files are accepted, by a plain name with no folder: not {name[:100]!r}"
+                f"cannot take {name[:100]!r}: only .bt files are accepted, by a name with no folder, "
+                "of up to 80 letters, digits, spaces and _.,'+()-"
             )
     if not upload.agents:
         raise BadUpload("the upload asks for no agents")

@@ -57,6 +57,14 @@ def test_a_flood_of_lines_is_cut_short_and_hides_no_fault(member):
     ]
 
 
+def test_a_long_name_is_cut_short_wherever_it_is_shown(member):
+    member.send(program("!Log['" + "y" * 5000 + "']; !Speak['hi']; !Fail['no'];", name="N" * 100_000))
+    for line in "N#1: yyy", "N#1 says: hi", "N#1, turn .*: no":
+        member.hears(line)
+    assert max(map(len, member.lines())) == 1000
+    assert len(str([member.state(), member.ask("GET", "/agents/1")])) < 5000
+
+
 def test_a_mind_that_is_huge_as_text_is_shown_short(member):
     double = "+Var: L = [1]; for (0 >> I < 60) L = [L, L]; Belief:Big|Me|L = L; "
     many = "for (0 >> I < 150) +Belief: Many|(I); !Log['made']; wait 1000;"

@@ -129,7 +129,7 @@ def only(name, text="Agent: A", count=1):
         (only("a.bt", "Agent: A InitPlans: { !Log[" + "(" * 100_000), 422, "the source has errors"),
         (only("a.bt", "Agent: A // \ud800"), 400, "this is no upload"),
         (only("a.bt", count=0), 400, ">= 1"),
-        (only("a.bt", count=10**30), 400, ""),
+        (only("a.bt", count=10**12), 400, "too many agents"),
         (only("a.bt") | {"python": "import os"}, 400, "unknown field `python`"),
         ({"files": {}, "agents": {"/etc/a.bt": 1}}, 400, "has no such file"),
         ({"files": {"a.bt": "Agent: A"}, "agents": {}}, 400, "asks for no agents"),
@@ -193,7 +193,7 @@ def test_clients_that_stall_are_cut_off(host, member):
     head = f"HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {member.token}\r\n"
     with host.connect() as deaf, host.connect() as mute, host.connect() as slow:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        deaf.sendall(f"GET /api/me/log {head}\r\n".encode() * 30)
+        deaf.sendall(f"GET /api/me/log {head}\r\n".encode() * 90)
         mute.sendall(b"GET /api/world HTTP/1.1\r\nHo")
         slow.sendall(f"PUT /api/me/agents {head}Content-Length: 100\r\n\r\n{{".encode())
         assert b"HTTP/1.1 408" in slow.recv(1000)
@@ -202,5 +202,5 @@ def test_clients_that_stall_are_cut_off(host, member):
         until(lambda: port not in host.client_ports())
     member.send(counter(), restart=True)
     log = member.ask("GET", "/log?after=1")[1]
-    assert len(log["lines"]) == 1000
+    assert 10 < len(log["lines"]) < 100
     assert log["missed"] > 1000

@@ -84,6 +84,33 @@ def test_a_host_that_is_stopped_loses_no_turn_and_join_finds_it_again(host):
         assert join.wait() == 2
 
 
+def test_a_society_that_is_always_in_the_middle_of_a_turn_is_stored_too(host):
+    ann = host.add("Ann")
+    ann.send(counter(then="for (0 >> I < 3000) { }"), 10)
+    ann.hears("Your agents lose turn")
+    until(lambda: host.stored("SELECT 1 FROM minds") and len(ann.counts()) > 2)
+    host.stop()
+    again = Member(host.start(), "Ann", ann.link)
+    assert int(again.hears(r"A#1: count (\d+)")[1]) > 1
+
+
+def test_joining_a_paused_world_says_so(cli, host):
+    host.pause()
+    result = cli("join", host.add("Ann").link, write("a.bt", counter()), "--detach")
+    assert result.err.endswith("The round is paused, so they wait for the host.\n")
+
+
+def test_a_society_that_is_slow_to_start_does_not_hold_up_a_round(host):
+    host.add("Ann").send(counter())
+    host.pause()
+    (old,) = until(host.workers)
+    host.act("round")
+    (new,) = until(lambda: [each for each in host.workers() if each != old])
+    new.suspend()
+    host.act("resume")
+    until(lambda: (world := host.world())["round"] == 2 and world["turn"] > 3)
+
+
 def test_a_full_disk_refuses_uploads_and_the_world_goes_on(host):
     ann, bob = host.add("Ann"), host.add("Bob")
     ann.send(counter())
@@ -167,7 +194,7 @@ def test_the_stored_world_of_release_0_2_goes_on(tmp_path):
     ("arguments", "message"),
     [
         (
-            ["elsewhere", "add", "Bob"],
+            ["elsewhere", "pause"],
             "there is no elsewhere/grid.toml; `botalk host elsewhere` starts a world",
         ),
         (["class", "add", "Bob", "ANN"], "there is already a member ANN"),

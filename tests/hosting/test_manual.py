@@ -30,15 +30,20 @@ def members(cli, tmp_path):
         [shlex.split(line, comments=True) for line in block.splitlines()]
         for block in blocks("README.md", "A contest for a class", "sh")
     )
-    (install, serve, add), (_, copy, join) = teacher, student
+    (install, add, serve), (_, copy, join) = teacher, student
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"][
         "optional-dependencies"
     ]
     assert install[2].strip(".[]") in extras
-    assert serve == ["botalk", "host", "class", "&"]
+    assert serve == ["botalk", "host", "class"]
     shutil.copytree(ROOT / "examples/grid", tmp_path / "examples/grid")
+    links = cli(*add[1:]).out
+    assert links.count("\thttp://127.0.0.1:8420/#") == 2
+    # The usual port may be taken.
     with Host(tmp_path / "class", grid=None) as host:
-        members = [Member(host, *line.split("\t")) for line in cli(*add[1:]).out.splitlines()]
+        members = [
+            Member(host, *line.split("\t")) for line in links.replace("8420/", f"{host.port}/").splitlines()
+        ]
         for member in members:
             subprocess.run(copy, check=True)
             assert cli(*(word.replace("LINK", member.link) for word in join[1:]), "--detach").status == 0

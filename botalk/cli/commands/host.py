@@ -77,22 +77,32 @@ def _serve(folder: Path, address: str, port: int) -> int:
         raise status.Refusal("--bind needs an address")
     from botalk.hosting.serving import serve
 
-    if not any((folder / name).exists() for name in (FILE_NAME, STORE_NAME)):
+    _make_if_new(folder)
+    return status.SIGNALLED + serve(folder, read_hosted_settings(folder), address, port, _tell)
+
+
+def _is_new(folder: Path) -> bool:
+    return not any((folder / name).exists() for name in (FILE_NAME, STORE_NAME))
+
+
+def _make_if_new(folder: Path) -> None:
+    if _is_new(folder):
         with status.writing(folder / FILE_NAME):
             folder.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / FILE_NAME, (files("botalk.templates") / FILE_NAME).read_bytes())
         note(f"Wrote {folder / FILE_NAME}")
-    return status.SIGNALLED + serve(folder, read_hosted_settings(folder), address, port, _tell)
 
 
 def _tell(line: str) -> None:
-    # The world must outlive a closed terminal, and a log on a full disk.
+    # The world must go on when its output cannot be written, as to a file on a full disk.
     with suppress(OSError):
         note(line)
 
 
 def _act(folder: Path, action: str, names: tuple[str, ...]) -> int:
-    if not any((folder / name).exists() for name in (FILE_NAME, STORE_NAME)):
+    if action == "add":
+        _make_if_new(folder)
+    elif _is_new(folder):
         raise status.Refusal(f"there is no {folder / FILE_NAME}; `botalk host {folder}` starts a world there")
     with closing(Store(folder)) as store:
         match action:

@@ -36,9 +36,7 @@ Examples:
 @click.option("--detach", is_flag=True, help="End once the agents are in, and do not follow their log.")
 @click.option("--reload-values", is_flag=True, help="Apply the starting values that you have changed.")
 @click.option("--restart", is_flag=True, help="Start the agents anew, in place of reloading them.")
-@click.option(
-    "--withdraw", is_flag=True, help="Take your agents out of the world, and your source off the host."
-)
+@click.option("--withdraw", is_flag=True, help="Take your agents out of the world.")
 def command(
     url: str, members: tuple[str, ...], detach: bool, reload_values: bool, restart: bool, withdraw: bool
 ) -> int:
@@ -89,6 +87,8 @@ def _send(client: Client, members: tuple[str, ...], restart: bool, reload_values
     note(
         f"{verb} {counted(agents.total(), 'agent')} for {receipt.name}. Open your link in a browser to watch."
     )
+    if receipt.status != "running":
+        note(f"The round is {receipt.status}, so they wait for the host.")
     return receipt.number
 
 

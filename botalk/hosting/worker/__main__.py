@@ -56,9 +56,9 @@ def _serve() -> None:
             case Play():
                 reply = society.play(request)
             case Save():
-                reply = Reply(data=society.saved())
+                reply = Reply(minds=society.saved())
             case Look():
-                reply = Reply(data=society.mind(request.agent))
+                reply = Reply(mind=society.mind(request.agent))
         reply.cpu_seconds = time.process_time()
         replies.write(framed(reply))
         replies.flush()

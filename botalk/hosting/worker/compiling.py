@@ -11,6 +11,7 @@ from botalk import stdlib
 from botalk.compiler.errors import CompileError
 from botalk.compiler.program import Program, compile_program
 from botalk.compiler.report import Report
+from botalk.hosting.limits import MOST_LINE
 from botalk.hosting.upload import Finding, Upload
 from botalk.runtime import Module
 from botalk.runtime.linking import Unit, link
@@ -52,7 +53,8 @@ def _shown(path: Path) -> str:
 
 
 def _without_folders(text: str) -> str:
-    return re.sub(f"{_NOWHERE}/[0-9a-f]{{64}}/", "", text).replace(str(stdlib.ROOT), "stdlib")
+    """It is also cut short, since it may quote a name of any length."""
+    return re.sub(f"{_NOWHERE}/[0-9a-f]{{64}}/", "", text).replace(str(stdlib.ROOT), "stdlib")[:MOST_LINE]
 
 
 def _findings(report: Report) -> list[Finding]:
@@ -66,7 +68,12 @@ def _findings(report: Report) -> list[Finding]:
             each.end,
             each.hint and _without_folders(each.hint),
             [
-                (_shown((label.source or report.source).path), label.start, label.end, label.text)
+                (
+                    _shown((label.source or report.source).path),
+                    label.start,
+                    label.end,
+                    _without_folders(label.text),
+                )
                 for label in each.labels
             ],
         )

@@ -24,7 +24,6 @@ def shown_mind(mind: dict[str, Any]) -> dict[str, Any]:
     }
     return {
         "id": mind["id"],
-        "module": mind["module"],
         "sections": [
             {
                 "title": title,

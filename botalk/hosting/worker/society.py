@@ -5,6 +5,7 @@ import zlib
 
 import msgspec
 
+from botalk.hosting.limits import MOST_MODULE
 from botalk.hosting.messages import Play, Played, Reply, Start
 from botalk.hosting.upload import Upload
 from botalk.hosting.worker.compiling import modules_of
@@ -27,6 +28,7 @@ class MemberSociety:
         self._roster: dict[str, list[int]] = {}
         self._known_agents: dict[int, str] | None = None
         self._upload: Upload | None = None
+        self._owes_minds = False
         if start.minds is None:
             self._begin_anew()
         else:
@@ -45,8 +47,9 @@ class MemberSociety:
         self._roster, self._upload = content["roster"], msgspec.convert(content["upload"], Upload)
 
     def saved(self) -> bytes | None:
-        """None in the middle of a turn that has run out of budget."""
-        if self._society.paused:
+        """None in the middle of a turn that has run out of budget. Then they come with that turn's end."""
+        self._owes_minds = self._society.paused
+        if self._owes_minds:
             return None
         content = society_content(self._society.snapshot())
         content |= {"roster": self._roster, "upload": msgspec.to_builtins(self._upload)}
@@ -98,11 +101,13 @@ class MemberSociety:
                 world.notice("An agent said `!Stop`, so yours have left the world. Send them again to go on.")
         reply = self.reply()
         reply.played, reply.spent, reply.overspent = played, society.spent, society.overspent
+        if self._owes_minds:
+            reply.minds = self.saved()
         return reply
 
     def reply(self) -> Reply:
         living = () if self._society.stopped else self._society.living.values()
-        agents = {agent.id: agent.module.name for agent in living}
+        agents = {agent.id: agent.name[:MOST_MODULE] for agent in living}
         is_news, self._known_agents = agents != self._known_agents, agents
         return Reply(lines=self._world.take_lines(), agents=agents if is_news else None)
 

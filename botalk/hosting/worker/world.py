@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.msgpack import Decoder
 
-from botalk.hosting.limits import MOST_LINE, MOST_LINES_A_TURN
+from botalk.hosting.limits import MOST_LINE, MOST_LINES_A_TURN, MOST_MODULE
 from botalk.hosting.messages import Line, Play
 from botalk.runtime import Agent, Command, FaultReport
 from botalk.runtime.faults import indented_calls
@@ -19,6 +19,10 @@ _MOST_FAULTS_COUNTED = 1000
 _THINGS = Decoder(dict[int, dict[str, int]])
 _CROWD = Decoder(dict[int, list[Body]])
 _SPEECH = Decoder(dict[int, list[Utterance]])
+
+
+def _label(agent: Agent) -> str:
+    return f"{agent.name[:MOST_MODULE]}#{agent.id}"
 
 
 class _SentView:
@@ -70,27 +74,28 @@ class MemberWorld(SensingWorld):
         self.acts = {order.agent.id: act_of(order) for order in orders}
 
     def log(self, agent: Agent, text: str) -> None:
-        self._add(Line("log", f"[{self._turn}] {agent}: {text[:MOST_LINE]}"))
+        self._add(Line("log", f"[{self._turn}] {_label(agent)}: {text[:MOST_LINE]}"))
 
     def speak(self, agent: Agent, text: str) -> None:
         super().speak(agent, text)
-        self._add(Line("log", f"[{self._turn}] {agent} says: {self.said[agent.id]}"))
+        self._add(Line("log", f"[{self._turn}] {_label(agent)} says: {self.said[agent.id]}"))
 
     def fault(self, report: FaultReport) -> None:
         if len(self._faults) > _MOST_FAULTS_COUNTED:
             self.forget_faults()
-        report = replace(report, turn=self._turn, message=report.message[:MOST_LINE])
+        module, message = report.module[:MOST_MODULE], report.message[:MOST_LINE]
+        report = replace(report, turn=self._turn, module=module, message=message)
         self._faults[same := (report.file, report.line, report.message)] += 1
         if self._faults[same] <= _SHOWN_REPEATS:
             remark = " (repeats of this are not shown)" if self._faults[same] == _SHOWN_REPEATS else ""
-            calls = "".join(f"\n{line}" for line in indented_calls(report))[:MOST_LINE]
+            calls = "".join(f"\n{line}" for line in indented_calls(report))
             self._add(Line("fault", f"{report}{remark}{calls}"))
 
     def forget_faults(self) -> None:
         self._faults.clear()
 
     def notice(self, text: str) -> None:
-        self._add(Line("notice", text[:MOST_LINE]))
+        self._add(Line("notice", text))
 
     def take_lines(self) -> list[Line]:
         lines, self._lines = self._lines, []
@@ -103,6 +108,6 @@ class MemberWorld(SensingWorld):
     def _add(self, line: Line) -> None:
         # Faults have room of their own, so that a flood of logs cannot hide them.
         if len(self._lines) < MOST_LINES_A_TURN * (1 if line.kind == "log" else 2):
-            self._lines.append(line)
+            self._lines.append(Line(line.kind, line.text[:MOST_LINE]))
         else:
             self._lines_left_out += 1
