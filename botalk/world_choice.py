@@ -90,7 +90,7 @@ def choose_world(name: str, options: Sequence[str] = (), folder: Path = Path()) 
     Raises SetupError or OSError.
     """
     values = parse_options(options)
-    if name == GRID or name.endswith(".toml"):
+    if name == GRID or name.lower().endswith(".toml"):
         from botalk.worlds.grid.settings import read_settings
 
         return WorldChoice(read_settings(_grid_file(folder) if name == GRID else Path(name), values))

@@ -12,7 +12,7 @@ VERBS = {
     "compile": "Translate Botalk to Python.",
     "check": "Report errors and warnings, and write nothing.",
     "fmt": "Lay out files in the one style.",
-    "run": "Run a society of agents, with no game.",
+    "run": "Run a society of agents, alone or in a world.",
     "repl": "Talk to agents between their turns.",
     "test": "Run tests that are written in Botalk.",
     "new": "Make a small bot to start from.",

@@ -16,6 +16,7 @@ PAGES_WITH_EXAMPLES = [
     "docs/goals.md",
     "docs/grid.md",
     "docs/hosting.md",
+    "docs/own-world.md",
     "docs/rules.md",
     "docs/jason.md",
     "docs/inference.md",

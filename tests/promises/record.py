@@ -24,8 +24,10 @@ EXAMPLES = [
     "-m botalk run examples/loom/expedition.bt",
     "-m botalk test examples/starter",
     "examples/embedding/host.py",
-    "examples/bridge/world.py",
-    "examples/quagents/watch.py",
+    "-m botalk run --world examples/bridge/valley.py --seed 1",
+    "-m botalk run --world examples/quagents/scenes.py",
+    "-m botalk run examples/grid/learner/forager.bt --world grid",
+    "-m botalk run examples/grid/miners/miner.bt:4 examples/grid/miners/caller.bt:4 --world grid",
 ]
 
 

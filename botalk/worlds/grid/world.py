@@ -10,7 +10,7 @@ from botalk.runtime.hooks import ObservableSociety
 from botalk.worlds.grid.model import Body, State
 from botalk.worlds.grid.picture import picture_of
 from botalk.worlds.grid.rules import Grid
-from botalk.worlds.grid.senses import ORDERS, SensingWorld, act_of, has_body
+from botalk.worlds.grid.senses import SensingWorld, act_of, has_body
 from botalk.worlds.grid.settings import START, Settings
 from botalk.worlds.rts.game import SetupError
 
@@ -43,8 +43,7 @@ class GridWorld(SensingWorld):
         assert self._society is not None
         self._admit()
         bodies, living = self._bodies, self._society.living
-        # A test's own commands, such as `!Start`, are orders too.
-        acts = {order.agent.id: act_of(order) for order in orders if order.name in ORDERS}
+        acts = {order.agent.id: act_of(order) for order in orders}
         self._grid.play(
             [(bodies[each], act) for each, act in acts.items()],
             [(bodies[each], text) for each, text in self.said.items() if each in bodies],

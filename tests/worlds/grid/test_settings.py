@@ -155,3 +155,13 @@ def test_options_change_settings_at_any_depth():
 def test_a_wrong_option_is_named(name, mistake):
     write_grid("S.", GOLD)
     assert refusal("--world-option", f"{name}=50") == f"grid.toml, with {name} set: {mistake}"
+
+
+def test_the_files_name_may_be_in_capitals():
+    assert (
+        call("run", write_script("A", ""), "--world", write("YARD.TOML", TIDY), "--turns", 1).out == "A: 0\n"
+    )
+
+
+def test_forgetting_the_world_gets_a_hint():
+    assert "add --world grid" in call("run", write_script("A", ""), "--turns", 1).err
