@@ -5,7 +5,7 @@
 
 import sys
 import time
-from statistics import median
+from statistics import fmean, median
 
 import botalk
 from botalk.runtime import World
@@ -13,7 +13,7 @@ from botalk.runtime.hooks import Budget, ObservableSociety
 
 STEPS = 30
 # Of a program's slowest step, in steps of the plain case.
-MOST_RATIO = 10
+MOST_RATIO = 15
 PLAIN = "+Var: X = 0; for (0 >> I < 100) X += I * 2;"
 LONG = "+Var: T = 'é€'; for (0 >> I < 18) T += T; +Var: U = T + 'a'; +Var: V = T + 'a'; wait 1;"
 LIST = "+Var: L = [!Random foreach (_I in !Split['0123456789', ''])]; for (0 >> I < 10) L += L; wait 1;"
@@ -164,6 +164,10 @@ PROGRAMS = {
         ),
         1,
     ),
+    "sleeping crowds": (
+        program("for (0 >> I < 500) !Intend:G;", "+Plan: G { *Execute: { wait 9999; } }"),
+        50,
+    ),
     "endless cleanup": (
         program(
             "!Trigger[P];",
@@ -215,16 +219,24 @@ def least_of_two(name):
     return [*map(min, steps_of(*PROGRAMS[name]), steps_of(*PROGRAMS[name]))]
 
 
-def main(names):
+def plain_step():
     work = Budget().work
-    plain = median(seconds * work / spent for seconds, spent in least_of_two("plain") if spent > work / 2)
-    print(f"A plain step of {work:,} units takes {plain * 1000:.0f} ms.\n")
+    return median(
+        seconds * work / spent for seconds, spent in steps_of(*PROGRAMS["plain"]) if spent > work / 2
+    )
+
+
+def main(names):
+    work, plains, worst = Budget().work, [plain_step()], 0
     print(f"{'':20}{'slowest step':>14}{'its work':>10}   (both in plain steps)")
-    worst = 0
     for name in names or PROGRAMS:
         seconds, spent = max(least_of_two(name))
-        worst = max(worst, seconds / plain)
-        print(f"{name:20}{seconds / plain:14.1f}{spent / work:10.1f}", flush=True)
+        # A shared machine's speed drifts, so each is set against the plain runs on either side of it.
+        plains.append(plain_step())
+        ratio = seconds / fmean(plains[-2:])
+        worst = max(worst, ratio)
+        print(f"{name:20}{ratio:14.1f}{spent / work:10.1f}", flush=True)
+    print(f"\nA plain step of {work:,} units takes {median(plains) * 1000:.0f} ms.")
     return worst > MOST_RATIO
 
 

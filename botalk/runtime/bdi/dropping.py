@@ -63,6 +63,9 @@ def run_finally(me: Agent, plan: Plan, arguments: tuple[Value, ...], called_by: 
         me.society.observer.cleaning_up(me, plan.place, plan)
     if meter.work < 0 or not meter.passes:
         meter.start_again()
+        # Even the grace is used up, and that has been reported. There may be thousands more of these.
+        if meter.account is not None and meter.work < 0 and meter.account.reports > 1:
+            return
     try:
         if meter.depth > MAX_CALL_DEPTH:
             enter_call()

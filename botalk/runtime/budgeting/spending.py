@@ -20,6 +20,8 @@ from botalk.runtime.values.kinds import EXACT
 # While a society holds too much, it is weighed this often, and after a death, to see if it still does.
 _TURNS_BETWEEN_WEIGHINGS = 10
 _EVERYONE = range(1, EXACT + 1)
+_WEIGHING = "weighing what the agents hold"
+_IN_VAIN = "agents with nothing to do, and mail for the dead"
 
 
 class Spending:
@@ -34,8 +36,8 @@ class Spending:
         # Of the last weighing: its result and turn, how many turns later none had died, and who lived.
         self._weight = self._weighed_in = self._turns_checked = 0
         self._living: set[int] = set()
-        # The work of this turn so far, by module. The weighing's is under None.
-        self._work: Counter[str | None] = Counter()
+        # The work of this turn so far, by the name of a module, or else by what it went on.
+        self._work: Counter[str] = Counter()
         self._meter_all(modules)
 
     def _meter_all(self, modules: Iterable[Module]) -> None:
@@ -69,7 +71,7 @@ class Spending:
             account.begin_visit()
             meter.work -= VISIT_WORK
             work(agents)
-            work_of[_name(meter.agent)] += account.end_visit()
+            work_of[_WEIGHING if agents[0] is None else _name(meter.agent)] += account.end_visit()
             if account.spent > account.budget.work:
                 self.overspent = self._reason()
                 return False
@@ -80,7 +82,7 @@ class Spending:
 
     def _reason(self) -> str:
         [(name, work)] = self._work.most_common(1)
-        most = "weighing what the agents hold" if name is None else f"the agents of {name}"
+        most = name if name in (_WEIGHING, _IN_VAIN) else f"the agents of {name}"
         share = 100 * work // self._work.total()
         return (
             f"Turn {self._society.turn} needs more than the budget of {self.account.budget.work:,} units "
@@ -131,5 +133,5 @@ def _paying(work: int) -> Callable[[Iterable[Any]], None]:
     return pay
 
 
-def _name(me: object) -> str | None:
-    return me.name if isinstance(me, Agent) else None
+def _name(me: object) -> str:
+    return me.name if isinstance(me, Agent) else _IN_VAIN
