@@ -15,3 +15,12 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def collect_seldom() -> None:
+    """For a process that plays turns until it ends.
+
+    Each turn makes and frees many thousands of objects. By default, Python looks for cycles after every 700.
+    """
+    gc.freeze()
+    gc.set_threshold(50_000)

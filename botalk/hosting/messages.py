@@ -36,12 +36,16 @@ class Load(_Request):
     upload: Upload
 
 
+# Each distinct pile of things, as kinds and counts, and the cells that hold one like it.
+Piles = list[tuple[list[tuple[str, int]], list[int]]]
+
+
 class Play(_Request):
     turn: int
     own: list[Body]
     scores: dict[str, int | float]
     # The parts of a `View`. They are encoded once for all members, and decoded only if an agent asks.
-    things: msgspec.Raw
+    piles: msgspec.Raw
     crowd: msgspec.Raw
     speech: msgspec.Raw
 

@@ -15,6 +15,7 @@ import portalocker
 from aiohttp import web
 from msgspec.structs import replace
 
+from botalk.collector import collect_seldom
 from botalk.hosting.answers import PATIENCE_SECONDS, answering
 from botalk.hosting.contest import Contest
 from botalk.hosting.keeper import Keeper
@@ -39,6 +40,7 @@ def serve(folder: Path, settings: Settings, address: str, port: int, tell: Tell)
         # They log a traceback for each request that is not HTTP, and each pipe that a worker leaves.
         for library in ("aiohttp", "asyncio"):
             logging.getLogger(library).setLevel(logging.CRITICAL)
+    collect_seldom()
     with _only_server(folder), closing(Store(folder)) as store, closing(Keeper(folder, tell)) as keeper:
         return asyncio.run(_serve(store, keeper, settings, address, port, tell))
 

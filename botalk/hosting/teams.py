@@ -1,11 +1,12 @@
 """The members' teams on the grid: what each is shown of a turn, and what their answers and avatars do."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 import msgspec
 
 from botalk.hosting.member import Member
-from botalk.hosting.messages import Play
+from botalk.hosting.messages import Piles, Play
 from botalk.worlds.grid.model import Act, Body
 from botalk.worlds.grid.rules import Grid
 from botalk.worlds.grid.terrain import STEPS
@@ -16,10 +17,18 @@ KEYS = (*STEPS, "Pick", "Drop", "Leave")
 
 
 def views(grid: Grid, members: Collection[Member]) -> Iterator[tuple[Member, Play]]:
-    parts = [msgspec.Raw(msgspec.msgpack.encode(each)) for each in (grid.things, grid.crowd, grid.speech)]
+    parts = [msgspec.Raw(msgspec.msgpack.encode(each)) for each in (_piles(grid), grid.crowd, grid.speech)]
     for member in members:
         own = list(_bodies(grid, member).values())
         yield member, Play(grid.state.turn + 1, own, grid.state.scores, *parts)
+
+
+def _piles(grid: Grid) -> Piles:
+    """Most piles are alike, and every worker must decode them in every turn."""
+    cells = defaultdict[tuple[tuple[str, int], ...], list[int]](list)
+    for cell, pile in grid.things.items():
+        cells[tuple(pile.items())].append(cell)
+    return [(list(pile), where) for pile, where in cells.items()]
 
 
 def play_turn(grid: Grid, members: Collection[Member]) -> None:

@@ -80,7 +80,7 @@ class GeneratedModule(Module):
             if is_supplied(me, owner, name):
                 return supplied(me, owner, name, arguments)
             hand_over = sense if name in me.society.world.senses else order
-            return hand_over(me, name, dict(zip(labels, arguments, strict=True)))
+            return hand_over(me, name, dict(zip(labels, arguments, strict=True)) if labels else {})
 
         self.commands[name], self.world_labels[name] = give, labels
         return give

@@ -8,6 +8,7 @@ import time
 
 import msgspec
 
+from botalk.collector import collect_seldom
 from botalk.hosting.limits import CHECK_SECONDS, LOAD_SECONDS, STEP_SECONDS
 from botalk.hosting.messages import (
     LENGTH,
@@ -67,6 +68,7 @@ def _serve() -> None:
 if __name__ == "__main__":
     _limit(resource.RLIMIT_CORE, 0)
     _limit(resource.RLIMIT_DATA, int(sys.argv[1]) * 1_000_000)
+    collect_seldom()
     try:
         _serve()
     except MemoryError:

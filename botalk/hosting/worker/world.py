@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec.msgpack import Decoder
 
 from botalk.hosting.limits import MOST_LINE, MOST_LINES_A_TURN, MOST_MODULE
-from botalk.hosting.messages import Line, Play
+from botalk.hosting.messages import Line, Piles, Play
 from botalk.runtime import Agent, Command, FaultReport
 from botalk.runtime.faults import indented_calls
 from botalk.worlds.grid.model import Act, Body, Utterance
@@ -16,7 +16,7 @@ from botalk.worlds.grid.terrain import Terrain
 
 _SHOWN_REPEATS = 3
 _MOST_FAULTS_COUNTED = 1000
-_THINGS = Decoder(dict[int, dict[str, int]])
+_PILES = Decoder(Piles)
 _CROWD = Decoder(dict[int, list[Body]])
 _SPEECH = Decoder(dict[int, list[Utterance]])
 
@@ -31,7 +31,10 @@ class _SentView:
 
     @cached_property
     def things(self) -> dict[int, dict[str, int]]:
-        return _THINGS.decode(self._play.things)
+        things: dict[int, dict[str, int]] = {}
+        for pile, cells in _PILES.decode(self._play.piles):
+            things |= dict.fromkeys(cells, dict(pile))
+        return things
 
     @cached_property
     def crowd(self) -> dict[int, list[Body]]:

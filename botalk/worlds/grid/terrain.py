@@ -67,6 +67,23 @@ class Terrain:
 
     def way(self, start: int, goal: int) -> str | None:
         """The direction in which a shortest way begins; None at the goal, and if there is no way."""
+        return self._plain_way(start, goal) or self._searched_way(start, goal)
+
+    def _plain_way(self, start: int, goal: int) -> str | None:
+        """Most ways turn one corner at most. This tries the one that a search would find first."""
+        (z, x), (goal_z, goal_x) = divmod(start, STRIDE), divmod(goal, STRIDE)
+        if goal_z < z or (goal_z > z and goal_x < x):
+            corner, first = z * STRIDE + goal_x, "East" if goal_x > x else "West"
+            second = "North" if goal_z < z else "South"
+        else:
+            corner, first = goal_z * STRIDE + x, "South"
+            second = "East" if goal_x > x else "West"
+        is_open = self.open.issuperset
+        if is_open(range(start, corner, STEPS[first])) and is_open(range(corner, goal, STEPS[second])):
+            return first if start != corner else second if corner != goal else None
+        return None
+
+    def _searched_way(self, start: int, goal: int) -> str | None:
         search = self._searches.get(goal) or _Search(goal, self.open)
         if search.extend_to(start):
             # Stored again at its new size, so that many short searches do not push out a long one.
