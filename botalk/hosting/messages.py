@@ -36,8 +36,8 @@ class Load(_Request):
     upload: Upload
 
 
-# Each distinct pile of things, as kinds and counts, and the cells that hold one like it.
-Piles = list[tuple[list[tuple[str, int]], list[int]]]
+# Each distinct pile of things, and the cells that hold one like it.
+Piles = list[tuple[dict[str, int], list[int]]]
 
 
 class Play(_Request):

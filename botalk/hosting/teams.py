@@ -28,7 +28,7 @@ def _piles(grid: Grid) -> Piles:
     cells = defaultdict[tuple[tuple[str, int], ...], list[int]](list)
     for cell, pile in grid.things.items():
         cells[tuple(pile.items())].append(cell)
-    return [(list(pile), where) for pile, where in cells.items()]
+    return [(dict(pile), where) for pile, where in cells.items()]
 
 
 def play_turn(grid: Grid, members: Collection[Member]) -> None:

@@ -31,10 +31,7 @@ class _SentView:
 
     @cached_property
     def things(self) -> dict[int, dict[str, int]]:
-        things: dict[int, dict[str, int]] = {}
-        for pile, cells in _PILES.decode(self._play.piles):
-            things |= dict.fromkeys(cells, dict(pile))
-        return things
+        return {cell: pile for pile, cells in _PILES.decode(self._play.piles) for cell in cells}
 
     @cached_property
     def crowd(self) -> dict[int, list[Body]]:

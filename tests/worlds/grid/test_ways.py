@@ -1,6 +1,5 @@
 """Ways, on seeded maps, against distances found by flooding."""
 
-from itertools import count
 from random import Random
 
 import pytest
@@ -10,12 +9,12 @@ from botalk.worlds.grid.terrain import STEPS, Terrain
 
 
 def distances_to(goal, cells):
-    found, ring = {}, {goal}
-    for distance in count():
-        if not ring:
-            return found
+    found, ring, distance = {}, {goal}, 0
+    while ring:
         found |= dict.fromkeys(ring, distance)
         ring = {cell + step for cell in ring for step in STEPS.values()} & cells - found.keys()
+        distance += 1
+    return found
 
 
 @pytest.mark.parametrize("walls", [0, 0.05, 0.2, 0.4])
