@@ -1,7 +1,6 @@
 """The world that `--world` names, as plain data. Only `make` runs any of the user's Python."""
 
 import hashlib
-import inspect
 import tomllib
 import types
 from collections.abc import Callable, Sequence
@@ -15,6 +14,7 @@ from botalk.loading import Loader, current_loader
 from botalk.project import did_you_mean
 from botalk.project.helper_files import HelperFile, read_helper_files
 from botalk.runtime import World
+from botalk.worlds.classes import arguments_for, check_methods
 from botalk.worlds.guarded import GuardedWorld, Silent, WorldError
 from botalk.worlds.rts.game import SetupError
 
@@ -63,7 +63,8 @@ class WorldChoice:
         except HelperFailed as failure:
             raise WorldError(f"cannot import the world: {failure}") from None
         kind = _find_class(origin, self.class_name)
-        arguments = _arguments(kind, parse_options(self.options), seed)
+        check_methods(kind)
+        arguments = arguments_for(kind, parse_options(self.options), seed)
         return GuardedWorld(lambda: _silenced(kind)(**arguments), origin, on_print)
 
 
@@ -146,23 +147,6 @@ def _find_class(origin: PrivateImport, name: str | None) -> type[World]:
         )
     hint = did_you_mean(name, list(worlds)) or f"it has {', '.join(worlds)}"
     raise WorldError(f"{path} has no class `{name}`; {hint}")
-
-
-def _arguments(kind: type[World], options: dict[str, Any], seed: int) -> dict[str, Any]:
-    parameters = inspect.signature(kind).parameters
-    named = [
-        name for name, each in parameters.items() if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-    ]
-    arguments = ({"seed": seed} if "seed" in named else {}) | options
-    if not any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
-        for name in [name for name in options if name not in named]:
-            others = ", ".join(each for each in named if each != "seed")
-            hint = did_you_mean(name, named) or (f"it has {others}" if others else "it takes none")
-            raise WorldError(f"the world {kind.__name__} has no option `{name}`; {hint}")
-    for name in named:
-        if name not in arguments and parameters[name].default is inspect.Parameter.empty:
-            raise WorldError(f"the world {kind.__name__} needs --world-option {name}=VALUE")
-    return arguments
 
 
 def _silenced(kind: type[World]) -> Any:

@@ -44,6 +44,46 @@ def test_options_are_toml_or_else_strings_and_a_seed_is_passed(cli):
     assert result == (0, f"7 {given}\n", "")
 
 
+@pytest.mark.parametrize(
+    ("parameter", "value", "wanted"),
+    [
+        ("rain=True", "False", "true or false"),
+        ("rain=True", "no", "true or false"),
+        ("rain: 'bool'", "off", "true or false"),
+        ("rain=None", "False", "true or false"),
+        ("**more", "True", "true or false"),
+        ("rain=0.1", ".5", "a number, as in 0.5"),
+        ("rain: int", "5,000", "a number, as in 5"),
+        ("rain='none'", "False", None),
+        ("rain: int | str = 3", "heavy", None),
+        ("rain=None", "heavy", None),
+    ],
+)
+def test_a_string_is_refused_in_place_of_a_boolean_or_a_number(cli, parameter, value, wanted):
+    write("w.py", f"import botalk\nclass W(botalk.World):\n    def __init__(self, {parameter}): pass")
+    refusal = f"botalk: the option `rain` of W must be {wanted}, not {value!r}\n"
+    result = cli("run", "--world=w.py", "--turns=1", f"--world-option=rain={value}")
+    assert result == ((2, "", refusal) if wanted else (0, "", ""))
+
+
+@pytest.mark.parametrize(
+    ("start", "complaint"),
+    [
+        ("def endTurn", "never calls the world's `endTurn`; did you mean `end_turn`?"),
+        ("def Call", "did you mean `call`?"),
+        ("def figure", "did you mean `figures`?"),
+        ("async def end_turn", "the world's `end_turn` cannot be `async`"),
+        ("def _figure", ""),
+        ("def stats", ""),
+        ("def figures(self): return {}\n    def figure", ""),
+    ],
+)
+def test_a_method_that_would_never_run_is_refused(cli, start, complaint):
+    write("w.py", f"import botalk\nclass W(botalk.World):\n    {start}(self, *given): pass")
+    result = cli("run", "--world=w.py", "--turns=1")
+    assert result.status == 2 * bool(complaint) and complaint in result.err
+
+
 def test_idle_agents_do_not_end_a_run_whose_world_may_wake_them(cli):
     wake = "self.society.turn == 50 and self.society.tell(1, 'Bell', 'Me')"
     world = write_hill(method("end_turn(self, orders)", wake))

@@ -70,6 +70,12 @@ def test_a_run_that_fails_loses_no_other_and_is_tried_again(sweep, flag, cause):
     assert CSV.read_bytes() == unbroken(sweep)
 
 
+def test_a_sweep_whose_runs_all_fail_says_that_it_wrote_no_table(sweep):
+    write("raise-1", "")
+    ended = sweep("dicer.bt --world room.py --seeds 1", status=2)
+    assert "sweep.csv is not written" in ended.err and not CSV.exists()
+
+
 def test_a_world_that_cannot_be_made_for_the_first_runs_is_made_for_the_others(sweep):
     write("room.py", ROOM.replace("seed, warmth, label, 0", "seed, 1 / warmth, label, 0"))
     ended = sweep("dicer.bt --world room.py --vary warmth=0,1 --seeds 1-7", status=2)

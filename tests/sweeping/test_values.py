@@ -148,6 +148,7 @@ def test_a_measure_that_finds_nothing_or_no_number_is_told(sweep):
         ("--vary Dicer:count=1,2000000", "too many agents"),
         ("--world room.py --vary warmht=1", "did you mean `warmth`?"),
         ("--world room.py --vary warmth=1 --world-option warmth=2", "cannot both set warmth"),
+        ("--world room.py --vary warmth=True,False", "the option `warmth` of Room must be a number"),
         ("--world room.py:Rooom", "did you mean `Room`?"),
         ("--measure Thorw|Last|Pips", "there is no belief `Thorw`; did you mean `Throw`?"),
         ("--measure mean(Throw|Last|pips)", "`Throw|Last` has no `pips`; did you mean `Pips`?"),

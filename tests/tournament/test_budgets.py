@@ -100,6 +100,8 @@ def test_a_saved_match_takes_a_budget_but_one_with_a_budget_is_not_saved(cli):
     [
         ("5000", "'5000' is not work=N, agents=N or megabytes=N"),
         ("work=1,time=3", "'time=3' is not work=N"),
+        ("work=20,000,work=2", "gives `work` twice"),
+        ("standard,agents=0", "`agents` is a whole number above 0"),
         ("work=1,work=2", "gives `work` twice"),
         ("agents=0", "`agents` is a whole number above 0"),
     ],

@@ -65,6 +65,8 @@ def command(wanted: SweepOptions, jobs: int | None, cluster: str | None, output:
             with status.writing(output):
                 write_table(output, runs, sweep.done, results)
             print(f"Wrote {escape(str(output))}", flush=True)
+        else:
+            note(f"No run has a result, so {output} is not written.")
     for measure in sweep.empty_measures():
         hint = " An entry is named as BELIEF|KEY|ENTRY." if measure.is_truth else ""
         note(f"No agent had {measure.entry} at the end of any run.{hint}")

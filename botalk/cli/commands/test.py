@@ -8,6 +8,7 @@ import click
 from botalk.cli import status
 from botalk.cli.display.escaping import escape
 from botalk.cli.display.streams import counted, note, show_errors
+from botalk.cli.options.grid_notes import note_grid_slips
 from botalk.cli.options.inputs import distinct, source_file, walk
 from botalk.cli.options.outputs import check_distinct
 from botalk.cli.options.profiling import Profiling, profiling_option
@@ -90,6 +91,8 @@ def command(
     result = suite.conclude()
     # Only now are the modules known that tests start.
     tracing.check_names(library.modules)
+    if result != status.FINE:
+        note_grid_slips(library.modules, next(iter(stage.choices.values()), None))
     return result
 
 

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
-from botalk import stdlib
 from botalk.cli import status
 from botalk.cli.display.streams import note
 from botalk.cli.display.world import RelayingWorld
 from botalk.cli.options.agents import Agents
 from botalk.cli.options.declaring import option_group
+from botalk.cli.options.grid_notes import note_grid_slips
 from botalk.cli.options.helpers import allow_python_option
 from botalk.cli.options.saving import next_multiple, refuse_with_resume, resume_option
 from botalk.cli.options.worlds import NO_WORLD, WORLD_OPTIONS, WorldOptions, restore_choice, save_choice
 from botalk.helpers import Helpers
 from botalk.runtime.errors import reading_save
 from botalk.runtime.hooks import ObservableSociety
-from botalk.runtime.values.code import combined, with_dependencies
+from botalk.runtime.values.code import combined
 from botalk.world_choice import WorldChoice
 
 if TYPE_CHECKING:
@@ -125,8 +125,7 @@ class SocietyOptions:
         agents = Agents(self.members, traced=traced)
         first = [(module.name, count) for module, count in agents.members]
         world = self.world.choose(self.members)
-        if world is None:
-            _note_missing_grid(agents)
+        note_grid_slips(agents.modules, world)
         return LoadedSociety(agents, self.seed, self.turns, world=world, first_agents=first)
 
     def _load_saved(self, file: Path, traced: bool) -> LoadedSociety:
@@ -161,12 +160,6 @@ class SocietyOptions:
         default, saved = next_multiple(DEFAULT_TURNS, turn), (file, Moment(snapshot, world_state))
         first = earlier.world.first_agents if earlier.world else ()
         return LoadedSociety(agents, seed, turns, default, saved, earlier.faults, world, first)
-
-
-def _note_missing_grid(agents: Agents) -> None:
-    for module in with_dependencies(agents.modules):
-        if module.name == "Grid" and stdlib.contains(Path(module.source)):
-            note("These agents use Grid, and have no world to answer them: add --world grid.")
 
 
 def check_resuming(members: tuple[str, ...]) -> None:

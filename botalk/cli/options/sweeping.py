@@ -11,6 +11,7 @@ from botalk.cli import status
 from botalk.cli.display.world import RelayingWorld
 from botalk.cli.options.agents import Agents
 from botalk.cli.options.declaring import option_group
+from botalk.cli.options.grid_notes import note_grid_slips
 from botalk.cli.options.helpers import Supply
 from botalk.cli.options.matches import seeds_option
 from botalk.cli.options.society import DEFAULT_TURNS
@@ -49,6 +50,7 @@ class SweepOptions:
         set_up = partial(_set_up, agents.supplies)
         measures = list(dict.fromkeys(self.measures))
         base = RunSpec(agents.members, self._world_with(()), set_up, {}, 0, self.turns, measures)
+        note_grid_slips(agents.modules, base.world)
         digests = [file.digest() for file in helpers]
         runs = schedule(base, digests, self.variables, self.seeds, self._world_with)
         check(runs[0].spec, self.variables, texts_of(helpers).values())

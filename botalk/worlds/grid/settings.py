@@ -205,7 +205,10 @@ def _mistakes_in_map(settings: Settings) -> Iterator[str]:
             symbols.add(kind.symbol)
     for z, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            yield f"row {z + 1} of the map has {len(row)} cells, and the first has {len(rows[0])}"
+            yield (
+                f"row {z + 1} of the map has {len(row)} cells, and the first has {len(rows[0])}: "
+                f"they are read as {row!r} and {rows[0]!r}, without spaces at their ends"
+            )
         for symbol in row:
             if symbol not in symbols:
                 yield f"row {z + 1} of the map has {symbol!r}, which is the symbol of no thing or team"

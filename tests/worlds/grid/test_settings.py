@@ -51,7 +51,10 @@ def test_a_grid_is_the_same_however_it_is_saved(saved):
         ('map = """\n\n"""', "the map is empty"),
         (f'map = "{"S" * 201}"', "the map is larger than the limit of 200 by 200 cells"),
         ('map = """' + "S\n" * 201 + '"""', "the map is larger than the limit of 200 by 200 cells"),
-        ('map = """\nS..\n..\n"""', "row 2 of the map has 2 cells, and the first has 3"),
+        (
+            'map = """\nS..\n..\n"""',
+            "row 2 of the map has 2 cells, and the first has 3: they are read as '..'",
+        ),
         ('map = "Sg"', "row 1 of the map has 'g', which is the symbol of no thing or team"),
         ('map = "S\t."', "row 1 of the map has '\\t', which is the symbol of no thing or team"),
         ('map = ".D"', "the map needs an 'S', where agents start"),
@@ -163,5 +166,19 @@ def test_the_files_name_may_be_in_capitals():
     )
 
 
-def test_forgetting_the_world_gets_a_hint():
-    assert "add --world grid" in call("run", write_script("A", ""), "--turns", 1).err
+@pytest.mark.parametrize("command", ["run a.bt", "sweep a.bt --seeds 1", "test b_test.bt"])
+def test_forgetting_the_world_gets_a_hint(command):
+    write_script("A", "")
+    plan = "+Plan: TestIt { *Execute: { !Start['A']; !Assert[false, 'it moved']; } }"
+    write("b_test.bt", f"Agent: BTest Uses: Testing InitPlans: {{ {plan} }}")
+    assert "add --world grid" in call(*command.split(), "--turns", 1).err
+
+
+@pytest.mark.parametrize(
+    ("listed", "is_noted"),
+    [("'fetcher'", True), ("'Fetchr'", True), ("'Fetcher', 'Fetcher2'", False), ("'Cat'", False)],
+)
+def test_a_misspelt_module_of_a_team_gets_a_hint(listed, is_noted):
+    write("grid.toml", f"{MAP}[teams.Red]\nmodules = [{listed}]")
+    result = call("run", write_script("Fetcher", ""), "--world=grid", "--turns=1")
+    assert (result.status, "did you mean `Fetcher`?" in result.err) == (0, is_noted)
