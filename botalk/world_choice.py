@@ -14,7 +14,7 @@ from botalk.loading import Loader, current_loader
 from botalk.project import did_you_mean
 from botalk.project.helper_files import HelperFile, read_helper_files
 from botalk.runtime import World
-from botalk.worlds.classes import arguments_for, check_methods
+from botalk.world_classes import arguments_for, check_methods
 from botalk.worlds.guarded import GuardedWorld, Silent, WorldError
 from botalk.worlds.rts.game import SetupError
 
