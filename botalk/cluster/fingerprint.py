@@ -24,6 +24,7 @@ _ROOMS = (
     "sweeping",
     "tournament",
     "world_choice",
+    "world_classes",
     "worlds",
 )
 _SUFFIXES = (".py", ".toml", ".js")

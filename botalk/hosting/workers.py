@@ -100,4 +100,9 @@ class Worker:
 
     async def stop(self) -> None:
         self.kill()
-        await self._process.wait()
+        try:
+            await self._process.wait()
+        except asyncio.CancelledError:
+            # The server is ending. Its event loop must outlive the process, to close the pipes.
+            await self._process.wait()
+            raise
