@@ -77,7 +77,7 @@ class Worker:
         status = await self._process.wait()
         if status == OUT_OF_MEMORY:
             return WorkerEnded(f"passed its limit of {self._megabytes:,} MB", is_own_doing=True)
-        if status == -signal.SIGXCPU or self._was_silent:
+        if status == -signal.SIGPROF or self._was_silent:
             return WorkerEnded("passed its limit on time", is_own_doing=True)
         if status < 0:
             return WorkerEnded(f"was ended by {signal.Signals(-status).name}")

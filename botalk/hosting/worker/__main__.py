@@ -1,8 +1,8 @@
 """A worker: `python -m botalk.hosting.worker MEGABYTES`. It answers the host until its input ends."""
 
-import math
 import os
 import resource
+import signal
 import sys
 import time
 
@@ -43,9 +43,9 @@ def _serve() -> None:
     society: MemberSociety
     while header := requests.read(LENGTH.size):
         request = decoder.decode(requests.read(*LENGTH.unpack(header)))
-        _limit(
-            resource.RLIMIT_CPU, math.ceil(time.process_time()) + _SECONDS.get(type(request), STEP_SECONDS)
-        )
+        # Its signal ends the process. RLIMIT_CPU would need the total so far, by a clock of the kernel's that
+        # drifts from `process_time`.
+        signal.setitimer(signal.ITIMER_PROF, _SECONDS.get(type(request), STEP_SECONDS))
         match request:
             case Check():
                 reply = Reply(findings=findings_of(request.upload))
@@ -68,6 +68,7 @@ def _serve() -> None:
 if __name__ == "__main__":
     _limit(resource.RLIMIT_CORE, 0)
     _limit(resource.RLIMIT_DATA, int(sys.argv[1]) * 1_000_000)
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
     collect_seldom()
     try:
         _serve()
