@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from botalk.project import did_you_mean
-from botalk.runtime import Agent, Belief, FaultReport, Module, World
+from botalk.runtime import Agent, Belief, Module
 from botalk.runtime.hooks import ObservableSociety, beliefs_only
 from botalk.runtime.observer import Observer, Place, beliefs_of
+from botalk.worlds.guarded import Silent
 
 
 class NoNumber(Exception):
@@ -15,23 +16,13 @@ class NoNumber(Exception):
         self.hint = hint
 
 
-class _Silence(World):
-    def log(self, agent: Agent, text: str) -> None:
-        pass
-
-    def speak(self, agent: Agent, text: str) -> None:
-        pass
-
-    def fault(self, report: FaultReport) -> None:
-        """A statement that needs an entity faults here, though it would not in a match."""
-
-
 class InitialBeliefs(Observer):
     def __init__(self, parts: Sequence[Module]) -> None:
         # Only the stored ones, since what a rule derives cannot be assigned to.
         self._beliefs: Mapping[str, Mapping[str | float, Belief]] = {}
         self._names: set[str] = set()
-        society = ObservableSociety(_Silence())
+        # Faults are silenced too: a statement that needs an entity has one here, and would not in a match.
+        society = ObservableSociety(Silent())
         society.observe(self)
         society.add(beliefs_only(parts))
         society.step()

@@ -30,7 +30,7 @@ class Origin(Protocol):
 
 
 class Silent(World):
-    """Put between a world and `World`, it keeps `super().speak` from printing what is printed already."""
+    """Prints nothing. Put between a world and `World`, it keeps `super().speak` from printing twice."""
 
     def log(self, agent: Agent, text: str) -> None:
         pass
